@@ -1,0 +1,135 @@
+/**
+ * Stand-ins for the public images that our Dockerfiles build on, made with no image registry: a minimal root from this
+ * machine's own package sources, with Python, pygame or a JDK laid where the public image has it.
+ */
+import { execFile, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
+import type Docker from "dockerode";
+import { buildImage } from "../docker/build-image.ts";
+import { findProgram } from "../find-program.ts";
+import { toolsFolder } from "../tools-folder.ts";
+import type { TestEngine } from "./test-engine.ts";
+
+const run = promisify(execFile);
+const APT_SOURCES = ["sources.list.d/debian.sources", "sources.list.d/ubuntu.sources", "sources.list"];
+const LEFT_OUT = ["doc", "man", "locale"].map((folder) => `--dpkgopt=path-exclude=/usr/share/${folder}/*`);
+const UNUSED = [
+  "include",
+  "./share",
+  "jmods",
+  "src.zip",
+  "*.a",
+  "classes_*.jsa",
+  "libicu*",
+  "libpython*",
+  "test",
+  "idlelib",
+].map((name) => `--exclude=${name}`);
+const PYTHON = "/usr/bin/python3";
+
+interface Recipe {
+  /** One of set-up's conda environments, laid over /usr/local where it exists. */
+  tool?: string;
+  /** Installed where it doesn't. */
+  packages: string[];
+  /** Copied from this machine, with the shared libraries that they need. That is far quicker than installing. */
+  paths?: () => string[];
+}
+
+const RECIPES: Record<string, Recipe> = {
+  "python-turtle": { tool: "python-3.10", packages: ["python3", "python3-tk", "python3-pytest"] },
+  pygame: {
+    packages: [],
+    paths: () => [PYTHON, `/usr/lib/${basename(realpathSync(PYTHON))}`, "/usr/lib/python3/dist-packages/pygame"],
+  },
+  javafx: { tool: "jdk-25", packages: ["default-jdk-headless"], paths: () => ["/usr/share/openjfx/lib"] },
+};
+
+function findAptSources(): string | undefined {
+  return APT_SOURCES.map((file) => join("/etc/apt", file)).find(existsSync);
+}
+
+export function findRootfsObstacle(): string | undefined {
+  return findProgram("mmdebstrap") && findAptSources() ? undefined : "a base image is made with mmdebstrap and apt.";
+}
+
+/** The base for a runtime as a tar file, made once and kept in the tools folder. */
+export async function baseRootfs(runtimeId: string): Promise<string> {
+  const recipe = RECIPES[runtimeId];
+  if (!recipe) throw new Error(`There is no stand-in base for ${runtimeId}.`);
+  const { tool, packages } = recipe;
+  const paths = recipe.paths?.() ?? [];
+  const toolFolder = tool && [join(toolsFolder(), tool)].find(existsSync);
+  const root = await minimalRoot(toolFolder ? [] : packages);
+  if (!toolFolder && paths.length === 0) return root;
+  return cached([root, toolFolder, packages, paths, UNUSED], async (file) => {
+    copyFileSync(root, file);
+    const append = (...args: string[]) => run("tar", ["--append", "--file", file, ...args]);
+    // The engine refuses a path that is there twice.
+    const present = new Set((await run("tar", ["--list", "--file", root], { maxBuffer: 2 ** 26 })).stdout.split("\n"));
+    const lacking = [...paths, ...(await librariesOf(paths))]
+      .map((path) => `.${path}`)
+      .filter((path) => !present.has(path));
+    if (lacking.length > 0) await append("--dereference", ...UNUSED, "--directory", "/", ...lacking);
+    if (!toolFolder) return;
+    // A minimal root has only empty folders in this one.
+    await run("tar", ["--delete", "--file", file, "./usr/local"]);
+    await append(...UNUSED, "--directory", toolFolder, "--transform=s,^\\.,./usr/local,S", ".");
+  });
+}
+
+/** The shared libraries that the programs and modules under `paths` are linked to. */
+async function librariesOf(paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const script = 'find -L "$@" -type f \\( -name "*.so" -o -path "*/bin/*" \\) -exec ldd {} +';
+  const { stdout } = await run("sh", ["-c", script, "sh", ...paths], { maxBuffer: 2 ** 26 });
+  const linked = stdout.match(/(?<==> )\/\S+/g) ?? [];
+  return [...new Set(linked.map((path) => join(realpathSync(dirname(path)), basename(path))))];
+}
+
+function minimalRoot(packages: string[]): Promise<string> {
+  const suite = /^VERSION_CODENAME=(\w+)/m.exec(readFileSync("/etc/os-release", "utf8"))?.[1] ?? "";
+  return cached([suite, packages], async (file) => {
+    const include = packages.map((name) => `--include=${name}`);
+    const flags = ["--quiet", "--variant=essential", "--format=tar", "--dpkgopt=force-unsafe-io", ...LEFT_OUT];
+    await run("mmdebstrap", [...flags, ...include, suite, file, findAptSources() ?? ""]);
+  });
+}
+
+async function cached(key: unknown, make: (file: string) => Promise<void>): Promise<string> {
+  const folder = join(toolsFolder(), "test-bases");
+  const file = join(folder, `${createHash("sha256").update(JSON.stringify(key)).digest("hex").slice(0, 16)}.tar`);
+  if (existsSync(file)) return file;
+  mkdirSync(folder, { recursive: true });
+  // Several test files need the same base at once. The lock lasts until its holder's stdin closes.
+  const lock = spawn("flock", [`${file}.lock`, "sh", "-c", "echo; cat"], { stdio: ["pipe", "pipe", "inherit"] });
+  await once(lock.stdout, "readable");
+  const draft = `${file}.${process.pid}`;
+  try {
+    if (existsSync(file)) return file;
+    await make(draft);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+    lock.stdout.resume();
+    lock.stdin.end();
+  }
+  return file;
+}
+
+/** Imports a runtime's base into the engine, and gives its name. */
+export async function importBase(docker: Docker, runtimeId: string): Promise<string> {
+  const repo = `playmark-test-base-${runtimeId}`;
+  await text(await docker.importImage(await baseRootfs(runtimeId), { repo }));
+  return repo;
+}
+
+/** Builds a runtime's real image on its stand-in base, so that `openSandbox({ kind: "docker", env })` can run it. */
+export async function buildTestImage({ docker, env }: TestEngine, runtimeId: string): Promise<void> {
+  await buildImage(runtimeId, { base: await importBase(docker, runtimeId), env });
+}
