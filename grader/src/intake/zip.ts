@@ -1,0 +1,62 @@
+import { isUtf8 } from "node:buffer";
+import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
+import yauzl from "yauzl";
+import type { Limits } from "../package/index.ts";
+import { type Entry, type Listing, refuseEndlessListing } from "./listing.ts";
+import { damaged, quoted, refusal } from "./refusal.ts";
+
+const unixMode = { mask: 0o170000, link: 0o120000, folder: 0o040000 };
+const readableMethods = { stored: 0, deflated: 8 };
+const utf8NameFlag = 0x800;
+
+export async function listZip(name: string, bytes: Uint8Array, limits: Limits): Promise<Listing> {
+  try {
+    const contents = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const zip = await yauzl.fromBufferPromise(contents, { decodeStrings: false });
+    refuseEndlessListing(name, zip.entryCount, limits);
+    const members: yauzl.Entry[] = [];
+    const entries: Entry[] = [];
+    for await (const member of zip.eachEntry()) {
+      const path = pathOf(member);
+      const type = (member.externalFileAttributes >>> 16) & unixMode.mask;
+      if (path.endsWith("/") || type === unixMode.folder) continue;
+      const kind = type === unixMode.link ? "link" : member.isEncrypted() ? "encrypted" : "file";
+      members.push(member);
+      entries.push({ path, kind, size: member.uncompressedSize });
+    }
+    return {
+      entries,
+      async read(indexes) {
+        const files: Uint8Array[] = [];
+        for (const member of indexes.flatMap((index) => members[index] ?? [])) {
+          files.push(await readMember(name, zip, member));
+        }
+        return files;
+      },
+    };
+  } catch (error) {
+    throw damaged(name, error);
+  }
+}
+
+function pathOf(member: yauzl.Entry): string {
+  // macOS writes UTF-8 names without saying so; the format's default is code page 437.
+  const flags = isUtf8(member.fileNameRaw) ? utf8NameFlag : 0;
+  return yauzl.getFileNameLowLevel(flags, member.fileNameRaw, member.extraFields, false);
+}
+
+async function readMember(name: string, zip: yauzl.ZipFile, member: yauzl.Entry): Promise<Uint8Array> {
+  if (!Object.values(readableMethods).includes(member.compressionMethod)) {
+    const advice = "Make the zip again with the standard method (Deflate).";
+    throw refusal("archive-unsupported", `${quoted(name)} uses a compression method that can't be read. ${advice}`);
+  }
+  try {
+    // yauzl stops a member that outgrows its stated size, but leaves the checksum to us.
+    const bytes = await buffer(await zip.openReadStreamPromise(member));
+    if (crc32(bytes) !== member.crc32) throw new Error(`The checksum of ${pathOf(member)} is wrong.`);
+    return bytes;
+  } catch (error) {
+    throw damaged(name, error);
+  }
+}
