@@ -1,0 +1,2 @@
+export { runtimes } from "./registry.ts";
+export { tryRuntime } from "./try-runtime.ts";

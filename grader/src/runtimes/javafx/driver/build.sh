@@ -1,0 +1,57 @@
+#!/bin/sh
+# Builds the driver: build.sh JAVA_HOME JAVAFX_LIB OUT. Afterwards `java @OUT/arguments` starts it.
+# OUT also gets a cache of loaded classes, which holds only while the JDK and OUT stay where they are.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+jdk=$1
+out=$3
+mkdir -p "$out/classes" "$out/training"
+
+javafx=
+for module in base graphics controls fxml media swing web; do
+  if [ -e "$2/javafx.$module.jar" ]; then
+    cp "$2/javafx.$module.jar" "$out"
+    javafx="$javafx:$out/javafx.$module.jar"
+  fi
+done
+
+exports=
+for package in api code tree util; do
+  exports="$exports --add-exports=jdk.compiler/com.sun.tools.javac.$package=ALL-UNNAMED"
+done
+
+cd "$here/src"
+# shellcheck disable=SC2046,SC2086
+"$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -Xlint:all,-path -Werror -proc:none -XDstringConcat=inline $exports \
+  -cp "${javafx#:}" -d "$out/classes" $(find . -name '*.java')
+"$jdk/bin/jar" --create --no-compress --file "$out/driver.jar" -C "$out/classes" .
+
+# What games are compiled against: the real JavaFX and the hooks. The compiler would index a jar at every start.
+mkdir -p "$out/api/playmark"
+cp -R "$out/classes/playmark/hooks" "$out/api/playmark"
+cd "$out/api"
+for jar in "$out"/javafx.*.jar; do "$jdk/bin/jar" -J-XX:TieredStopAtLevel=1 --extract --file "$jar" javafx com; done
+
+# A grading is over too soon for the optimising compiler, a parallel collector or generated reflection to pay.
+cat > "$out/options" <<END
+-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms96m -Xmn48m -Xmx512m -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow
+-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:+DisableAttachMechanism $exports
+-XX:Tier3InvocationThreshold=600 -XX:Tier3MinInvocationThreshold=300
+-XX:Tier3CompileThreshold=3000 -XX:Tier3BackEdgeThreshold=4000
+-Djdk.reflect.useNativeAccessorOnly=true
+-Duser.language=en -Duser.country=US -Duser.timezone=UTC -Duser.home=/tmp -Dfile.encoding=UTF-8 -Djava.awt.headless=true
+"-Dplaymark.api=$out/api" -Djavafx.toolkit=playmark.toolkit.StubToolkit -cp "$out/driver.jar$javafx"
+END
+
+if "$jdk/bin/java" -XX:+PrintFlagsFinal -version 2>&1 | grep -q AOTCacheOutput; then
+  record=-XX:AOTCacheOutput use=-XX:AOTCache
+else
+  record=-XX:ArchiveClassesAtExit use=-XX:SharedArchiveFile
+fi
+cd "$out/training"
+"$jdk/bin/java" "@$out/options" "$record=$out/classes.cache" playmark.driver.Main "$here/training"
+
+{ cat "$out/options"; echo "\"$use=$out/classes.cache\" playmark.driver.Main"; } > "$out/arguments"
+cd "$out"
+rm -r classes training options
+chmod -R a+rX .

@@ -1,0 +1,149 @@
+package playmark.compiler;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.tools.javac.api.BasicJavacTask;
+import com.sun.tools.javac.api.JavacTool;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import javax.tools.Diagnostic;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+
+/** The game's sources, compiled in memory with guards added. No build script, processor or shipped class has a part. */
+public final class Compilation {
+
+  private static final int MAX_ERRORS = 20;
+  // Inline concatenation spares each playthrough the start-up cost of invokedynamic.
+  // Each module is read at every start.
+  private static final List<String> OPTIONS = List.of(
+    "-proc:none",
+    "-g",
+    "-nowarn",
+    "-Xlint:none",
+    "-implicit:none",
+    "-XDstringConcat=inline",
+    "--limit-modules",
+    "java.desktop,java.logging,java.net.http,java.sql"
+  );
+
+  public final Map<String, byte[]> classes = new TreeMap<>();
+  /** The path of the source file of each class. */
+  public final Map<String, String> sourceOf = new TreeMap<>();
+  public final List<Map<String, Object>> errors = new ArrayList<>();
+  public final Set<String> gaps = new LinkedHashSet<>();
+
+  public Compilation(Map<String, String> sources) throws IOException {
+    JavacTool javac = JavacTool.create();
+    try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
+      files.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("playmark.api"))));
+      files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+      List<Source> units = new ArrayList<>();
+      sources.forEach((path, text) -> units.add(new Source(path, text)));
+      BasicJavacTask task = (BasicJavacTask) javac.getTask(
+        Writer.nullWriter(),
+        new Output(files),
+        this::report,
+        OPTIONS,
+        null,
+        units
+      );
+      Iterable<? extends CompilationUnitTree> trees = task.parse();
+      if (!errors.isEmpty()) return;
+      Instrumenter.instrument(task.getContext(), trees);
+      task.generate();
+    } catch (IllegalStateException | StackOverflowError crash) {
+      errors.add(Map.of("message", "The compiler gave up on this code: " + crash.getClass().getSimpleName()));
+      gaps.add("The compiler failed, which may not be the code's fault.");
+    }
+    if (errors.isEmpty()) classes.replaceAll((name, bytes) -> Linker.link(bytes, gaps));
+    else classes.clear();
+  }
+
+  private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
+    if (diagnostic.getKind() != Diagnostic.Kind.ERROR || errors.size() == MAX_ERRORS) return;
+    String text = diagnostic.getMessage(Locale.ROOT);
+    String message = text
+      .substring(0, Math.min(text.length(), 1000))
+      .replaceAll("\\s*\n\\s*", "; ")
+      .replaceAll(" +", " ");
+    VersionGaps.explain(diagnostic.getCode(), message).ifPresent(gaps::add);
+    JavaFileObject source = diagnostic.getSource();
+    errors.add(
+      source == null
+        ? Map.of("message", message)
+        : Map.of(
+            "message",
+            message,
+            "source",
+            Map.of("file", source.getName(), "line", Math.max(1, diagnostic.getLineNumber()))
+          )
+    );
+  }
+
+  private static final class Source extends SimpleJavaFileObject {
+
+    private final String path;
+    private final String text;
+
+    Source(String path, String text) {
+      super(new File("/" + path).toURI(), Kind.SOURCE);
+      this.path = path;
+      this.text = text;
+    }
+
+    @Override
+    public String getName() {
+      return path;
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+      return text;
+    }
+  }
+
+  private final class Output extends ForwardingJavaFileManager<JavaFileManager> {
+
+    Output(JavaFileManager files) {
+      super(files);
+    }
+
+    @Override
+    public JavaFileObject getJavaFileForOutput(
+      Location location,
+      String name,
+      JavaFileObject.Kind kind,
+      FileObject source
+    ) {
+      sourceOf.put(name, source.getName());
+      return new SimpleJavaFileObject(URI.create("memory:/output"), kind) {
+        @Override
+        public OutputStream openOutputStream() {
+          return new ByteArrayOutputStream() {
+            @Override
+            public void close() {
+              classes.put(name, toByteArray());
+            }
+          };
+        }
+      };
+    }
+  }
+}

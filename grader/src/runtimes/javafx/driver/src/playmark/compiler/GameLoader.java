@@ -1,0 +1,115 @@
+package playmark.compiler;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import playmark.toolkit.Pictures;
+
+/** One playthrough's copy of the game's classes, with fresh static fields, and its resources. */
+public final class GameLoader extends ClassLoader {
+
+  private final Compilation compilation;
+  private final List<Path> resourceRoots;
+
+  public GameLoader(Compilation compilation, List<Path> resourceRoots) {
+    super(GameLoader.class.getClassLoader());
+    this.compilation = compilation;
+    this.resourceRoots = resourceRoots;
+  }
+
+  public List<Class<?>> gameClasses() throws ClassNotFoundException {
+    List<Class<?>> classes = new ArrayList<>();
+    for (String name : compilation.classes.keySet()) classes.add(loadClass(name));
+    return classes;
+  }
+
+  public String sourceOf(Class<?> type) {
+    return compilation.sourceOf.get(type.getName());
+  }
+
+  /** By its full name, or for one of the game's by the end of it: `GameMap.Tile` is `game.GameMap$Tile`. */
+  public Class<?> named(String name) throws ClassNotFoundException {
+    String best = null;
+    for (String known : compilation.classes.keySet()) {
+      boolean fits = ("." + known.replace('$', '.')).endsWith("." + name.replace('$', '.'));
+      if (fits && (best == null || known.length() < best.length())) best = known;
+    }
+    return loadClass(best == null ? name : best);
+  }
+
+  /** An error as a scene has it: the root cause, and the innermost place in the game's own files. */
+  public Map<String, Object> describe(Throwable thrown) {
+    Throwable cause = thrown;
+    for (int depth = 0; depth < 10 && cause.getCause() != null; depth++) cause = cause.getCause();
+    Map<String, Object> error = new LinkedHashMap<>();
+    // A game's own exception could run its code in toString.
+    String message = cause.getClass().getClassLoader() == this ? cause.getClass().getName() : cause.toString();
+    error.put(
+      "message",
+      message.substring(0, Math.min(message.length(), 1000)).replaceFirst("^java\\.(\\w+\\.)+(?=[A-Z])", "")
+    );
+    for (StackTraceElement frame : cause.getStackTrace()) {
+      String file = compilation.sourceOf.get(frame.getClassName());
+      if (file == null || frame.getLineNumber() < 1) continue;
+      error.put("source", Map.of("file", file, "line", frame.getLineNumber()));
+      break;
+    }
+    return error;
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    byte[] bytes = compilation.classes.get(name);
+    if (bytes == null) return super.loadClass(name, resolve);
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+  }
+
+  @Override
+  public URL getResource(String name) {
+    Path file = find(name);
+    try {
+      return file == null ? super.getResource(name) : file.toUri().toURL();
+    } catch (MalformedURLException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  @Override
+  public InputStream getResourceAsStream(String name) {
+    Path file = find(name);
+    try {
+      return file == null ? super.getResourceAsStream(name) : new Pictures.NamedStream(file);
+    } catch (IOException unreadable) {
+      return null;
+    }
+  }
+
+  /** Letter case is ignored as a last resort, as on the Windows or macOS machine that the game was written on. */
+  private Path find(String name) {
+    for (Path root : resourceRoots) {
+      Path file = root;
+      for (String part : name.split("/")) file = childOf(file, part);
+      if (Files.exists(file)) return file;
+    }
+    return null;
+  }
+
+  private static Path childOf(Path folder, String name) {
+    String[] siblings = Files.exists(folder.resolve(name)) ? null : folder.toFile().list();
+    if (siblings != null) {
+      for (String sibling : siblings) if (sibling.equalsIgnoreCase(name)) return folder.resolve(sibling);
+    }
+    return folder.resolve(name);
+  }
+}

@@ -1,0 +1,200 @@
+package playmark.driver;
+
+import com.sun.javafx.application.ParametersImpl;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javafx.application.Application;
+import javafx.scene.canvas.Canvas;
+import javafx.stage.Stage;
+import playmark.calls.Caller;
+import playmark.compiler.GameLoader;
+import playmark.world.Clock;
+import playmark.world.GameThread;
+import playmark.world.GameThread.Outcome;
+import playmark.world.Halt;
+import playmark.world.World;
+
+/** One fresh program. A frame is what a real pulse is: queued events, then animations, then layout. */
+final class Playthrough implements Caller.Host {
+
+  private static final double FRAME_NANOS = 1e9 / Clock.FRAMES_PER_SECOND;
+
+  private final World world;
+  private final GameThread thread;
+  private final GameLoader loader;
+  private final Console console;
+  private final Observer observer;
+  private final String entry;
+  private boolean toLaunch;
+  private Application application;
+
+  Playthrough(World world, GameLoader loader, Console console, String entry, boolean launch) {
+    this.world = world;
+    this.thread = world.thread;
+    this.loader = loader;
+    this.console = console;
+    this.observer = new Observer(world, console);
+    this.entry = entry;
+    this.toLaunch = launch;
+  }
+
+  @Override
+  public Application application() {
+    return application;
+  }
+
+  @Override
+  public void show(Canvas canvas) {
+    observer.shownInstead = canvas;
+  }
+
+  void refuse(Map<String, Object> compileError) {
+    observer.end(Map.of("state", "crashed", "error", compileError));
+  }
+
+  List<Object> play(List<?> steps) {
+    List<Object> runs = new ArrayList<>();
+    for (Object item : steps) {
+      Map<?, ?> step = (Map<?, ?>) item;
+      switch ((String) step.get("do")) {
+        case "key" -> world.events.add(() -> Desktop.key((String) step.get("key"), (Boolean) step.get("down")));
+        case "click" -> world.events.add(() -> Desktop.click(number(step.get("x")), -number(step.get("y"))));
+        case "answer" -> answer((String) step.get("text"));
+        case "random" -> world.luck.script((List<?>) step.get("values"));
+        case "run" -> runs.add(new Run(step).play());
+        default -> world.gap("sprites that a check wanted to place");
+      }
+    }
+    return runs;
+  }
+
+  private void answer(String text) {
+    if (console.isWaiting()) console.answer(text);
+    else world.events.add(() -> Desktop.answer(text));
+  }
+
+  private static double number(Object value) {
+    return ((Number) value).doubleValue();
+  }
+
+  private void launch() throws Exception {
+    for (Class<?> type : loader.gameClasses()) {
+      if (!Application.class.isAssignableFrom(type) || Modifier.isAbstract(type.getModifiers())) continue;
+      if (!entry.equals(loader.sourceOf(type))) continue;
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      application = (Application) constructor.newInstance();
+      ParametersImpl.registerParameters(application, new ParametersImpl());
+      application.init();
+      application.start(new Stage());
+      return;
+    }
+    throw new IllegalStateException("no class extends javafx.application.Application");
+  }
+
+  private interface GameCode {
+    void run() throws Exception;
+  }
+
+  /**
+   * JavaFX prints what a handler throws and goes on. Only a failed start is fatal, or an error that comes with an
+   * exit.
+   */
+  private void attempt(GameCode code, boolean fatal) {
+    if (observer.hasEnded() || thread.isSuperseded()) return;
+    thread.step();
+    world.exitRequested = false;
+    Throwable thrown = null;
+    try {
+      code.run();
+    } catch (Throwable caught) {
+      thrown = caught;
+    }
+    if (!thread.isCurrent()) return;
+    if (thread.halted() != null) halted(thread.halted());
+    else if (thrown != null) threw(thrown, fatal || world.exitRequested);
+    else if (world.exitRequested) observer.end(Map.of("state", "ended"));
+  }
+
+  private void threw(Throwable thrown, boolean fatal) {
+    Map<String, Object> error = loader.describe(thrown);
+    if (thrown instanceof OutOfMemoryError) observer.stop("memory", error);
+    else if (fatal) observer.end(Map.of("state", "crashed", "error", error));
+    else observer.survived(error);
+  }
+
+  private void halted(Halt halt) {
+    if (halt.reason == Halt.Reason.EXITED) observer.end(Map.of("state", "ended"));
+    else observer.stop("stalled", loader.describe(halt));
+  }
+
+  /** One `run` step. Its state is in fields, so that another worker can go on where a parked one left off. */
+  private final class Run {
+
+    private final List<Object> changes = new ArrayList<>();
+    private final double endNanos;
+    private final double endFrame;
+    private final boolean untilWaiting;
+    private final boolean eachFrame;
+
+    Run(Map<?, ?> step) {
+      endNanos = world.clock.elapsedNanos() + number(step.get("ms")) * 1e6;
+      endFrame = step.get("frames") == null ? Double.MAX_VALUE : world.clock.frame() + number(step.get("frames"));
+      untilWaiting = Boolean.TRUE.equals(step.get("untilWaiting"));
+      eachFrame = Boolean.TRUE.equals(step.get("eachFrame"));
+    }
+
+    List<Object> play() {
+      for (boolean more = true; more && !observer.hasEnded(); ) {
+        boolean resuming = thread.hasReleased();
+        Outcome outcome = resuming ? thread.resume() : thread.run(this::frames);
+        if (outcome == Outcome.LOST) halted(thread.halted());
+        more = resuming || outcome == Outcome.PARKED || thread.hasReleased();
+      }
+      int seen = changes.size();
+      thread.run(() -> {
+        thread.step();
+        changes.add(observer.change());
+      });
+      if (changes.size() == seen) changes.add(observer.failedChange());
+      return changes;
+    }
+
+    private void frames() {
+      if (toLaunch) {
+        toLaunch = false;
+        attempt(Playthrough.this::launch, true);
+      }
+      for (boolean first = true; !console.isWaiting(); first = false) {
+        if (!first && isOver()) return;
+        if (!first && eachFrame) attempt(() -> changes.add(observer.change()), false);
+        for (int left = world.events.size(); left > 0 && !isInterrupted(); left--) {
+          attempt(world.events.remove()::run, false);
+        }
+        if (isInterrupted()) return;
+        if (!isOver()) {
+          world.clock.nextFrame();
+          attempt(world.clock::pulse, false);
+        }
+        attempt(observer::arrange, false);
+      }
+    }
+
+    private boolean isInterrupted() {
+      return observer.hasEnded() || thread.isSuperseded() || thread.hasReleased();
+    }
+
+    private boolean isOver() {
+      return (
+        isInterrupted() ||
+        Desktop.dialog() != null ||
+        (untilWaiting && observer.isIdle()) ||
+        world.clock.frame() >= endFrame ||
+        world.clock.elapsedNanos() + FRAME_NANOS / 2 > endNanos
+      );
+    }
+  }
+}

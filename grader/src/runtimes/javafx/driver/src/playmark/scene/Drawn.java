@@ -1,0 +1,117 @@
+package playmark.scene;
+
+import com.sun.javafx.geom.RectBounds;
+import com.sun.javafx.geom.transform.BaseTransform;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * One piece of paint, in JavaFX's coordinates (y down). Two are equal when they look the same.
+ *
+ * @param form a scene shape's form, or `text`
+ * @param label the text, or an image's name
+ * @param owner the object that drew it, if it could be an actor
+ */
+record Drawn(
+  String form,
+  float[] points,
+  int color,
+  int outline,
+  float lineWidth,
+  float opacity,
+  String label,
+  Face face,
+  Object owner
+) {
+  private static final float FAR = 1e6f;
+
+  RectBounds bounds() {
+    RectBounds bounds = new RectBounds(points[0], points[1], points[0], points[1]);
+    for (int at = 2; at < points.length; at += 2) bounds.add(points[at], points[at + 1]);
+    return bounds;
+  }
+
+  Drawn moved(BaseTransform transform) {
+    if (transform.isIdentity()) return this;
+    float[] moved = new float[points.length];
+    transform.transform(points, 0, moved, 0, points.length / 2);
+    return new Drawn(form, moved, color, outline, lineWidth, opacity, label, face, owner);
+  }
+
+  /** As it looks through a translucent sheet. */
+  Drawn veiled(int veil, double density) {
+    int stroke = Ink.mix(outline, veil, density);
+    return new Drawn(form, points, Ink.mix(color, veil, density), stroke, lineWidth, opacity, label, face, owner);
+  }
+
+  /** As a scene's item, without its id and layer. */
+  Map<String, Object> toItem() {
+    Map<String, Object> item = new LinkedHashMap<>();
+    item.put("kind", face == null ? "shape" : "text");
+    item.put("color", Ink.hex(color));
+    if (face != null) {
+      item.put("text", clip(label, 4000));
+      item.put("box", box(bounds(), 0, 0));
+      item.put("font", Map.of("family", clip(face.family(), 200), "sizePx", rounded(face.size()), "bold", face.bold()));
+      return item;
+    }
+    item.put("form", form);
+    item.put("points", upwards(points, 0, 0));
+    item.put("outline", Ink.hex(outline));
+    item.put("lineWidthPx", rounded(lineWidth));
+    if (label != null) item.put("name", clip(label, 200));
+    return item;
+  }
+
+  // JavaFX's y axis points down; a scene's points up.
+  static float[] upwards(float[] points, float originX, float originY) {
+    float[] flipped = new float[points.length];
+    for (int at = 0; at < points.length; at += 2) {
+      flipped[at] = rounded(points[at] - originX);
+      flipped[at + 1] = rounded(originY - points[at + 1]);
+    }
+    return flipped;
+  }
+
+  static Map<String, Object> box(RectBounds bounds, float originX, float originY) {
+    return Map.of(
+      "left",
+      rounded(bounds.getMinX() - originX),
+      "right",
+      rounded(bounds.getMaxX() - originX),
+      "bottom",
+      rounded(originY - bounds.getMaxY()),
+      "top",
+      rounded(originY - bounds.getMinY())
+    );
+  }
+
+  static float rounded(float value) {
+    return Math.round(Math.max(-FAR, Math.min(FAR, value)) * 10) / 10f;
+  }
+
+  static String clip(String text, int length) {
+    return text.length() > length ? text.substring(0, length) : text;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return (
+      other instanceof Drawn that &&
+      form.equals(that.form) &&
+      Arrays.equals(points, that.points) &&
+      color == that.color &&
+      outline == that.outline &&
+      lineWidth == that.lineWidth &&
+      Objects.equals(label, that.label) &&
+      Objects.equals(face, that.face)
+    );
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(points) * 31 + color;
+  }
+}

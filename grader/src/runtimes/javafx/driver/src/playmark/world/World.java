@@ -1,0 +1,49 @@
+package playmark.world;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** What one playthrough's code sees of its surroundings: time, luck, the event queue and the thread that it runs on. */
+public final class World {
+
+  private static final int MAX_GAPS = 20;
+  private static volatile World current;
+
+  public final Clock clock = new Clock();
+  public final Luck luck;
+  public final GameThread thread;
+  public final Queue<Runnable> events = new ConcurrentLinkedQueue<>();
+  public volatile boolean exitRequested;
+  public volatile boolean exitsWithLastWindow = true;
+  private final Set<String> gaps = new LinkedHashSet<>();
+
+  private World(long seed, GameThread thread) {
+    this.luck = new Luck(seed);
+    this.thread = thread;
+  }
+
+  public static World begin(long seed, GameThread thread) {
+    current = new World(seed, thread);
+    return current;
+  }
+
+  public static World current() {
+    return current;
+  }
+
+  /** Notes something that the grader can't reproduce, so that a fault seen after it is not blamed on the student. */
+  public synchronized void gap(String what) {
+    if (gaps.size() < MAX_GAPS) gaps.add(describeGap(what));
+  }
+
+  public static String describeGap(String what) {
+    return "The game uses " + what + ", which the grader can't reproduce.";
+  }
+
+  public synchronized List<String> gaps() {
+    return List.copyOf(gaps);
+  }
+}

@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import type { Submission } from "../../intake/submission.ts";
+import { PlaymarkError } from "../../package/index.ts";
+import type { Project } from "../runtime.ts";
+
+interface JavaFile {
+  path: string;
+  text: string;
+  /** The folder that its package is counted from, with a slash at the end unless it is the top one. */
+  root: string;
+  isApplication: boolean;
+}
+
+const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
+const APPLICATION = /\bclass\s+[\w$]+\s+extends\s+(?:javafx\.application\.)?Application\b/;
+const NOT_THE_GAME = /(^|\/)(module-info\.java$|src\/test\/)/;
+const TEST_IMPORT = /\bimport\s+(?:static\s+)?org\.(?:junit|testng|testfx)\b/;
+
+function rootOf(path: string, code: string): string {
+  const maven = /^(?:.*\/)?src\/main\/java\//.exec(path)?.[0];
+  if (maven) return maven;
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  const packageFolder = `${/\bpackage\s+([\w.$]+)/.exec(code)?.[1]?.replaceAll(".", "/")}/`;
+  return `/${folder}`.endsWith(`/${packageFolder}`) ? folder.slice(0, -packageFolder.length) : folder;
+}
+
+function javaFilesOf({ files }: Submission): JavaFile[] {
+  return files.flatMap(({ path, text }) => {
+    if (text === undefined || !path.endsWith(".java") || NOT_THE_GAME.test(path)) return [];
+    const code = text.replace(COMMENTS_AND_STRINGS, " ");
+    if (TEST_IMPORT.test(code)) return [];
+    return [{ path, text, root: rootOf(path, code), isApplication: APPLICATION.test(code) }];
+  });
+}
+
+/** The folder that holds `src`, or else the source root itself. */
+function projectFolder(root: string): string {
+  return root.replace(/(^|\/)src\/(?:main\/java\/)?$/, "$1");
+}
+
+/** A copy of a project that lies inside it, or equals it, is no second game. */
+function chooseRoot(files: JavaFile[]): string {
+  const applications = files.filter(({ isApplication }) => isApplication);
+  const roots = [...new Set((applications.length > 0 ? applications : files).map(({ root }) => root))];
+  const filesIn = (root: string) => files.filter((file) => file.root === root);
+  const codeIn = (root: string) =>
+    String(
+      filesIn(root)
+        .map(({ text }) => text)
+        .sort(),
+    );
+  const depth = (root: string) => projectFolder(root).split("/").length;
+  // A lone file, such as an editor's sample application, doesn't compete with a whole project.
+  const largest = Math.max(...roots.map((root) => filesIn(root).length));
+  const [first = "", ...others] = roots
+    .filter((root) => filesIn(root).length * 2 >= largest)
+    .sort((a, b) => depth(a) - depth(b) || b.length - a.length);
+  const rival = others.find(
+    (root) => !projectFolder(root).startsWith(projectFolder(first)) && codeIn(root) !== codeIn(first),
+  );
+  if (rival === undefined) return first;
+  const message = `There are two different Java projects here, in "${first}" and "${rival}". Hand in only one.`;
+  throw new PlaymarkError("submission", "two-games", message);
+}
+
+/** Finds the sources and the Application class, however the project is nested. Build files are read only for a hint. */
+export function findProject(submission: Submission, wantedEntry?: string): Project {
+  const all = javaFilesOf(submission);
+  if (all.length === 0) {
+    const isPython = submission.files.some(({ path }) => path.endsWith(".py"));
+    const message = "There is no .java file here. Hand in the project's folder, or a jar that holds its sources.";
+    throw new PlaymarkError("submission", isPython ? "other-runtime" : "no-source", message);
+  }
+  const root = chooseRoot(all);
+  const files = all.filter((file) => file.root === root);
+  const pom = submission.files.find(({ path }) => path === `${projectFolder(root)}pom.xml`);
+  const mainClass = /<mainClass>[^<]*?([\w$]+)\s*<\/mainClass>/.exec(Buffer.from(pom?.bytes ?? []).toString())?.[1];
+  const rank = ({ path, isApplication }: JavaFile) => {
+    const name = posix.basename(path);
+    return (
+      4 * Number(isApplication) +
+      2 * Number(name === posix.basename(wantedEntry ?? "")) +
+      Number(name === `${mainClass}.java`)
+    );
+  };
+  const [entry] = files.toSorted((a, b) => rank(b) - rank(a) || b.text.length - a.text.length);
+  return { entry: entry?.path, sources: files.map(({ path }) => path) };
+}

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { DRIVER_FOLDER, hostFolders, imageName, type SandboxProgram } from "../../sandbox/index.ts";
+import type { Runtime } from "../runtime.ts";
+import { buildDriver } from "./build-driver.ts";
+import { getJdk, type Jdk } from "./find-jdk.ts";
+import { findProject } from "./find-project.ts";
+
+const IMAGE_JDK = "/opt/java";
+
+function launch(jdkHome: string, driverFolder: string) {
+  // The JVM takes the encoding of file names from the locale.
+  return { command: [join(jdkHome, "bin/java"), `@${driverFolder}/arguments`], env: { LC_ALL: "C.UTF-8" } };
+}
+
+export function javaProgram(findJdk: () => Jdk): SandboxProgram {
+  return {
+    id: "javafx",
+    memoryMb: 1024,
+    docker: () => ({ ...launch(IMAGE_JDK, DRIVER_FOLDER), image: imageName("javafx") }),
+    async bubblewrap() {
+      const jdk = findJdk();
+      const driver = await buildDriver(jdk);
+      return { ...launch(jdk.home, driver), folders: hostFolders(...jdk.folders, driver) };
+    },
+  };
+}
+
+const program = javaProgram(getJdk);
+
+export const javafx: Runtime = {
+  id: "javafx",
+  language: "JDK",
+  program: () => program,
+  findProject: async (submission, { entry }) => findProject(submission, entry),
+};

@@ -1,0 +1,79 @@
+/**
+ * The driver protocol: one JSON object a line, requests on the driver's stdin and one reply to each on its stdout.
+ * The driver keeps those two for itself; what the game prints goes into scene changes, or else to stderr.
+ *
+ *   (driver starts)     ◄ ready
+ *   load   files      ► ◄ loaded     writes the files to scratch space and compiles them
+ *   start  seed       ► ◄ played     ends any playthrough and begins a fresh program; game time is 0 and it has not run
+ *   play   steps      ► ◄ played     any number of times
+ *   calls  batch      ► ◄ called     in runtimes that can call the game's own methods
+ *
+ * Where a playthrough's process dies in the middle of a request, the driver replies `died` and serves the next `start`.
+ * The driver is told no rubric, points or expected value, and nothing that it sends is trusted.
+ */
+import { z } from "zod";
+import { gameErrorSchema, sceneChangeSchema } from "../scene/index.ts";
+
+/** Only `run` lets the game's code run, and only `run` answers with scene changes. */
+export type Step =
+  /** Queues a key event, for the game to take when it next handles events. */
+  | { do: "key"; key: string; down: boolean }
+  /** Queues a press and release of the left button. */
+  | { do: "click"; x: number; y: number }
+  /** Answers the line or dialog that the game is waiting for, if any; `null` cancels a dialog. */
+  | { do: "answer"; text: string | null }
+  /** Puts an actor elsewhere, drawing nothing and leaving all else as it was. */
+  | { do: "stage"; actor: number; x?: number; y?: number; heading?: number }
+  /** Scripts the game's next random draws, each from 0 up to 1. Seeded ones follow them. */
+  | { do: "random"; values: number[] }
+  /**
+   * Runs until `ms` of game time have passed, `frames` more frames were shown, the program is over, or it waits for a
+   * line or dialog. A program that is idle, waiting for events, ends the run at once with `untilWaiting`; otherwise time
+   * passes, and every 1/60 s of it counts as a frame. The answer is one change at the end and, with `eachFrame`, one for
+   * each frame before it. With `actorsOnly`, a driver may save time by leaving texts and shapes for a later run to describe.
+   */
+  | { do: "run"; ms: number; frames?: number; untilWaiting?: boolean; eachFrame?: boolean; actorsOnly?: boolean };
+
+export type Request =
+  | {
+      op: "load";
+      files: { path: string; base64: string }[];
+      /** The file that starts the game, in runtimes that start from one. */
+      entry?: string;
+      /** The files to compile, in runtimes that compile. */
+      sources?: string[];
+      limits: { stallCpuMs: number; outputBytes: number };
+    }
+  | {
+      op: "start";
+      /** A whole number below 2^32. */
+      seed: number;
+      /** Keep what the last playthrough wrote, in place of a clean copy of the files. */
+      keepFiles: boolean;
+      /** False makes the classes ready for `calls` and opens no window. */
+      launch: boolean;
+      /** Runs the student's own tests in place of the game. They print a summary, as one line of JSON, and end. */
+      ownTests?: boolean;
+    }
+  | { op: "play"; steps: Step[] }
+  | { op: "calls"; calls: unknown[] };
+
+/** What our side may be to blame for, such as a call that no stand-in covers. A fault seen after one asks for review. */
+const gaps = z.array(z.string().max(1000)).max(50).optional();
+
+export const replySchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("ready"), version: z.string().max(100) }),
+  z.object({ type: z.literal("loaded"), errors: z.array(gameErrorSchema).max(100), gaps }),
+  /** One list of changes for each `run` step, in order. A `start` gets none. */
+  z.object({ type: z.literal("played"), runs: z.array(z.array(sceneChangeSchema).min(1)), gaps }),
+  z.object({ type: z.literal("called"), results: z.array(z.unknown()), gaps }),
+  z.object({
+    type: z.literal("died"),
+    exitCode: z.int().optional(),
+    signal: z.string().max(20).optional(),
+    /** Set where the driver itself ended the playthrough for that reason. */
+    cause: z.enum(["stalled", "memory", "processes", "scratch", "output"]).optional(),
+  }),
+]);
+
+export type Reply = z.infer<typeof replySchema>;

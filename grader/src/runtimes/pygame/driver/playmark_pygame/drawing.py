@@ -1,0 +1,129 @@
+"""`pygame.draw`. Each function first runs for real, which checks its arguments and gives its result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from playmark_driver.patching import patch
+
+from .library import Rect, pygame
+from .marks import Mark, Site, call_site, to_hex
+from .surfaces import Surface
+
+PASSES_ON_ERRORS = True
+
+_MAX_REMEMBERED = 2000
+
+
+def _rect(site: Site, color: Any, rect: Any, width: int = 0, *_corners: int, **_radii: int) -> Mark:
+    area = Rect(rect)
+    area.normalize()
+    return Mark("square", tuple(area), to_hex(color), site, width, None, rect)
+
+
+def _ellipse(site: Site, color: Any, rect: Any, width: int = 0) -> Mark:
+    return Mark("circle", tuple(Rect(rect)), to_hex(color), site, width, None, rect)
+
+
+def _arc(site: Site, color: Any, rect: Any, start_angle: float, stop_angle: float, width: int = 1) -> Mark:
+    return _ellipse(site, color, rect, width)
+
+
+def _circle(
+    site: Site, color: Any, center: Any, radius: float, width: int = 0, *_quarters: bool, **_named: bool
+) -> Mark:
+    box = (center[0] - radius, center[1] - radius, 2 * radius, 2 * radius)
+    return Mark("circle", box, to_hex(color), site, 0 if width >= radius else width, None, center)
+
+
+def _path(form: str, site: Site, color: Any, points: Any, width: int) -> Mark:
+    corners = tuple((point[0], point[1]) for point in points)
+    xs, ys = zip(*corners, strict=True)
+    return Mark(form, (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), to_hex(color), site, width, corners)
+
+
+def _polygon(site: Site, color: Any, points: Any, width: int = 0) -> Mark:
+    return _path("polygon", site, color, points, width)
+
+
+def _lines(site: Site, color: Any, closed: bool, points: Any, width: int = 1, blend: int = 1) -> Mark:
+    return _path("line", site, color, [*points, points[0]] if closed else points, width or -1)
+
+
+def _line(site: Site, color: Any, start_pos: Any, end_pos: Any, width: int = 1, blend: int = 1) -> Mark:
+    line = _lines(site, color, False, (start_pos, end_pos), width)
+    left, top, across, down = line.box
+    # Paddles are often drawn as wide lines.
+    if width > 4 and not across:
+        return Mark("square", (left - width / 2, top, width, down), line.color, site)
+    if width > 4 and not down:
+        return Mark("square", (left, top - width / 2, across, width), line.color, site)
+    return line
+
+
+def _marking(real: Callable[..., Any], describe: Callable[..., Mark]) -> Callable[..., Any]:
+    def draw(surface: Any, *args: Any, **options: Any) -> Any:
+        result = real(surface, *args, **options)
+        if isinstance(surface, Surface):
+            mark = describe(call_site(), *args, **options)
+            if (
+                mark.is_solid_box()
+                and mark.box[2] >= surface.get_width()
+                and Rect(mark.box).contains(surface.get_rect())
+            ):
+                surface.wipe(mark.color)
+            elif mark.line_width >= 0 and (mark.form == "line" or (mark.box[2] > 0 and mark.box[3] > 0)):
+                surface.add(mark)
+        return result
+
+    return draw
+
+
+def _remembering(draw: Callable[..., Any]) -> Callable[..., Any]:
+    """Grids are hundreds of lines that are the same in every frame."""
+    drawn: dict[Any, tuple[Any, Mark]] = {}
+
+    def draw_line(surface: Any, *args: Any, **options: Any) -> Any:
+        key = (call_site(), args)
+        if options or not isinstance(surface, Surface) or surface.needs_pixels() or not _is_hashable(args):
+            return draw(surface, *args, **options)
+        if key in drawn:
+            result, mark = drawn[key]
+            surface.add(mark)
+            return result.copy()
+        result, mark = draw(surface, *args), _line(key[0], *args)
+        if len(drawn) < _MAX_REMEMBERED and mark.form == "line" and mark.line_width > 0:
+            drawn[key] = (result.copy(), mark)
+        return result
+
+    return draw_line
+
+
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+_DRAW: dict[str, Callable[..., Mark]] = {
+    **{"rect": _rect, "ellipse": _ellipse, "circle": _circle, "arc": _arc, "polygon": _polygon},
+    **{"line": _line, "aaline": _line, "lines": _lines, "aalines": _lines},
+}
+_GFXDRAW: dict[str, Callable[..., Mark]] = {
+    "box": lambda site, rect, color: _rect(site, color, rect),
+    "rectangle": lambda site, rect, color: _rect(site, color, rect, 1),
+    "filled_circle": lambda site, x, y, radius, color: _circle(site, color, (x, y), radius),
+    "circle": lambda site, x, y, radius, color: _circle(site, color, (x, y), radius, 1),
+    "filled_polygon": lambda site, points, color: _polygon(site, color, points),
+    "line": lambda site, x1, y1, x2, y2, color: _line(site, color, (x1, y1), (x2, y2)),
+}
+
+
+def install() -> None:
+    for module, functions in ((pygame.draw, _DRAW), (import_module("pygame.gfxdraw"), _GFXDRAW)):
+        patch(module, **{name: _marking(getattr(module, name), describe) for name, describe in functions.items()})
+    patch(pygame.draw, line=_remembering(pygame.draw.line))

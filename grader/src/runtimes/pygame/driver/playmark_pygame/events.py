@@ -1,0 +1,145 @@
+"""pygame's event queue, keyboard, mouse and clock."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Any
+
+from playmark_driver.clock import FrameClock, elapsed_ms
+from playmark_driver.key_names import character_of
+from playmark_driver.pacing import pacing
+from playmark_driver.patching import ignore, patch
+from playmark_driver.timeline import FRAME_MS, SLACK_MS, timeline
+
+from .display import require_video
+from .keys import code_of
+from .library import pygame
+
+PASSES_ON_ERRORS = True
+
+_Event: Any = pygame.event.Event
+_MAX_QUEUED = 10_000
+_KEY_CODES = 512
+
+
+class _Held:
+    def __init__(self, codes: set[int]) -> None:
+        self._codes = frozenset(codes)
+
+    def __getitem__(self, code: int) -> bool:
+        return code in self._codes
+
+    def __len__(self) -> int:
+        return _KEY_CODES
+
+    def __iter__(self) -> Any:
+        return (at < len(self._codes) for at in range(_KEY_CODES))
+
+
+class Events:
+    def __init__(self) -> None:
+        #: From the host, and not yet pumped, each with the frame that it may arrive in.
+        self.coming: deque[tuple[int, Any]] = deque()
+        self._queue: deque[Any] = deque(maxlen=_MAX_QUEUED)
+        self._held: set[int] = set()
+        self._pointer = (0, 0)
+        self._button = False
+        #: By type of event: when it is next due, its period, the event, and how many are left.
+        self._timers: dict[int, tuple[float, int, Any, float]] = {}
+
+    def queue_key(self, key: str, down: bool) -> None:
+        fields = {"key": code_of(key), "unicode": character_of(key), "mod": 0, "scancode": 0, "window": None}
+        self.coming.append((0, _Event(pygame.KEYDOWN if down else pygame.KEYUP, fields)))
+
+    def queue_click(self, x: int, y: int) -> None:
+        self.coming.append((0, _Event(pygame.MOUSEMOTION, pos=(x, y), rel=(0, 0), buttons=(0, 0, 0))))
+        self.coming.append((0, _Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)))
+        # A game that polls the button must find it down for a frame.
+        self.coming.append((timeline.frames + 1, _Event(pygame.MOUSEBUTTONUP, pos=(x, y), button=1)))
+
+    def pump(self) -> None:
+        require_video()
+        pacing.refresh()
+        while self.coming and self.coming[0][0] <= timeline.frames:
+            event = self.coming.popleft()[1]
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                (self._held.add if event.type == pygame.KEYDOWN else self._held.discard)(event.key)
+            else:
+                self._pointer, self._button = event.pos, event.type == pygame.MOUSEBUTTONDOWN
+            self._queue.append(event)
+        for kind, (due_ms, period_ms, event, left) in list(self._timers.items()):
+            while left and due_ms <= timeline.now_ms + SLACK_MS:
+                self._queue.append(event)
+                due_ms, left = due_ms + period_ms, left - 1
+            self._timers[kind] = (due_ms, period_ms, event, left)
+
+    def _split(self, types: Any, exclude: Any = None) -> tuple[list[Any], list[Any]]:
+        def among(event: Any, kinds: Any) -> bool:
+            return bool(event.type == kinds if isinstance(kinds, int) else event.type in kinds)
+
+        wanted = [(types is None or among(event, types)) and not among(event, exclude or ()) for event in self._queue]
+        pairs = list(zip(self._queue, wanted, strict=True))
+        return [event for event, is_wanted in pairs if is_wanted], [
+            event for event, is_wanted in pairs if not is_wanted
+        ]
+
+    def get(self, eventtype: Any = None, pump: bool = True, exclude: Any = None) -> list[Any]:
+        if pump:
+            self.pump()
+        if not self._queue:
+            return []
+        taken, left = self._split(eventtype, exclude)
+        self._queue = deque(left, _MAX_QUEUED)
+        return taken
+
+    def peek(self, eventtype: Any = None, pump: bool = True) -> bool:
+        if pump:
+            self.pump()
+        return bool(self._split(eventtype)[0])
+
+    def poll(self) -> Any:
+        # A loop that polls until the queue is empty is no frame of its own.
+        if not self._queue:
+            self.pump()
+        return self._queue.popleft() if self._queue else _Event(pygame.NOEVENT)
+
+    def wait(self, timeout: int = 0) -> Any:
+        until_ms = timeline.now_ms + timeout if timeout > 0 else float("inf")
+        while (event := self.poll()).type == pygame.NOEVENT and timeline.now_ms < until_ms:
+            due_ms = min([until_ms, *(timer[0] for timer in self._timers.values() if timer[3])])
+            if due_ms == float("inf") and not self.coming:
+                pacing.settle()
+                timeline.idle()
+                pacing.waited()
+            else:
+                pacing.pause(FRAME_MS if self.coming else due_ms - timeline.now_ms, lambda: self.coming)
+        return event
+
+    def post(self, event: Any) -> bool:
+        self._queue.append(event)
+        return True
+
+    def set_timer(self, event: Any, millis: int, loops: int = 0) -> None:
+        event = _Event(event) if isinstance(event, int) else event
+        self._timers.pop(event.type, None)
+        if millis >= 1:
+            self._timers[event.type] = (timeline.now_ms + int(millis), int(millis), event, loops or float("inf"))
+
+    def install(self) -> None:
+        patch(pygame.event, get=self.get, clear=self.get, peek=self.peek, poll=self.poll, wait=self.wait)
+        patch(pygame.event, pump=self.pump, post=self.post, set_grab=ignore)
+        patch(pygame.key, get_pressed=lambda: _Held(self._held), get_focused=lambda: True)
+        patch(pygame.mouse, get_pos=lambda: self._pointer, get_focused=lambda: True, set_cursor=ignore, set_pos=ignore)
+        patch(pygame.mouse, get_pressed=lambda num_buttons=3: (self._button, *[False] * (num_buttons - 1)))
+        patch(pygame.time, Clock=FrameClock, get_ticks=lambda: int(elapsed_ms()), set_timer=self.set_timer)
+        patch(pygame, Clock=FrameClock, Event=_Event)
+        patch(pygame.time, wait=_pause, delay=_pause)
+
+
+def _pause(milliseconds: int) -> int:
+    pacing.pause(milliseconds)
+    return milliseconds
+
+
+events = Events()
+install = events.install

@@ -1,0 +1,49 @@
+"""pygame's key codes under Tk's names, and which of them a game listens for."""
+
+from __future__ import annotations
+
+from playmark_driver import sources
+from playmark_driver.key_names import NAME_OF_CHARACTER, character_of
+from playmark_driver.wire import Json
+
+from .library import pygame
+
+_CONSTANTS = {
+    **{name: name.upper() for name in ("Up", "Down", "Left", "Right", "Home", "End", "Insert", "Delete", "Pause")},
+    **{f"F{count}": f"F{count}" for count in range(1, 13)},
+    **{f"KP_{digit}": f"KP{digit}" for digit in range(10)},
+    **{"Prior": "PAGEUP", "Next": "PAGEDOWN", "KP_Enter": "KP_ENTER", "KP_Add": "KP_PLUS", "KP_Subtract": "KP_MINUS"},
+    **{"Shift_L": "LSHIFT", "Shift_R": "RSHIFT", "Control_L": "LCTRL", "Control_R": "RCTRL"},
+    **{"Alt_L": "LALT", "Alt_R": "RALT"},
+}
+_CODES: dict[str, int] = {name: getattr(pygame, f"K_{constant}") for name, constant in _CONSTANTS.items()}
+_NAMES = {code: name for name, code in _CODES.items()}
+
+
+def code_of(key: str) -> int:
+    character = character_of(key)
+    return ord(character.lower()[0]) if character else _CODES.get(key, 0)
+
+
+def _name_of(code: int) -> str | None:
+    if code in _NAMES or not 0 < code < 127:
+        return _NAMES.get(code)
+    return NAME_OF_CHARACTER.get(chr(code), chr(code))
+
+
+def describe_controls() -> Json:
+    """A pygame game binds nothing, so this goes by what its code names."""
+    names = sources.names
+    codes = {getattr(pygame, name, 0) for name in names if name.startswith("K_")}
+    if not names.isdisjoint(("ord", "unicode", "key_code")):
+        codes.update(ord(name[1].lower()) for name in names if len(name) == 3 and name[0] == "'" and name[1].isalnum())
+    keys = [name for code in sorted(codes) if (name := _name_of(code))]
+    reads_presses = not names.isdisjoint(("KEYDOWN", "get_pressed"))
+    # Closing the window aside, a game that tests for a key event and names no key takes any.
+    keys = keys or (["*"] if not names.isdisjoint(("KEYDOWN", "KEYUP")) else [])
+    return {
+        "pressKeys": keys if reads_presses or "KEYUP" not in names else [],
+        "releaseKeys": keys if "KEYUP" in names else [],
+        "clicks": not names.isdisjoint(("MOUSEBUTTONDOWN", "MOUSEBUTTONUP", "mouse")),
+        "focused": True,
+    }

@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+import os
+import site
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from playmark_driver import dialogs, patching, sound, supervisor
+from playmark_driver.changes import changes
+from playmark_driver.patching import Inert, ignore, patch, stand_in
+
+
+def _import_pygame() -> None:
+    """Only pygame is taken from the machine's packages."""
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    own_path = sys.path[:]
+    if "PLAYMARK_LIBRARY_FOLDER" in os.environ:
+        sys.path.append(os.environ["PLAYMARK_LIBRARY_FOLDER"])
+    else:
+        sys.path += site.getsitepackages()
+    # pygame would import these if it could, and each takes longer than a game.
+    modules: dict[str, Any] = sys.modules
+    modules.update(numpy=None, pkg_resources=None)
+    import_module("pygame")
+    del modules["numpy"], modules["pkg_resources"]
+    sys.path[:] = own_path
+
+
+def _fill_other_toolkit(module: ModuleType) -> None:
+    """Editors add stray imports from turtle, and games make a hidden Tk window to open a message box."""
+
+    def missing(name: str) -> Any:
+        if name in ("messagebox", "simpledialog"):
+            return import_module(f"tkinter.{name}")
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if name[0].isupper() and name != "Tk":
+            changes.gap(f"The program uses {module.__name__}.{name}, which Playmark does not cover in a pygame game.")
+        return Inert
+
+    patch(module, Tk=Inert, __getattr__=missing)
+
+
+def main() -> None:
+    stand_in("pygame.mixer", sound.fill_mixer)
+    stand_in("pygame.mixer_music", sound.fill_silently)
+    for name in ("tkinter", "turtle"):
+        stand_in(name, _fill_other_toolkit)
+    dialogs.install(ignore)
+    patching.install()
+    _import_pygame()
+
+    from . import display, drawing, events, fonts, surfaces
+    from .toolkit import PygameToolkit
+
+    for part in (display, surfaces, drawing, fonts, events):
+        part.install()
+    supervisor.serve(PygameToolkit())

@@ -1,0 +1,204 @@
+import { describe, expect, test } from "vitest";
+import type { Actor, Scene } from "../../scene/index.ts";
+import { dedent, play } from "../python/testing/play.ts";
+
+const OPENING = `
+import pygame, sys
+pygame.init()
+screen = pygame.display.set_mode((400, 300))
+clock = pygame.time.Clock()
+`;
+
+const game = (code: string) => OPENING + dedent(code);
+const colored = (scene: Scene, color: string) => scene.actors.filter((actor) => actor.color === color);
+const byId = (scene: Scene, { id }: Actor) => scene.actors.find((actor) => actor.id === id);
+
+describe("the pygame runtime", () => {
+  test("held keys move a paddle, and a ball keeps its id through a bounce and a reset", () =>
+    play(
+      game(`
+        pygame.display.set_caption("Bats")
+        pygame.mixer.Sound("missing.wav").play()
+        paddle, ball, speed = pygame.Rect(10, 100, 10, 60), pygame.Rect(300, 140, 10, 10), 10
+        font = pygame.font.SysFont("Comic Sans MS", 24)
+        while True:
+            pygame.event.pump()
+            if pygame.key.get_pressed()[pygame.K_UP]: paddle.y -= 5
+            ball.x += speed
+            if ball.right >= 400: speed = -10
+            if ball.left <= 0: ball.x = 300
+            screen.fill("navy")
+            pygame.draw.line(screen, "white", (200, 0), (200, 300))
+            pygame.draw.rect(screen, "green", paddle)
+            pygame.draw.ellipse(screen, (255, 0, 0), ball)
+            screen.blit(font.render("0 : 0", True, "white"), (20, 10))
+            pygame.display.flip()
+            clock.tick(50)
+      `),
+      async (game) => {
+        await game.frames(1);
+        const [paddle, ball] = game.scene.actors;
+        expect(paddle).toMatchObject({ x: 15, y: 170, shape: "square", extent: { right: 5, top: 30 } });
+        expect(game.scene).toMatchObject({
+          timeMs: 20,
+          window: { state: "open", title: "Bats", background: "#000080", view: { right: 400, top: 300 } },
+          controls: { pressKeys: ["Up"] },
+          texts: [{ text: "0 : 0", box: { left: 20, top: 290 } }],
+          shapes: [{ form: "line" }],
+        });
+        game.queue({ do: "key", key: "Up", down: true });
+        await game.frames(4);
+        game.queue({ do: "key", key: "Up", down: false });
+        const scenes = await game.frames(60);
+        expect(byId(game.scene, paddle)).toMatchObject({ y: 190, heading: 90 });
+        expect(new Set(scenes.map((scene) => byId(scene, ball)?.heading))).toEqual(new Set([0, 180]));
+
+        game.queue({ do: "stage", actor: ball.id, x: 105, y: 55 });
+        await game.frames(1);
+        expect(byId(game.scene, ball)).toMatchObject({ x: 95, y: 55 });
+      },
+    ));
+
+  test.each([
+    ["first", "body.insert(0, head)", "body.pop()"],
+    ["last", "body.append(head)", "body.pop(0)"],
+  ])("a chain of cells whose head is drawn %s keeps its head as it grows, turns and wraps round", (_, grow, shrink) =>
+    play(
+      game(`
+        head, step, body = (100, 100), (20, 0), [(100, 100)]
+        board = pygame.Surface(screen.get_size()).convert()
+        while True:
+            for event in pygame.event.get():
+                if event.type == pygame.KEYDOWN and event.key == pygame.K_DOWN: step = (0, 20)
+            head = ((head[0] + step[0]) % 400, (head[1] + step[1]) % 300)
+            ${grow}
+            if head[0] not in (180, 220, 260): ${shrink}
+            for x in range(0, 400, 20):
+                for y in range(0, 300, 20):
+                    pygame.draw.rect(board, (90, 90, 90 + (x + y) % 40), (x, y, 20, 20))
+            for x, y in body:
+                pygame.draw.rect(board, (0, 255, 0), (x, y, 20, 20))
+                pygame.draw.rect(board, (0, 90, 0), (x, y, 20, 20), 1)
+            screen.blit(board, (0, 0))
+            pygame.display.update()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(1);
+        expect(game.scene.actors).toHaveLength(1);
+        const [head] = game.scene.actors;
+        const xs = (await game.frames(16)).map((scene) => byId(scene, head)?.x);
+        expect(xs).toEqual(xs.map((_, at) => (head.x + 20 * (at + 1)) % 400));
+        await game.press("Down");
+        expect(byId(game.scene, head)).toMatchObject({ y: head.y - 40, heading: 270 });
+        expect(game.scene.actors).toHaveLength(4);
+      },
+    ),
+  );
+
+  test("a chain of cells that is drawn after one of two flips, and grows by a copy of its tail, keeps its head", () =>
+    play(
+      game(`
+        body = [(40, 100), (20, 100)]
+        while True:
+            pygame.time.delay(100)
+            body = [(body[0][0] + 20, 100), *body[:-1]]
+            if body[0][0] in (100, 120): body.append(body[-1])
+            screen.fill("black")
+            pygame.display.update()
+            for x, y in body: pygame.draw.rect(screen, "green", (x, y, 20, 20))
+            pygame.display.update()
+      `),
+      async (game) => {
+        await game.frames(1);
+        const [head] = game.scene.actors;
+        const xs = (await game.frames(6)).map((scene) => byId(scene, head)?.x);
+        expect(xs).toEqual([90, 110, 130, 150, 170, 190]);
+      },
+    ));
+
+  test("a chain of cells that is only some cells of a board is found, with its head", () =>
+    play(
+      game(`
+        body = [(5, 5), (4, 5), (3, 5)]
+        for step in [(1, 0)] * 3 + [(0, -1)] * 2 + [(-1, 0)] * 4:
+            pygame.draw.rect(screen, "gray", (40, 40, 320, 220))
+            for x in range(20):
+                for y in range(15):
+                    color = "green" if (x, y) in body else "red" if (x, y) == (9, 9) else "white"
+                    pygame.draw.rect(screen, color, (20 * x + 1, 20 * y + 1, 18, 18))
+            clock.tick(10)
+            pygame.display.flip()
+            body = [(body[0][0] + step[0], body[0][1] + step[1]), *body[:-1]]
+      `),
+      async (game) => {
+        await game.frames(1);
+        const head = colored(game.scene, "#00ff00").find(({ x }) => x === 110);
+        await game.frames(7);
+        expect(game.scene.actors).toHaveLength(4);
+        expect(byId(game.scene, head)).toMatchObject({ x: 130, y: 230, heading: 180 });
+      },
+    ));
+
+  test("sprites, timers and clicks work, and what is painted over is gone", () =>
+    play(
+      game(`
+        class Block(pygame.sprite.Sprite):
+            def __init__(self, place):
+                super().__init__()
+                self.image = pygame.Surface((20, 10))
+                self.image.fill((255, 0, 0))
+                self.image = pygame.transform.scale(self.image, (40, 20))
+                self.rect = self.image.get_rect(center=place)
+        blocks = pygame.sprite.Group()
+        pygame.time.set_timer(pygame.USEREVENT, 250)
+        while True:
+            event = pygame.event.wait()
+            for block in blocks: pygame.draw.rect(screen, "black", block.rect)
+            if event.type == pygame.MOUSEBUTTONDOWN: blocks.add(Block(event.pos))
+            if event.type == pygame.USEREVENT:
+                for block in blocks: block.rect.x += 10
+            blocks.draw(screen)
+            pygame.display.flip()
+      `),
+      async (game) => {
+        await game.wait(100);
+        game.queue({ do: "click", x: 50, y: 60 });
+        await game.wait(1000);
+        expect(colored(game.scene, "#ff0000")).toMatchObject([{ x: 90, y: 60, extent: { right: 20 } }]);
+      },
+    ));
+
+  test("a game-over loop that never draws still takes keys, and quitting closes the window", () =>
+    play(
+      game(`
+        from tkinter import messagebox
+        messagebox.showinfo("Lost", "Play again")
+        while not any(event.type == pygame.KEYDOWN and event.unicode == "q" for event in pygame.event.get()): pass
+        pygame.quit()
+        sys.exit()
+      `),
+      async (game) => {
+        expect((await game.settle()).program).toMatchObject({ for: "dialog", prompt: "Play again" });
+        await game.answer("");
+        await game.wait(500);
+        expect(game.scene).toMatchObject({ program: { state: "running" }, controls: { pressKeys: ["q"] } });
+        await game.press("q");
+        expect(game.scene).toMatchObject({ program: { state: "ended" }, window: { state: "closed" } });
+      },
+    ));
+
+  test("a game that reads the window's pixels finds them painted, and a bad call is the student's crash", () =>
+    play(
+      game(`
+        screen.fill((1, 2, 3))
+        print(tuple(screen.get_at((200, 200))))
+        pygame.draw.rect(screen, "no such colour", (0, 0, 5, 5))
+      `),
+      async (game) => {
+        await game.settle();
+        expect(game.output).toBe("(1, 2, 3, 255)\n");
+        expect(game.scene.program).toMatchObject({ state: "crashed", error: { source: { file: "main.py", line: 7 } } });
+      },
+    ));
+});

@@ -1,0 +1,133 @@
+"""Turtles as actors. One is described only when it has changed, for games pile up hundreds that never move again."""
+
+from __future__ import annotations
+
+import turtle as turtle_module
+from math import atan2, cos, degrees, radians, sin
+from typing import Any
+
+from playmark_driver.changes import changes
+from playmark_driver.places import source_of
+from playmark_driver.timeline import timeline
+from playmark_driver.wire import Json, number
+
+from . import looks
+from .tk.items import ids
+
+PASSES_ON_ERRORS = True
+
+#: Turtle raises each polygon shape to the front whenever it draws it. Images stay where they were made.
+_FRONT_LAYER = 1_000_000_000
+
+
+class Actor:
+    __slots__ = ("drawn_line", "id", "look", "position", "sent", "shown", "source", "turtle")
+
+    def __init__(self, turtle: Any) -> None:
+        self.id = next(ids)
+        self.turtle = turtle
+        self.source = source_of()
+        self.sent: Json | None = None
+        self.look: tuple[Any, ...] = ()
+        self.position: Any = None
+        self.shown = False
+        self.drawn_line: tuple[int, int] = (0, 0)
+
+    def items(self) -> list[int]:
+        item = self.turtle.turtle._item
+        return item if isinstance(item, list) else [item]
+
+    def draw(self) -> None:
+        turtle = self.turtle
+        line = turtle.currentLine
+        if len(line) > 1 and not timeline.actors_only and self.drawn_line != (turtle.currentLineItem, len(line)):
+            self.drawn_line = (turtle.currentLineItem, len(line))
+            turtle.screen._drawline(turtle.currentLineItem, line, turtle._pencolor, turtle._pensize)
+        item = turtle.turtle._item
+        # Clearing the screen takes a turtle's own item with it, for good.
+        if (item[0] if item and isinstance(item, list) else item or 0) not in turtle.screen.recorded_items:
+            self.forget()
+            return
+        look, position = looks.look_of(turtle), turtle._position
+        if self.sent is None or look != self.look or turtle._shown != self.shown:
+            self.look, self.shown = look, turtle._shown
+            self.send(position)
+        elif position != self.position:
+            changes.move(self.id, number(position[0]), number(position[1]))
+        self.position = position
+
+    def send(self, position: Any) -> None:
+        east, north = self.look[4]
+        described = looks.describe(self.look)
+        self.sent = {
+            "kind": "actor",
+            "id": self.id,
+            "layer": self.items()[0] if described.get("image") else _FRONT_LAYER + self.id,
+            "x": number(position[0]),
+            "y": number(position[1]),
+            "heading": number(degrees(atan2(north, east))) % 360,
+            **described,
+            "visible": bool(self.shown and described["visible"]),
+            **self.source,
+        }
+        changes.set(self.sent)
+
+    def forget(self) -> None:
+        self.sent = None
+        changes.remove(self.id)
+
+
+class Actors:
+    def __init__(self) -> None:
+        #: By `id()`, as a game's own class may redefine equality, and `clone` would copy an attribute.
+        self.of: dict[int, Actor] = {}
+        #: Changed with the tracer off: the window shows them as they were until the next `update`.
+        self.stale: dict[int, Any] = {}
+        #: Changed on the screen, and not yet in the scene.
+        self.fresh: dict[int, Any] = {}
+
+    def add(self, turtle: Any) -> Actor:
+        return self.of.get(id(turtle)) or self.of.setdefault(id(turtle), Actor(turtle))
+
+    def show_stale(self) -> None:
+        self.fresh.update(self.stale)
+        self.stale.clear()
+
+    def draw_fresh(self) -> None:
+        turtles = list(self.fresh.values())
+        self.fresh.clear()
+        for turtle in turtles:
+            self.add(turtle).draw()
+
+    def touch_all(self) -> None:
+        self.stale.update((key, actor.turtle) for key, actor in self.of.items())
+
+    def forget_all(self) -> None:
+        for actor in self.of.values():
+            actor.forget()
+
+    def stage(self, step: Json) -> None:
+        actor = next((actor for actor in self.of.values() if actor.id == step["actor"]), None)
+        if not actor or actor.turtle.screen.cv.toplevel.is_destroyed:
+            return
+        turtle = actor.turtle
+        x, y = turtle._position
+        turtle._position = turtle_module.Vec2D(step.get("x", x), step.get("y", y))
+        if "heading" in step:
+            turtle._orient = turtle_module.Vec2D(cos(radians(step["heading"])), sin(radians(step["heading"])))
+        # The pen's next stroke starts from here.
+        turtle._newLine()
+        actor.draw()
+
+    def items_at(self, canvas_x: float, canvas_y: float) -> list[int]:
+        found = []
+        for actor in reversed(self.of.values()):
+            if actor.sent and actor.sent["visible"]:
+                screen, extent = actor.turtle.screen, actor.sent["extent"]
+                x, y = canvas_x / screen.xscale - actor.position[0], -canvas_y / screen.yscale - actor.position[1]
+                if extent["left"] <= x <= extent["right"] and extent["bottom"] <= y <= extent["top"]:
+                    found += actor.items()
+        return found
+
+
+actors = Actors()

@@ -1,0 +1,61 @@
+"""`tkinter.PhotoImage`, of which only the name and size matter."""
+
+from __future__ import annotations
+
+import os
+import re
+import struct
+from typing import Any
+
+from playmark_driver import paths
+from playmark_driver.patching import ignore
+
+from .errors import TclError, uncovered
+
+
+def _size_of(file: str) -> tuple[int, int]:
+    try:
+        with open(paths.find(file), "rb") as stream:
+            header = stream.read(64).ljust(64)
+    except OSError:
+        raise TclError(f'couldn\'t open "{file}": no such file or directory') from None
+    if header.startswith((b"GIF87a", b"GIF89a")):
+        return struct.unpack("<HH", header[6:10])
+    if header.startswith(b"\x89PNG"):
+        return struct.unpack(">II", header[16:24])
+    if portable := re.match(rb"P[56]\s+(?:#.*\s+)?(\d+)\s+(\d+)", header):
+        return int(portable[1]), int(portable[2])
+    raise TclError(f'couldn\'t recognize data in image file "{file}"')
+
+
+class PhotoImage:
+    def __init__(self, name: object = None, cnf: object = None, master: object = None, **options: Any) -> None:
+        file = str(options.get("file") or "")
+        self.file_name = os.path.basename(file.replace("\\", "/"))
+        self.size = _size_of(file) if file else (int(options.get("width", 0)), int(options.get("height", 0)))
+        self.is_blank = not file and "data" not in options
+
+    def width(self) -> int:
+        return self.size[0]
+
+    def height(self) -> int:
+        return self.size[1]
+
+    def _resized(self, width: int, height: int) -> PhotoImage:
+        image = PhotoImage(width=width, height=height)
+        image.file_name, image.is_blank = self.file_name, self.is_blank
+        return image
+
+    def copy(self) -> PhotoImage:
+        return self._resized(*self.size)
+
+    def zoom(self, x: int, y: int = 0) -> PhotoImage:
+        return self._resized(self.size[0] * int(x), self.size[1] * int(y or x))
+
+    def subsample(self, x: int, y: int = 0) -> PhotoImage:
+        return self._resized(-(-self.size[0] // abs(int(x))), -(-self.size[1] // abs(int(y or x))))
+
+    blank = ignore
+
+    def __getattr__(self, name: str) -> Any:
+        return uncovered("PhotoImage", name, f"'PhotoImage' object has no attribute '{name}'")

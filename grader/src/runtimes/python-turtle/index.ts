@@ -1,0 +1,7 @@
+import { pythonRuntime } from "../python/python-runtime.ts";
+
+export const pythonTurtle = pythonRuntime({
+  id: "python-turtle",
+  name: "turtle",
+  library: { file: "turtle.py", advice: "Install one with turtle: apt-get install python3 python3-tk" },
+});

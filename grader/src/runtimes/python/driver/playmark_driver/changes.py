@@ -1,0 +1,97 @@
+"""Collects what differs from the last scene that the host was sent."""
+
+from __future__ import annotations
+
+from .wire import Json, clip
+
+_MAX_ITEMS = 20_000
+_MAX_ERRORS = 20
+_MAX_GAPS = 50
+_MAX_OUTPUT = 70_000
+
+
+class Changes:
+    def __init__(self) -> None:
+        self._set: dict[int, Json] = {}
+        self._moved: dict[int, tuple[int, float, float]] = {}
+        self._removed: list[int] = []
+        self._known: set[int] = set()
+        self._states: Json = {}
+        self._sent_states: Json = {}
+        self._errors: list[Json] = []
+        self._gaps: list[str] = []
+        self._gaps_sent = 0
+        self.output: list[str] = []
+
+    def set(self, item: Json) -> None:
+        self._set[item["id"]] = item
+        self._moved.pop(item["id"], None)
+
+    def move(self, item_id: int, x: float, y: float) -> None:
+        if item_id in self._set:
+            self._set[item_id].update(x=x, y=y)
+        else:
+            self._moved[item_id] = (item_id, x, y)
+
+    def remove(self, item_id: int) -> None:
+        self._set.pop(item_id, None)
+        self._moved.pop(item_id, None)
+        if item_id in self._known:
+            self._known.remove(item_id)
+            self._removed.append(item_id)
+
+    def state(self, name: str, value: Json) -> None:
+        """Sets `window`, `program` or `controls`."""
+        if self._sent_states.get(name) == value:
+            self._states.pop(name, None)
+        else:
+            self._states[name] = value
+
+    def error(self, error: Json) -> None:
+        if len(self._errors) < _MAX_ERRORS:
+            self._errors.append(error)
+
+    def gap(self, message: str) -> None:
+        """Notes something that the driver, and not the student, may be to blame for."""
+        message = clip(message, 1000)
+        if message not in self._gaps and len(self._gaps) < _MAX_GAPS:
+            self._gaps.append(message)
+
+    def with_gaps(self, reply: Json) -> Json:
+        if len(self._gaps) > self._gaps_sent:
+            reply["gaps"] = self._gaps[self._gaps_sent :]
+            self._gaps_sent = len(self._gaps)
+        return reply
+
+    def picture_changed(self) -> bool:
+        return bool(self._set or self._moved or self._removed or "window" in self._states)
+
+    def take(self, time_ms: float, frame: int) -> Json:
+        """Whatever is beyond the protocol's sizes waits for the next change."""
+        change: Json = {"timeMs": round(time_ms, 3), "frame": frame}
+        if self._set:
+            ids = list(self._set)[:_MAX_ITEMS]
+            change["set"] = [self._set.pop(item_id) for item_id in ids]
+            self._known.update(ids)
+            if self._removed:
+                self._removed = [item_id for item_id in self._removed if item_id not in self._known]
+        if self._moved:
+            moves = list(self._moved.values())
+            change["move"] = [value for move in moves[:_MAX_ITEMS] for value in move]
+            self._moved = {move[0]: move for move in moves[_MAX_ITEMS:]}
+        if self._removed:
+            change["remove"], self._removed = self._removed[:_MAX_ITEMS], self._removed[_MAX_ITEMS:]
+        if self._states:
+            change.update(self._states)
+            self._sent_states.update(self._states)
+            self._states = {}
+        if self.output:
+            change["output"] = clip("".join(self.output), _MAX_OUTPUT)
+            self.output.clear()
+        if self._errors:
+            change["errors"], self._errors = self._errors, []
+        return change
+
+
+#: A process plays one game, so it has one of these.
+changes = Changes()

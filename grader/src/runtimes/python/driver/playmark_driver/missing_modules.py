@@ -1,0 +1,90 @@
+"""Tells a package that isn't installed here from a module that the student never handed in."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from importlib.machinery import ModuleSpec
+from types import FrameType, ModuleType
+
+from . import sources
+from .changes import changes
+from .patching import Inert, after_import, ignore, patch, stand_in, stand_in_spec
+from .places import GAME_FOLDER, is_students
+
+_WELL_KNOWN = """
+    AppKit PIL PyQt5 PyQt6 PySide6 _tkinter appJar arcade art click colorgram customtkinter cv2 dotenv easygui
+    emoji freegames getch getkey gtts imageio keyboard loguru matplotlib mouse mutagen numpy pandas pgzero pgzrun
+    pkg_resources prettytable psutil pyautogui pydantic pyfiglet pygame pygame_gui pygame_menu pygame_widgets pyglet
+    pymunk pynput pyperclip pytest pytmx pyttsx3 readchar requests rich scipy screeninfo setuptools six sympy tabulate
+    termcolor tqdm ttkbootstrap typing_extensions win32api win32con win32gui yaml
+"""
+
+
+def _is_declared(name: str) -> bool:
+    for folder, _, files in os.walk(GAME_FOLDER):
+        for file in {"requirements.txt", "pyproject.toml", "Pipfile"}.intersection(files):
+            with open(os.path.join(folder, file), errors="replace") as lines:
+                if re.search(rf"""(?im)^\s*["']?{re.escape(name)}\s*([=<>~!\["']|$)""", lines.read(100_000)):
+                    return True
+    return False
+
+
+def _is_not_students(module: str) -> bool:
+    package = module.partition(".")[0]
+    if any(package in (*folders, *(file[:-3] for file in files)) for _, folders, files in os.walk(GAME_FOLDER)):
+        return False
+    # A name that the standard library has everywhere was misspelt, if a part of it can't be found.
+    is_standard = package in sys.stdlib_module_names and (package == "tkinter" or not _is_real(package))
+    return is_standard or package in _WELL_KNOWN.split() or _is_declared(package)
+
+
+def _is_real(package: str) -> bool:
+    return getattr(sys.modules.get(package), "__file__", None) is not None
+
+
+def _note_missing(module: str) -> None:
+    changes.gap(f"The program imports {module}, which Playmark's Python does not have.")
+
+
+def _fill_missing(module: ModuleType) -> None:
+    _note_missing(module.__name__)
+    patch(module, __getattr__=Inert().__getattr__)
+
+
+class _LastFinder:
+    """Lets a game play on without a package that isn't here. Often an editor added the import, and nothing uses it."""
+
+    def find_spec(self, name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code.co_filename.startswith("<frozen importlib"):
+            frame = frame.f_back
+        has_fallback = not sources.names.isdisjoint(("ImportError", "ModuleNotFoundError"))
+        if frame and is_students(frame.f_code.co_filename) and not has_fallback and _is_not_students(name):
+            return stand_in_spec(name, _fill_missing)
+        return None
+
+
+class _NoStyle:
+    def __getattr__(self, name: str) -> str:
+        return ""
+
+
+def _flag_when_imported(name: str) -> None:
+    after_import(name, lambda _: changes.gap(f"The program uses {name}, which does not run on game time."))
+
+
+def install() -> None:
+    """Stands in for them, and with no gap for what only dresses up a terminal or a window on the student's machine."""
+    sys.meta_path.append(_LastFinder())
+    styles = dict.fromkeys(("Fore", "Back", "Style"), _NoStyle())
+    stand_in("colorama", lambda module: patch(module, **styles, init=ignore, just_fix_windows_console=ignore))
+    after_import("ctypes", lambda module: patch(module, windll=Inert()))
+    for name in ("asyncio", "multiprocessing"):
+        _flag_when_imported(name)
+
+
+def note_gap(error: BaseException) -> None:
+    if isinstance(error, ModuleNotFoundError) and error.name and _is_not_students(error.name):
+        _note_missing(error.name)

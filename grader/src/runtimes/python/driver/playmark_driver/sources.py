@@ -1,0 +1,100 @@
+"""Compiles the student's files once, for every playthrough to use."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import importlib
+import itertools
+import os
+import sys
+import warnings
+from importlib.machinery import SourceFileLoader
+from types import CodeType
+from typing import Any
+
+from . import versions
+from .patching import patch
+from .places import is_students
+
+PASSES_ON_ERRORS = True
+
+#: A built-in that is called at the top of each `while` loop. It is the one thing added to the student's code: nothing
+#: else can tell where a pass ends in a loop that never pauses.
+LOOP_PASS = "__loop_pass__"
+
+#: Harmless to import ahead, so that each playthrough need not.
+_COMMON_MODULES = {
+    *("abc", "csv", "dataclasses", "datetime", "decimal", "fractions", "logging", "pathlib", "platform"),
+    *("queue", "secrets", "statistics", "string", "subprocess", "textwrap", "threading"),
+}
+
+_compiled: dict[str, tuple[bytes, CodeType]] = {}
+_loop_ids = itertools.count()
+#: Every global and attribute that the game's code names, and its one-letter strings in their quotes.
+names: set[str] = set()
+
+
+def _mark_loops(statements: list[Any]) -> None:
+    for statement in statements:
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            _mark_loops(getattr(statement, block, []))
+        if isinstance(statement, ast.While):
+            call = ast.Expr(ast.Call(ast.Name(LOOP_PASS, ast.Load()), [ast.Constant(next(_loop_ids))], []))
+            statement.body.insert(0, ast.fix_missing_locations(ast.copy_location(call, statement.test)))
+
+
+def code_of(file: str) -> CodeType:
+    with open(file, "rb") as stream:
+        source = stream.read()
+    if file not in _compiled or _compiled[file][0] != source:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            # It is UTF-8 by now, whatever coding its first line declares.
+            tree: Any = source.decode("utf-8-sig", errors="replace")
+            if b"while" in source:
+                tree = compile(tree, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+                _mark_loops(tree.body)
+            _compiled[file] = (source, compile(tree, file, "exec", dont_inherit=True))
+        for warning in caught:
+            versions.note_warning(str(warning.message))
+    return _compiled[file][1]
+
+
+def _names_in(code: CodeType) -> set[str]:
+    names = {part for name in code.co_names for part in name.split(".")}
+    names.update(repr(value) for value in code.co_consts if isinstance(value, str) and len(value) == 1)
+    return names.union(*(_names_in(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
+def prepare(entry: str, files: list[str]) -> None:
+    """Compiles the entry file, which may raise, and ahead of time whatever it seems to import."""
+    waiting = {file: os.path.basename(file)[:-3] for file in files if file.endswith(".py") and file != entry}
+    own_modules = set(waiting.values())
+    names.clear()
+    names.update(_names_in(code_of(entry)), ["__init__"])
+    while named := [file for file, module in waiting.items() if module in names]:
+        for file in named:
+            del waiting[file]
+            # Its error is raised again if the game does import it.
+            with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError, OSError):
+                names.update(_names_in(code_of(file)))
+    for module in sorted(names & _COMMON_MODULES - own_modules):
+        importlib.import_module(module)
+
+
+def let_own_modules_shadow(folder: str) -> None:
+    """A student's `token.py` must win over the standard module that only the driver had imported."""
+    for file in os.listdir(folder):
+        module = file.removesuffix(".py")
+        if module != file and module not in ("turtle", "pygame", "tkinter", "random", "time", "math", "os", "sys"):
+            sys.modules.pop(module, None)
+
+
+def install() -> None:
+    real_get_code = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        return code_of(loader.path) if is_students(loader.path) else real_get_code(loader, name)
+
+    patch(SourceFileLoader, get_code=get_code)

@@ -1,0 +1,148 @@
+"""The driver's first process. It never runs the student's code, so it outlives whatever that does."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import os
+import signal
+import site
+import sys
+from typing import Any, NoReturn
+
+from . import (
+    clock,
+    console,
+    faults,
+    launch,
+    missing_modules,
+    patching,
+    paths,
+    randomness,
+    sound,
+    sources,
+    stalls,
+    versions,
+)
+from .changes import changes
+from .channel import BUSY, Channel
+from .children import Child, kill_all_but, processes
+from .files import Files
+from .places import GAME_FOLDER
+from .timeline import timeline
+from .toolkit import Toolkit
+from .wire import Json
+
+_SANDBOX_USER = 65534
+_SANDBOX_HOST = "playmark"
+
+
+def _change_threading(module: Any) -> None:
+    from .threads import change_threading
+
+    change_threading(module)
+
+
+class Supervisor:
+    def __init__(self, channel: Channel, toolkit: Toolkit) -> None:
+        self._channel = channel
+        self._toolkit = toolkit
+        is_sandboxed = os.getuid() == _SANDBOX_USER and os.uname().nodename == _SANDBOX_HOST
+        if not is_sandboxed:
+            raise SystemExit("The driver empties /tmp and kills stray processes, so it runs only inside a sandbox.")
+        self._spared = processes()
+        self._last: Child | None = None
+        self._next: Child | None = None
+        self._death: Json = {"type": "died"}
+
+    def serve(self) -> None:
+        while request := self._channel.receive():
+            if request["op"] == "load":
+                self._channel.send(self._load(request))
+            elif request["op"] == "start":
+                self._play(request)
+            else:
+                self._channel.send(self._death)
+
+    def _load(self, request: Json) -> Json:
+        self._dismiss_next()
+        self._limits = request["limits"]
+        self._files = Files(request["files"])
+        self._entry = os.path.join(GAME_FOLDER, request["entry"])
+        errors = []
+        try:
+            sources.prepare(self._entry, self._files.paths)
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OSError) as error:
+            errors.append(faults.describe(error))
+            versions.note_gap(error, self._entry)
+        console.install(self._limits["outputBytes"])
+        # The collector would otherwise touch, and so copy, every page in every child.
+        gc.freeze()
+        return changes.with_gaps({"type": "loaded", "errors": errors})
+
+    def _play(self, request: Json) -> None:
+        if not request["keepFiles"]:
+            self._files.restore()
+        if self._next and not self._next.is_waiting():
+            self._dismiss_next()
+        child = self._next or Child(self._channel, self._be_child)
+        self._channel.put_back(request)
+        child.begin()
+
+        # Neither the last process's end nor the next one's fork then keeps the host waiting.
+        if self._last:
+            self._last.bury()
+        self._last = self._next = None
+        with contextlib.suppress(OSError):
+            self._next = Child(self._channel, self._be_child)
+
+        outcome = child.watch(self._limits["stallCpuMs"])
+        child.kill()
+        kill_all_but(self._spared | {own.process for own in (child, self._next) if own})
+        if outcome == "done":
+            self._last = child
+        else:
+            self._report_death(child.bury(), outcome)
+
+    def _report_death(self, code: int, outcome: str) -> None:
+        self._death = {"type": "died", **({"exitCode": code} if code >= 0 else {"signal": _signal_name(-code)})}
+        if outcome == "stalled":
+            self._death["cause"] = outcome
+        if self._channel.shared[BUSY]:
+            self._channel.send(self._death)
+
+    def _dismiss_next(self) -> None:
+        if self._next:
+            self._next.bury()
+        self._next = None
+
+    def _be_child(self, hand_back: int) -> NoReturn:
+        try:
+            request = self._channel.receive() or {}
+            os.register_at_fork(after_in_child=self._channel.close)
+            stalls.watch(self._channel, self._limits["stallCpuMs"])
+            timeline.begin(self._channel, hand_back, self._toolkit)
+            launch.run(self._entry, request["seed"], own_tests=request.get("ownTests", False))
+        except BaseException as error:
+            os.write(2, f"The driver failed: {error!r}\n".encode())
+        finally:
+            os._exit(1)
+
+
+def _signal_name(number: int) -> str:
+    return signal.Signals(number).name if number in set(signal.Signals) else str(number)
+
+
+def serve(toolkit: Toolkit) -> NoReturn:
+    channel = Channel()
+    sys.path[:] = [folder for folder in sys.path if folder]
+    site.setquit()
+    site.sethelper()
+    for part in (clock, missing_modules, paths, randomness, sound, sources):
+        part.install()
+    patching.after_import("threading", _change_threading)
+    # Turtles keep every move for `undo`, and the default would have the collector walk them all again and again.
+    gc.set_threshold(50_000, 20, 100)
+    channel.send({"type": "ready", "version": sys.version.split()[0]})
+    Supervisor(channel, toolkit).serve()
+    os._exit(0)

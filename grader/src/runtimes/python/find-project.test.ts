@@ -1,0 +1,90 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { findProject } from "./find-project.ts";
+
+const GAME = "import turtle\nturtle.forward(1)\nturtle.done()\n";
+const OTHER_GAME = "from turtle import *\nwhile True:\n    left(1)\n";
+const CLASS = "from turtle import Turtle\nclass Player(Turtle):\n    pass\n";
+const PYGAME = "import pygame as pg\npg.display.set_mode((9, 9))\nwhile True: pass\n";
+
+function find(files: Record<string, string>, hint?: string, library = "turtle") {
+  return findProject({ files: Object.entries(files).map(([path, text]) => ({ path, text })) }, library, hint);
+}
+
+describe("the entry file", () => {
+  test.each([
+    [
+      "under any name, beside notes and tests",
+      { "a b.py": GAME, "notes.py": "print(1)", "test_a.py": OTHER_GAME },
+      "a b.py",
+    ],
+    [
+      "in a folder named like a file",
+      { "x.py/player.py": CLASS, "x.py/go.py": `import player\n${GAME}` },
+      "x.py/go.py",
+    ],
+    ["above a second solution", { "road.py": GAME, "old/main.py": OTHER_GAME }, "road.py"],
+    ["as the file that starts another", { "loop.py": OTHER_GAME, "go.py": "import loop\nloop.run()" }, "go.py"],
+    ["beside a sketch that never waits", { "a.py": "import turtle\nturtle.fd(1)", "b.py": GAME }, "b.py"],
+    ["when it does nothing at all", { "a.py": "" }, "a.py"],
+    [
+      "past imports in strings and comments",
+      { "a.py": '"""\nimport turtle\n"""\n# import turtle\nf()', "b.py": CLASS },
+      "b.py",
+    ],
+  ])("is found %s", (_, files, entry) => expect(find(files).entry).toBe(entry));
+
+  test.each(["RoadGame.py", "roadgame (1).py", "12345-678 - Ann Example - Road_Game.py", "work/RoadGame-2.py"])(
+    "%s is taken for the rubric's RoadGame.py",
+    (path) => expect(find({ "main.py": OTHER_GAME, [path]: GAME }, "RoadGame.py").entry).toBe(path),
+  );
+
+  test("brings what it imports, and nothing else", () => {
+    const files = {
+      "src/main.py": `from src.parts import (\n    car,\n)\nimport level as l, os\n${GAME}`,
+      "src/level.py": "",
+      "src/parts/__init__.py": "",
+      "src/parts/car.py": "from .wheel import Wheel",
+      "src/parts/wheel.py": "",
+    };
+    expect(find({ ...files, "src/unused.py": CLASS }).sources.toSorted()).toEqual(Object.keys(files).toSorted());
+  });
+
+  test("two that are equally possible are both named, unless one is a copy", () => {
+    expect(() => find({ "a.py": GAME, "b.py": OTHER_GAME })).toThrow(/a\.py, b\.py/);
+    expect(find({ "a.py": GAME, "b.py": GAME }).entry).toBe("a.py");
+  });
+
+  test("belongs to the library that opens the window", () => {
+    const refusal = expect.objectContaining({ code: "other-runtime" });
+    expect(() => find({ "a.py": `from turtle import width\n${PYGAME}` })).toThrow(refusal);
+    expect(() => find({ "a.py": `import pygame\n${GAME}` }, undefined, "pygame")).toThrow(refusal);
+    expect(find({ "a.py": GAME, "b.py": PYGAME }, undefined, "pygame").entry).toBe("b.py");
+  });
+
+  test("is found whatever the one file holds", () => {
+    const piece = fc.constantFrom(
+      "import ",
+      "from ",
+      "turtle",
+      ".",
+      "..",
+      "(",
+      ")",
+      ",",
+      "\n",
+      '"""',
+      "'",
+      "#",
+      "\\",
+      "a",
+    );
+    fc.assert(
+      fc.property(
+        fc.array(piece, { maxLength: 40 }),
+        (pieces) => find({ "a/a.py": pieces.join("") }).entry === "a/a.py",
+      ),
+      { seed: 1 },
+    );
+  });
+});

@@ -1,0 +1,91 @@
+import { posix } from "node:path";
+import type { Submission } from "../../intake/submission.ts";
+import { PlaymarkError } from "../../package/index.ts";
+import type { Project } from "../runtime.ts";
+import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
+
+const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest|setup)\.py$)/i;
+const USUAL_NAME = /^(main|game|app|run|play|start)$/;
+/** A statement at the margin that does something when the file is run. */
+const ACTION = /^(?!(?:def|class|import|from|async)\b)(?:(?:while|for|if|try|with)\b|[\p{L}_][^\n(]*\()/mu;
+const GAME_LOOP = /\bwhile\b|\b(?:mainloop|exitonclick|done|ontimer|input)[ \t]*\(/;
+const NAMED_IN_MESSAGE = 5;
+
+interface Candidate {
+  module: PythonModule;
+  sources: PythonModule[];
+  library: GameLibrary | undefined;
+}
+
+/** Without letter case, separators, the extension, or a browser's ` (1)`. */
+function plainName(path: string): string {
+  return posix
+    .basename(path)
+    .toLowerCase()
+    .replace(/( ?\(\d+\))?\.pyw?$/, "")
+    .replace(/[^\p{L}\d]/gu, "");
+}
+
+function isTest({ path, packages }: PythonModule): boolean {
+  return TEST_PATH.test(path) || packages.has("pytest") || packages.has("unittest");
+}
+
+/** How well the file's name fits the assignment's. An LMS puts a name and numbers before it, or a count after it. */
+function nameFit(path: string, hint: string | undefined): number {
+  if (!hint) return 0;
+  if (path === hint) return 3;
+  if (plainName(path) === plainName(hint)) return 2;
+  return plainName(path).replace(/\d+$/, "").endsWith(plainName(hint)) ? 1 : 0;
+}
+
+/** Applies each measure in turn, and keeps those that do best by it. */
+function narrow(candidates: Candidate[], measures: ((candidate: Candidate) => number | boolean)[]): Candidate[] {
+  return measures.reduce((left, measure) => {
+    const scores = left.map((candidate) => Number(measure(candidate)));
+    const best = Math.max(...scores);
+    return left.filter((_, at) => scores[at] === best);
+  }, candidates);
+}
+
+export function findProject(submission: Submission, library: GameLibrary, hint?: string): Project {
+  const modules = readModules(submission.files);
+  const imported = new Set(modules.filter((module) => !isTest(module)).flatMap(({ imports }) => imports));
+  const candidates = modules.map((module) => {
+    const sources = withImports(module);
+    return { module, sources, library: libraryOf(sources) };
+  });
+  const best = narrow(candidates, [
+    (candidate) => candidate.library !== undefined,
+    ({ module }) => !isTest(module),
+    ({ module }) => (ACTION.test(module.code) || !imported.has(module) ? nameFit(module.path, hint) : 0),
+    ({ module }) => ACTION.test(module.code),
+    ({ sources }) => sources.some(({ code }) => GAME_LOOP.test(code)),
+    ({ module }) => !imported.has(module),
+    (candidate) => candidate.library === library,
+    ({ module }) => -module.path.split("/").length,
+    ({ module }) => plainName(module.path) === "main",
+    ({ module }) => USUAL_NAME.test(plainName(module.path)),
+    ({ sources }) => sources.length,
+  ]);
+  const [chosen] = best;
+  if (!chosen) {
+    throw new PlaymarkError("submission", "no-entry", "There is no Python file (.py) in this submission.");
+  }
+  if (chosen.library && chosen.library !== library) {
+    const message = `${chosen.module.path} is a ${chosen.library} game, and this assignment is for ${library}.`;
+    throw new PlaymarkError("submission", "other-runtime", message);
+  }
+  const codeOf = ({ sources }: Candidate) => sources.map(({ code }) => code).join("\n");
+  if (best.some((other) => codeOf(other) !== codeOf(chosen))) throw twoEntries(best, hint);
+  return { entry: chosen.module.path, sources: chosen.sources.map(({ path }) => path) };
+}
+
+function twoEntries(candidates: Candidate[], hint = "main.py"): PlaymarkError {
+  const names = candidates.slice(0, NAMED_IN_MESSAGE).map(({ module }) => module.path);
+  if (candidates.length > names.length) names.push(`${candidates.length - names.length} more`);
+  return new PlaymarkError(
+    "submission",
+    "two-entries",
+    `More than one file could start the game: ${names.join(", ")}. Hand in only one, or name the right one ${hint}.`,
+  );
+}
