@@ -1,0 +1,7 @@
+export type { ActorDescription } from "./actor-description.ts";
+export { withStarter } from "./added-starter.ts";
+export { type ImportedRubric, importRubric } from "./import/import-rubric.ts";
+export { rubricJsonSchema } from "./json-schema.ts";
+export { type LoadOptions, loadRubric } from "./load-rubric.ts";
+export { builtInRubricIds, type RubricSource } from "./open-source.ts";
+export type { Band, Cap, Category, Check, Criterion, Level, Rubric, RubricFile } from "./rubric.ts";

@@ -1,0 +1,1 @@
+export { madeUpFile, madeUpFunctions } from "./made-up-class.ts";
