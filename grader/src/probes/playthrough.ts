@@ -1,0 +1,155 @@
+import type { Evidence, Mark, ReplayInput } from "../report/report.ts";
+import type { DriverSession, Stop } from "../runtimes/driver-session.ts";
+import type { Step } from "../runtimes/protocol.ts";
+import { type GameError, isAlive, type Scene, type SceneChange, World } from "../scene/index.ts";
+import type { Game } from "./game.ts";
+
+/** Long enough for the slowest real game's frame; `frames` ends a run sooner. */
+const LONGEST_FRAME_MS = 5000;
+const MAX_ERRORS = 50;
+/** Bounds the grader's own memory against a game that makes things without end: a count of list slots over all scenes. */
+const MAX_SCENE_SLOTS = 20_000_000;
+const SLOTS_PER_NEW_ITEM = 40;
+
+export interface PlaythroughSetup {
+  id: string;
+  title: string;
+  session: DriverSession;
+  random: () => number;
+  outputChars: number;
+}
+
+/** A `Game` over a driver session, which keeps what it saw and did for the replay. */
+export class Playthrough implements Game {
+  readonly scenes: Scene[] = [];
+  readonly errors: GameError[] = [];
+  readonly inputs: ReplayInput[] = [];
+  readonly random: () => number;
+  output = "";
+  private readonly world = new World();
+  private queued: Step[] = [];
+  private slots = 0;
+
+  constructor(readonly setup: PlaythroughSetup) {
+    this.random = setup.random;
+    this.scenes.push(this.world.apply({ timeMs: 0, frame: 0 }));
+  }
+
+  get scene(): Scene {
+    return this.scenes.at(-1) as Scene;
+  }
+
+  queue(...steps: Step[]): void {
+    this.queued.push(...steps);
+  }
+
+  async perform(given: Step[]): Promise<Scene[][]> {
+    const steps = [...this.queued, ...given];
+    this.queued = [];
+    const runs = await this.send(steps);
+    const seen: Scene[][] = [];
+    for (const step of steps) {
+      if (step.do !== "run") {
+        if (isAlive(this.scene)) this.noteInput(step);
+        continue;
+      }
+      const first = this.scenes.length;
+      for (const change of runs[seen.length] ?? []) if (isAlive(this.scene)) this.take(change);
+      seen.push(this.scenes.length > first ? this.scenes.slice(first) : [this.scene]);
+    }
+    return seen;
+  }
+
+  async wait(ms: number): Promise<Scene[]> {
+    return (await this.perform([{ do: "run", ms, eachFrame: true }])).flat();
+  }
+
+  async frames(count: number): Promise<Scene[]> {
+    return (await this.perform([{ do: "run", ms: count * LONGEST_FRAME_MS, frames: count, eachFrame: true }])).flat();
+  }
+
+  async settle(maxMs = 30_000): Promise<Scene> {
+    await this.perform([{ do: "run", ms: maxMs, untilWaiting: true }]);
+    return this.scene;
+  }
+
+  async press(key: string): Promise<Scene> {
+    const { program } = this.scene;
+    if (program.state === "waiting" && program.for !== "events") return this.answer(key);
+    const frame: Step = { do: "run", ms: LONGEST_FRAME_MS, frames: 1 };
+    await this.perform([{ do: "key", key, down: true }, frame, { do: "key", key, down: false }, frame]);
+    return this.scene;
+  }
+
+  async answer(text: string | null): Promise<Scene> {
+    this.queue({ do: "answer", text });
+    await this.frames(1);
+    return this.scene;
+  }
+
+  async calls(calls: unknown[]): Promise<unknown[]> {
+    if (this.queued.length > 0) await this.perform([]);
+    if (this.scene.program.state === "stopped") return [];
+    const reply = await this.setup.session.ask("called", { op: "calls", calls });
+    if (reply.type === "called") return reply.results;
+    this.stop(reply);
+    return [];
+  }
+
+  moment(scene: Scene, marks?: Mark[]): Evidence {
+    return { replay: this.setup.id, frame: scene.index, ...(marks?.length ? { marks } : {}) };
+  }
+
+  stop(stop: Stop): void {
+    this.take(this.stopChange(stop));
+  }
+
+  private stopChange({ cause }: Stop): SceneChange {
+    const { timeMs, frame } = this.scene;
+    return { timeMs, frame, program: { state: "stopped", cause, error: { message: "" } } };
+  }
+
+  private async send(steps: Step[]): Promise<SceneChange[][]> {
+    if (!isAlive(this.scene)) return [];
+    const { session } = this.setup;
+    const reply = await session.ask("played", { op: "play", steps });
+    const asked = steps.filter((step) => step.do === "run").length;
+    if (reply.type === "played" && reply.runs.length === asked) return reply.runs;
+    const stop = reply.type === "stop" ? reply : await session.distrust();
+    if (asked === 0) this.stop(stop);
+    return [[this.stopChange(stop)]];
+  }
+
+  private take(change: SceneChange): void {
+    const before = this.scene;
+    const { program } = change;
+    // The host words every stop, so that it names the limit and no game can word it instead.
+    const worded = program?.state === "stopped" && {
+      program: { ...program, error: { ...program.error, message: this.setup.session.explain(program.cause) } },
+    };
+    const scene = this.world.apply(worded ? { ...change, ...worded } : change);
+    this.scenes.push(scene);
+    if (this.output.length < this.setup.outputChars) {
+      this.output = (this.output + scene.output).slice(0, this.setup.outputChars);
+    }
+    if (this.errors.length < MAX_ERRORS) this.errors.push(...scene.errors);
+    for (const list of ["actors", "texts", "shapes"] as const) {
+      if (scene[list] !== before[list]) this.slots += scene[list].length;
+    }
+    this.slots += (change.set?.length ?? 0) * SLOTS_PER_NEW_ITEM + (change.move?.length ?? 0) * 4;
+    if (this.slots > MAX_SCENE_SLOTS && isAlive(scene)) {
+      this.setup.session.gaps.add("The game put more on the screen than the grader can follow.");
+      this.stop({ type: "stop", cause: "memory" });
+    }
+  }
+
+  private noteInput(step: Exclude<Step, { do: "run" }>): void {
+    const note = (kind: ReplayInput["kind"], text: string): void => {
+      this.inputs.push({ frame: this.scenes.length, kind, text });
+    };
+    if (step.do === "key") note(step.down ? "key-down" : "key-up", step.key);
+    if (step.do === "answer") note("answer", step.text ?? "");
+    if (step.do === "click") note("click", `${Math.round(step.x)}, ${Math.round(step.y)}`);
+    if (step.do === "stage") note("stage", "The grader placed an actor");
+  }
+}

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { likelyAnswers } from "./answers.ts";
+
+test.each([
+  ["What is your name?", "Sam"],
+  ["Pick a difficulty (easy/medium/hard)", "easy"],
+  ["Type 'q' to quit or 'go' to play", "go"],
+  ["Ready? (y/n)", "y"],
+  ["Don't be shy. What colour is your turtle?", "green"],
+  ["How many lives?", "3"],
+])("the first answer to %j is %j", (prompt, answer) => {
+  expect(likelyAnswers({ state: "waiting", for: "line", prompt })[0]).toBe(answer);
+});
+
+test("a number dialog gets answers within its range", () => {
+  expect(likelyAnswers({ state: "waiting", for: "number-dialog", prompt: "", min: 6, max: 12 })).toEqual(["6", "12"]);
+});

@@ -1,0 +1,33 @@
+import type { ProgramState, Scene } from "../../../scene/index.ts";
+
+export type Question = Extract<ProgramState, { state: "waiting" }>;
+
+/** The line or dialog that the game waits for, if any. */
+export function findQuestion({ program }: Scene): Question | undefined {
+  return program.state === "waiting" && program.for !== "events" ? program : undefined;
+}
+
+/** The choices that a prompt spells out: `'easy'`, `[e]`, `easy/hard`, `easy, medium or hard`. */
+function offeredBy(prompt: string): string[] {
+  const quoted = [...prompt.matchAll(/(?<!\w)['"[(<](\w+)['"\])>]/g)].map((match) => match[1] ?? "");
+  const listed = [...prompt.matchAll(/\b\w+(?:(?: ?[/|] ?|,? or |, )\w+)+/g)].flatMap(([list]) =>
+    list.split(/ ?[/|] ?|,? or |, /),
+  );
+  return [...quoted, ...listed].filter((word) => !/^(q|quit|exit|n|no|ok|cancel)$/i.test(word));
+}
+
+/** What a player might type, the likeliest first. */
+export function likelyAnswers({ for: kind, prompt, min, max }: Question): string[] {
+  if (kind === "number-dialog") return [String(min ?? Math.min(1, max ?? 1)), String(max ?? 5)];
+  const offered = offeredBy(prompt);
+  const guesses = [
+    ...(/\bname\b/i.test(prompt) ? ["Sam"] : []),
+    ...offered,
+    ...offered.map((word) => word.toLowerCase()),
+    ...(/colou?r/i.test(prompt) ? ["green"] : []),
+    ...(/\d|how many|number/i.test(prompt) ? [prompt.match(/[1-9]\d*/)?.[0] ?? "3"] : []),
+    ...(/difficult/i.test(prompt) ? ["easy"] : []),
+    ...["yes", "y", "1", "easy", ""],
+  ];
+  return [...new Set(guesses)];
+}

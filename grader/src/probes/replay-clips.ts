@@ -1,0 +1,79 @@
+import type { Evidence, Replay } from "../report/report.ts";
+import { EMPTY_SCENE, type Scene, type SceneChange } from "../scene/index.ts";
+import { diffScenes } from "../scene/scene-diff.ts";
+import type { Playthrough } from "./playthrough.ts";
+
+const ALL_CLIPS_BYTES = 230_000;
+/** Fixed, so that the size of the other clips tells nothing of a hidden check's result. */
+const HIDDEN_CLIP_BYTES = 12_000;
+const FAILED = { share: 4, before: 240, after: 20 };
+const PASSED = { share: 1, before: 40, after: 5 };
+
+export interface Moment {
+  /** Becomes the id of its replay. */
+  name: string;
+  passed: boolean;
+  hidden: boolean;
+  evidence: Evidence;
+}
+
+function compact(change: SceneChange): { change: SceneChange; bytes: number } {
+  const json = JSON.stringify(change, (key, value) => {
+    if (key === "source" && change.set && !change.errors && !change.program) return undefined;
+    return typeof value === "number" ? Math.round(value * 100) / 100 : value;
+  });
+  return { change: JSON.parse(json), bytes: json.length };
+}
+
+/** The scenes around one moment: as many before it as the bytes allow, and a few after. */
+function clip(scenes: readonly Scene[], at: number, span: typeof FAILED, maxBytes: number) {
+  const step = (index: number) => compact(diffScenes(scenes[index - 1] as Scene, scenes[index] as Scene));
+  const whole = (index: number) => compact(diffScenes(EMPTY_SCENE, scenes[index] as Scene));
+  let bytes = whole(at).bytes;
+  const changes: SceneChange[] = [];
+  const fits = (next: { bytes: number }, share: number): boolean => {
+    if (bytes + next.bytes > maxBytes * share) return false;
+    bytes += next.bytes;
+    return true;
+  };
+  let first = at;
+  for (; first > Math.max(1, at - span.before); first--) {
+    const next = step(first);
+    if (!fits(next, 0.9)) break;
+    changes.unshift(next.change);
+  }
+  for (let index = at + 1; index < Math.min(scenes.length, at + 1 + span.after); index++) {
+    const next = step(index);
+    if (!fits(next, 1)) break;
+    changes.push(next.change);
+  }
+  return { first, changes: [whole(first).change, ...changes] };
+}
+
+/** Cuts a replay for each moment out of its playthrough, and gives the evidence that points into those replays. */
+export function cutReplays(
+  moments: Moment[],
+  playthroughs: ReadonlyMap<string, Playthrough>,
+): { replays: Replay[]; evidence: Map<string, Evidence> } {
+  const spanOf = (moment: Moment) => (moment.passed ? PASSED : FAILED);
+  const shares = moments.reduce((sum, moment) => sum + (moment.hidden ? 0 : spanOf(moment).share), 0);
+  const replays: Replay[] = [];
+  const evidence = new Map<string, Evidence>();
+  for (const moment of moments) {
+    const { replay, frame, ...rest } = moment.evidence;
+    const playthrough = playthroughs.get(replay ?? "");
+    if (!playthrough || frame === undefined || playthrough.scenes[frame]?.window.state === "unopened") {
+      evidence.set(moment.name, rest);
+      continue;
+    }
+    const at = Math.max(0, Math.min(frame, playthrough.scenes.length - 1));
+    const maxBytes = moment.hidden ? HIDDEN_CLIP_BYTES : (ALL_CLIPS_BYTES * spanOf(moment).share) / shares;
+    const { first, changes } = clip(playthrough.scenes, at, spanOf(moment), maxBytes * 0.8);
+    const inputs = playthrough.inputs
+      .filter((input) => input.frame > first && input.frame < first + changes.length)
+      .map((input) => ({ ...input, frame: input.frame - first }));
+    replays.push({ id: moment.name, title: playthrough.setup.title, changes, inputs });
+    evidence.set(moment.name, { ...rest, replay: moment.name, frame: at - first });
+  }
+  return { replays, evidence };
+}

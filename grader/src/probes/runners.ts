@@ -1,0 +1,24 @@
+import type { CheckKind } from "../rubric/checks/catalog.ts";
+import type { Check } from "../rubric/rubric.ts";
+import type { CheckResult } from "../scoring/index.ts";
+import { arcadeRunners, eitherPaceRunners } from "./arcade/runners.ts";
+import type { CheckContext, CheckRunner } from "./check-context.ts";
+import { ownTestRunners } from "./own-test-runners.ts";
+import { realTimeRunners } from "./real-time/runners.ts";
+import { scriptRunners } from "./script/runners.ts";
+import { sourceRunners } from "./source-runners.ts";
+import { turnBasedRunners } from "./turn-based/runners.ts";
+
+const runners: { [Kind in CheckKind]: CheckRunner<Kind> } = {
+  ...turnBasedRunners,
+  ...eitherPaceRunners,
+  ...arcadeRunners,
+  ...realTimeRunners,
+  ...sourceRunners,
+  ...ownTestRunners,
+  ...scriptRunners,
+};
+
+export function runCheck<Kind extends CheckKind>(context: CheckContext, check: Check<Kind>): Promise<CheckResult> {
+  return runners[check.kind](context, check.settings);
+}

@@ -1,0 +1,4 @@
+import { ReplayElement } from "./replay-element.ts";
+
+// A custom element also comes to life in markup that a page swaps in later.
+if (!customElements.get("playmark-replay")) customElements.define("playmark-replay", ReplayElement);

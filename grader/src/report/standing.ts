@@ -1,0 +1,194 @@
+import type { SourcePlace } from "../scene/index.ts";
+import type { CategoryReport, CriterionReport, Finding, Report } from "./report.ts";
+
+// How a result is put into words. Every format goes through here, so that they all say the same.
+
+/** `open` waits for a person or for the release of grades. `optional` is a bonus that was not earned. */
+export type State = "passed" | "partial" | "failed" | "blocked" | "open" | "optional";
+
+export interface Standing {
+  state: State;
+  /** `1 / 2`, `Go`, `Not met`. */
+  text: string;
+}
+
+export const STATE_SIGNS: Record<State, string> = {
+  passed: "✓",
+  partial: "◐",
+  failed: "✗",
+  blocked: "⊘",
+  open: "…",
+  optional: "○",
+};
+
+export const STATE_WORDS: Record<State, string> = {
+  passed: "Met",
+  partial: "Partly met",
+  failed: "Not met",
+  blocked: "Blocked",
+  open: "Open",
+  optional: "Not earned",
+};
+
+/** Adds points without the dust of binary fractions: 0.1 and 0.2 make 0.3. */
+export function sumPoints(points: readonly number[]): number {
+  return points.reduce((sum, each) => sum + Math.round(each * 100), 0) / 100;
+}
+
+export function totalOf({ score }: Report): number {
+  return sumPoints([score.earned, score.bonus]);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function isOpen(criterion: CriterionReport): boolean {
+  return criterion.outcome === "manual";
+}
+
+export function criteriaOf(report: Report): CriterionReport[] {
+  return report.categories.flatMap((category) => category.criteria);
+}
+
+export function milestonesOf(report: Report): CategoryReport[] {
+  return report.categories.filter((category) => category.kind === "milestone");
+}
+
+/** Whose report it is: the student's name where an LMS gave it, or else the submission's. */
+export function subjectOf({ student, submission }: Report): string {
+  return student ? `${student.name || "Anonymous"} (${student.id})` : submission.name;
+}
+
+export function placeText({ file, line, endLine }: SourcePlace): string {
+  return endLine !== undefined && endLine > line ? `${file}:${line}-${endLine}` : `${file}:${line}`;
+}
+
+function stateOfPoints({ earned, max }: { earned: number; max: number }): State {
+  if (earned >= max) return "passed";
+  return earned > 0 ? "partial" : "failed";
+}
+
+function criterionState({ outcome }: CriterionReport): State {
+  return ({ full: "passed", partial: "partial", none: "failed", blocked: "blocked", manual: "open" } as const)[outcome];
+}
+
+export function criterionStanding(criterion: CriterionReport, category: CategoryReport): Standing {
+  const plain = criterionState(criterion);
+  const state = category.kind === "bonus" && (plain === "failed" || plain === "blocked") ? "optional" : plain;
+  if (criterion.max === 0 || category.kind === "checklist") {
+    return { state, text: STATE_WORDS[state] };
+  }
+  return { state, text: `${state === "open" ? "open" : criterion.earned} / ${criterion.max}` };
+}
+
+export function categoryStanding(category: CategoryReport): Standing {
+  const states = category.criteria.map(criterionState);
+  const allOpen = states.length > 0 && states.every((state) => state === "open");
+  if (category.kind === "milestone") {
+    if (category.verdict === undefined) return { state: "open", text: "Open" };
+    return category.verdict === "go" ? { state: "passed", text: "Go" } : { state: "failed", text: "No-Go" };
+  }
+  if (category.kind === "checklist" || category.max === 0) {
+    if (allOpen) return { state: "open", text: "Open" };
+    const met = states.filter((state) => state === "passed").length;
+    const judged = states.filter((state) => state !== "open").length;
+    const state = met === judged && judged < states.length ? "open" : stateOfPoints({ earned: met, max: judged });
+    return { state, text: `${met} of ${states.length} met` };
+  }
+  const plus = category.kind === "bonus" ? "+" : "";
+  if (allOpen) return { state: "open", text: `open / ${plus}${category.max}` };
+  const text = `${plus}${category.earned} / ${category.max}`;
+  const state = stateOfPoints(category);
+  if (state === "passed") return { state, text };
+  if (states.includes("open") && states.every((each) => each === "open" || each === "passed")) {
+    return { state: "open", text };
+  }
+  return { state: category.kind === "bonus" && state === "failed" ? "optional" : state, text };
+}
+
+/** The result in a few words. Work that was not graded has no number, so that nobody takes it for a zero. */
+export function headlineOf(report: Report): string {
+  if (report.status === "rejected") return "Not accepted";
+  if (report.status === "error") return "Not graded";
+  const milestones = milestonesOf(report);
+  const go = milestones.filter(({ verdict }) => verdict === "go").length;
+  const parts = [
+    ...(report.score.max > 0 ? [`${totalOf(report)} / ${report.score.max}`] : []),
+    ...(milestones.length > 0 ? [`${go} of ${counted(milestones.length, "milestone")} Go`] : []),
+  ];
+  if (parts.length > 0) return parts.join(", ");
+  const criteria = criteriaOf(report);
+  return `${criteria.filter((criterion) => criterionState(criterion) === "passed").length} of ${criteria.length} met`;
+}
+
+/** What a reader must know beside the headline, as sentences. */
+export function headlineNotes(report: Report): string[] {
+  const { status, message, score, cap } = report;
+  const notes = message ? [message] : [];
+  if (status === "error") return [...notes, "This is no fault of the submission, and no score. Grade it again."];
+  if (status === "rejected") return notes;
+
+  const criteria = criteriaOf(report);
+  const open = criteria.filter(isOpen).length;
+  const doubted = criteria.filter(({ review }) => review).length;
+  if (score.bonus > 0) notes.push(`That includes a bonus of ${counted(score.bonus, "point")}.`);
+  if (cap) notes.push(`Capped at ${counted(cap.points, "point")}: ${cap.reason}`);
+  if (score.pending > 0) notes.push(`Provisional: ${counted(score.pending, "point is", "points are")} still open.`);
+  else if (open > 0) notes.push(`${counted(open, "criterion is", "criteria are")} still open.`);
+  if (doubted > 0) notes.push(`${counted(doubted, "criterion needs", "criteria need")} a person's review.`);
+  return notes;
+}
+
+function titlesOf(ids: readonly string[], parts: readonly { id: string; title: string }[]): string {
+  const titles = ids.map((id) => parts.find((part) => part.id === id)?.title ?? id);
+  return [...new Set(titles)].map((title) => `"${title}"`).join(" and ");
+}
+
+export function categoryNotes({ band, blockedBy }: CategoryReport, report: Report): string[] {
+  return [
+    ...(band ? [band] : []),
+    ...(blockedBy?.length ? [`It can't be a Go before ${titlesOf(blockedBy, report.categories)}.`] : []),
+  ];
+}
+
+export function criterionNotes(criterion: CriterionReport): string[] {
+  const { descriptor, withheld, marked, review } = criterion;
+  const notes = descriptor ? [descriptor] : [];
+  if (withheld) notes.push("The result is shown when grades are released.");
+  else if (marked) notes.push("Marked by staff.");
+  else if (isOpen(criterion)) notes.push("Staff will mark this.");
+  if (review) notes.push("The grader is not sure: this is its best estimate, for a person to review.");
+  return notes;
+}
+
+export function findingState({ passed, blocked, remark }: Finding): State {
+  if (passed) return "passed";
+  if (remark) return "optional";
+  return blocked ? "blocked" : "failed";
+}
+
+export function findingTags({ passed, remark, review, hidden }: Finding): string[] {
+  return [
+    ...(remark && !passed ? ["costs no points"] : []),
+    ...(review ? ["not sure"] : []),
+    ...(hidden ? ["hidden from students"] : []),
+  ];
+}
+
+/** The findings that a reader should act on. Those of one cause, which say the same, come once. */
+export function notableFindings({ findings }: CriterionReport): Finding[] {
+  return findings
+    .filter(({ passed, review }) => !passed || review)
+    .filter((finding, index, all) => all.findIndex(({ message }) => message === finding.message) === index);
+}
+
+/** A finding's evidence as labelled lines. */
+export function evidenceLines({ evidence, hint, passed }: Finding): { label: string; text: string }[] {
+  return [
+    { label: "Expected", text: evidence.expected },
+    { label: "Seen", text: evidence.seen },
+    { label: "Where", text: evidence.source?.map(placeText).join(", ") },
+    { label: "Hint", text: passed ? undefined : hint },
+  ].flatMap(({ label, text }) => (text ? [{ label, text }] : []));
+}
