@@ -1,0 +1,128 @@
+import type { CheckContext } from "../probes/check-context.ts";
+import { MODE_WORDS } from "../probes/turn-based/edges-check.ts";
+import { findZoneEdge } from "../probes/turn-based/ends-near-check.ts";
+import { describeShift } from "../probes/turn-based/key-checks.ts";
+import { describeMotion, isOnTheSpot, isStill, isStraight, lengthOf } from "../probes/turn-based/motion.ts";
+import { boundKeys } from "../probes/turn-based/opening.ts";
+import { type Control, findPlayers, type Piece, type Players } from "../probes/turn-based/players.ts";
+import { stageMeetings } from "../probes/turn-based/staged-meeting.ts";
+import { canStage } from "../probes/turn-based/staging.ts";
+import { anyoneMoved } from "../probes/turn-based/survey.ts";
+import { atTable } from "../probes/turn-based/table.ts";
+import { figure, isAlive } from "../scene/index.ts";
+import { standingTexts } from "../scene/legible-texts.ts";
+import { edgeObservations } from "./edge-observations.ts";
+import { inspectEdges } from "./inspect-edges.ts";
+import {
+  type DraftCheck,
+  describeActor,
+  type Inspection,
+  looksOf,
+  nameActors,
+  type Observation,
+  rounded,
+  setupObservations,
+} from "./observation.ts";
+
+const MAX_KEYS = 24;
+const MAX_ACTORS = 6;
+const CHANCES = ["1/2", "2/3", "3/4", "1/3", "1/4", "5/6"];
+
+/** The keys that play a turn, and how many actors there are to tell apart. */
+export async function findKeysAndActors(context: CheckContext): Promise<{ keys: string[]; actors: number }> {
+  const { opening, typed } = await atTable(context, "A look at the keys", async (table) => table);
+  const code = context.submission.files
+    .filter(({ path }) => context.project.sources.includes(path))
+    .map(({ text }) => text);
+  const words = [...code.join("\n").matchAll(/(["'])([A-Za-z0-9]{1,8})\1/g)].map((match) => match[2] as string);
+  const bound = boundKeys(opening);
+  const candidates = typed || bound.includes("*") ? words.sort((a, b) => a.length - b.length) : bound;
+  const keys: string[] = [];
+  for (const key of [...new Set(candidates)].slice(0, MAX_KEYS)) {
+    const turns = await atTable(context, `Trying "${key}"`, (table) => table.playAll([{ key }, { key }]));
+    // A key that moves nothing at first may be held by an edge, so only one that ends the game is left out.
+    const last = turns.at(-1);
+    if (last && isAlive(last.scene) && (!typed || key.length === 1 || turns.some(anyoneMoved))) keys.push(key);
+  }
+  return { keys, actors: Math.min(MAX_ACTORS, opening.actors.filter(({ visible }) => visible).length) };
+}
+
+function keyObservation(actor: string, { key, motion, onScreen }: Control): Observation {
+  const by = rounded(lengthOf(motion));
+  const checks: DraftCheck[] = [];
+  if (isOnTheSpot(motion))
+    checks.push({ turns: { actor, on: key, [motion.turn > 0 ? "left" : "right"]: rounded(Math.abs(motion.turn)) } });
+  else if (isStraight(motion))
+    checks.push({
+      moves: {
+        actor,
+        on: key,
+        [(onScreen ? ["left", "right"] : ["back", "forward"])[Number(motion.forward > 0)] as string]: by,
+      },
+    });
+  else if (onScreen) checks.push({ moves: { actor, on: key, [motion.sideways > 0 ? "up" : "down"]: by } });
+  return { topic: "keys", says: `After "${key}" it ${(onScreen ? describeShift : describeMotion)(motion)}.`, checks };
+}
+
+function wanderObservations(actor: string, { stride, angles }: Piece): Observation[] {
+  const [turn] = angles;
+  if (stride === 0 || turn === undefined)
+    return stride > 0 ? [{ topic: "motion", says: `It steps ${figure(stride)} px.`, checks: [] }] : [];
+  const checks = CHANCES.map((chance) => ({
+    wanders: { actor, forward: rounded(stride), turn: rounded(turn), chance },
+  }));
+  return [{ topic: "motion", says: `It steps ${figure(stride)} px or turns ${figure(turn)}°.`, checks }];
+}
+
+async function meetingObservations(
+  context: CheckContext,
+  players: Players,
+  other: Piece,
+  actors: string[],
+): Promise<Observation[]> {
+  const shown: Observation = { topic: "text", checks: [{ "shows-distance": { actors } }] };
+  const { player } = players;
+  const meet =
+    player && (await canStage(context, players))
+      ? await stageMeetings(context, { players, player, other }, players.rest)
+      : undefined;
+  if (!meet || (await meet([{ apart: 0, heading: 0 }]))?.reaction !== "ended") return [shown];
+  const within = await findZoneEdge(meet, 0, 0, 160);
+  return [
+    shown,
+    {
+      topic: "rules",
+      says: `The game ends within ${within} px of ${actors[0]}.`,
+      checks: [{ "ends-near": { actors, within } }],
+    },
+  ];
+}
+
+/** Inspects a game that is played in turns. The context's rubric names its keys and has an actor for each of the game's. */
+export async function inspectTurns(
+  context: CheckContext,
+): Promise<Pick<Inspection, "actors" | "texts" | "observations" | "field" | "window"> | undefined> {
+  const players = await context.study(findPlayers);
+  if (!players) return undefined;
+  const { table } = players.survey;
+  const pieces = [...players.pieces.values()].sort((a, b) => Number(b.controlled) - Number(a.controlled));
+  const looks = pieces.map(({ seat, controlled }) => ({ actor: table.actor(seat, table.opening), controlled }));
+  const names = nameActors(looks);
+  const edges = await inspectEdges(context, players);
+  const actors: Inspection["actors"] = [];
+  for (const [at, { actor, controlled }] of looks.entries()) {
+    const [piece, name] = [pieces[at] as Piece, names[at] as string];
+    const own = controlled
+      ? players.controls.filter(({ motion }) => !isStill(motion)).map((control) => keyObservation(name, control))
+      : [...wanderObservations(name, piece), ...(await meetingObservations(context, players, piece, ["player", name]))];
+    const observations = [
+      ...setupObservations(name, actor),
+      ...own,
+      ...edgeObservations(name, edges.sides.get(piece) ?? [], MODE_WORDS),
+    ];
+    actors.push({ name, description: { controlled, ...looksOf(actor) }, says: describeActor(actor), observations });
+  }
+  const texts = standingTexts(players.survey.turns.at(-1)?.scene ?? table.opening).map(({ text }) => text);
+  const observations: Observation[] = texts.length > 0 ? [{ topic: "text", checks: [{ "shows-turns": {} }] }] : [];
+  return { window: table.opening.window, field: edges.field, actors, texts, observations };
+}

@@ -1,0 +1,10 @@
+export { grade } from "./grading/grade.ts";
+export { type GradeOptions, withSubmission } from "./grading/with-submission.ts";
+export type { SubmissionSource } from "./intake/submission.ts";
+export { type Limits, PlaymarkError, readLimits } from "./package/index.ts";
+export type { CheckContext } from "./probes/check-context.ts";
+export type { CategoryReport, CriterionReport, Finding, Report } from "./report/report.ts";
+export { builtInRubricIds, loadRubric } from "./rubric/index.ts";
+export type { Rubric } from "./rubric/rubric.ts";
+export { openSandbox } from "./sandbox/index.ts";
+export type { Sandbox, SandboxKind } from "./sandbox/sandbox.ts";
