@@ -1,0 +1,7 @@
+export { readGraderVersion } from "./grader-version.ts";
+export { GradingQueue } from "./grading-queue.ts";
+export { type GradingJob, type Progress, progressSchema, type Run, type WorkerMessage } from "./messages.ts";
+export { packRubric, unpackRubric } from "./packed-rubric.ts";
+export { type PrivateRedis, startPrivateRedis } from "./private-redis.ts";
+export { type EndedRun, type JobTools, takeJobs } from "./take-jobs.ts";
+export { type WorkerStatus, workerStatusSchema } from "./worker-status.ts";

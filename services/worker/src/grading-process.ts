@@ -1,0 +1,50 @@
+// The program of a slot's child process. It grades one task at a time, and keeps a sandbox warm between tasks.
+// Its one argument, if any, is the kind of sandbox.
+
+import { grade } from "@playmark/grader";
+import { messageOf, readLimits } from "@playmark/grader/package";
+import type { Report } from "@playmark/grader/report";
+import { loadRubric, type Rubric } from "@playmark/grader/rubric";
+import { openSandbox, type Sandbox, type SandboxKind } from "@playmark/grader/sandbox";
+import type { Progress } from "@playmark/queue";
+import { unpackRubric } from "@playmark/queue/packed-rubric";
+import type { SlotAnswer, SlotTask } from "./slot-messages.ts";
+
+/** Smaller than the command's defaults, since it holds a slot meanwhile. */
+const RUBRIC_TEST = { seeds: 5, faults: 30 };
+
+const limits = readLimits(process.env);
+let sandbox: Sandbox | undefined;
+let lastRubric: { key: string; rubric: Rubric } | undefined;
+
+function answer(message: SlotAnswer): void {
+  if (process.connected) process.send?.(message);
+}
+
+async function rubricOf({ digest, packed, options }: SlotTask["rubric"]): Promise<Rubric> {
+  const key = JSON.stringify([digest, options]);
+  if (lastRubric?.key !== key) {
+    lastRubric = { key, rubric: await loadRubric({ files: unpackRubric(packed) }, { options, limits }) };
+  }
+  return lastRubric.rubric;
+}
+
+async function run({ upload, rubric, seed, testsRubric }: SlotTask): Promise<Report> {
+  sandbox ??= await openSandbox({ kind: process.argv[2] as SandboxKind | undefined, warm: 1, env: process.env });
+  const onProgress = (progress: Progress) => answer({ kind: "progress", progress });
+  const options = { seed, sandbox, limits, onProgress };
+  if (!testsRubric) return grade(upload, await rubricOf(rubric), options);
+  const { testRubric } = await import("@playmark/grader/authoring");
+  return testRubric(await rubricOf(rubric), { ...options, ...RUBRIC_TEST });
+}
+
+process.on("message", (task: SlotTask) => {
+  run(task).then(
+    (report) => answer({ kind: "report", report }),
+    (error) => answer({ kind: "failure", reason: messageOf(error) }),
+  );
+});
+
+process.on("disconnect", () => {
+  void Promise.resolve(sandbox?.close()).finally(() => process.exit());
+});
