@@ -1,0 +1,65 @@
+import type { FastifyRequest } from "fastify";
+import type { User } from "../accounts/users.ts";
+import { type Assignment, findAssignment } from "../assignments/assignments.ts";
+import { type Course, findCourse } from "../courses/courses.ts";
+import { findMember, type Member, type Role } from "../courses/members.ts";
+import type { Services } from "../services.ts";
+import { findSubmission, type Submission } from "../submissions/submissions.ts";
+
+/** What a route's path names, looked up once, and known to be the viewer's to see. */
+export interface Scope {
+  course?: Course;
+  /** The viewer's role in `course`. An administrator is an instructor everywhere. */
+  role?: Role;
+  /** Whether the viewer may see a member's work: a student their own, an assistant that of their sections. */
+  reaches?: (member: Member) => boolean;
+  assignment?: Assignment;
+  submission?: Submission;
+  /** The member that `:userId` names, or the one whose submission it is. */
+  member?: Member;
+}
+
+export type ScopeParameters = Partial<Record<"courseId" | "assignmentId" | "submissionId" | "userId", string>>;
+
+/** The parts of the request's scope, for a route whose path names them. */
+export function scopeOf<Part extends keyof Scope>(request: FastifyRequest, ...parts: Part[]) {
+  const missing = parts.find((part) => request.scope[part] === undefined);
+  if (missing) throw new Error(`The route ${request.routeOptions.url} has no ${missing} in its scope.`);
+  return request.scope as Scope & Required<Pick<Scope, Part>>;
+}
+
+/** `undefined` when something that the parameters name doesn't exist, is of another course, or isn't the user's to see. */
+export async function findScope(services: Services, user: User, named: ScopeParameters): Promise<Scope | undefined> {
+  const submission = named.submissionId ? await findSubmission(services, named.submissionId) : undefined;
+  if (named.submissionId !== undefined && !submission?.assignment_id) return undefined;
+
+  const assignmentId = named.assignmentId ?? submission?.assignment_id ?? undefined;
+  const assignment = assignmentId ? await findAssignment(services, assignmentId) : undefined;
+  if (assignmentId !== undefined && !assignment) return undefined;
+  if (submission && submission.assignment_id !== assignmentId) return undefined;
+
+  const course = await findCourse(services, named.courseId ?? assignment?.courseId ?? "");
+  if (!course || (assignment && assignment.courseId !== course.id)) return undefined;
+
+  const own = await findMember(services, course.id, user.id);
+  const role = user.is_admin ? "instructor" : own && !own.dropped ? own.role : undefined;
+  if (!role) return undefined;
+  if (role === "student" && assignment && (assignment.opensAt ?? 0) > services.clock.now()) return undefined;
+  const reaches = (member: Member) =>
+    role === "instructor" ||
+    member.userId === user.id ||
+    (role === "assistant" && assists(own?.sections ?? [], member));
+
+  const userId = named.userId ?? submission?.user_id;
+  if (userId === undefined) return { course, role, reaches, assignment };
+  const member = await findMember(services, course.id, userId);
+  if (submission && submission.user_id !== userId) return undefined;
+  return member && reaches(member) ? { course, role, reaches, assignment, submission, member } : undefined;
+}
+
+/** An assistant with no sections has the whole course. */
+function assists(sections: string[], member: Member): boolean {
+  const own = sections.map((section) => section.toLowerCase());
+  const shared = member.sections.some((section) => own.includes(section.toLowerCase()));
+  return member.role === "student" && (own.length === 0 || shared);
+}

@@ -1,0 +1,140 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Rubric } from "@playmark/grader/rubric";
+import { audit } from "../audit/audit.ts";
+import { newId } from "../database/ids.ts";
+import { invalid, Refusal } from "../http/refusal.ts";
+import { chooseVersion } from "../rubrics/versions.ts";
+import { inTransaction, type Services } from "../services.ts";
+import { announceToAll } from "../standing/changes.ts";
+import { type Assignment, getAssignment } from "./assignments.ts";
+import { lockAssignment } from "./locks.ts";
+import { type AssignmentSettings, DEFAULT_SETTINGS, type LatePenalty, type NewAssignment } from "./settings.ts";
+
+const SETTING_NAMES: Record<keyof AssignmentSettings, string> = {
+  title: "the title",
+  instructions: "the instructions",
+  rubric: "the rubric",
+  rubricOptions: "the rubric's options",
+  opensAt: "the opening time",
+  dueAt: "the due time",
+  closesAt: "the closing time",
+  latePenalties: "the late penalties",
+  maxAttempts: "the limit on attempts",
+  countedAttempt: "which attempt counts",
+  beforeRelease: "what students see before release",
+  needsSignOff: "whether milestones need a sign-off",
+  revealHidden: "whether hidden checks are revealed",
+};
+
+/** Without `latePenalties`, it takes those that the rubric proposes. */
+export async function createAssignment(services: Services, courseId: string, actorId: string, given: NewAssignment) {
+  return inTransaction(services, async (services): Promise<Assignment> => {
+    const { settings, rubric } = await settle(services, courseId, { ...DEFAULT_SETTINGS, ...given });
+    const latePenalties = given.latePenalties ?? proposedPenalties(rubric);
+    const id = newId();
+    await services.db
+      .insertInto("assignments")
+      .values({ id, course_id: courseId, created_at: services.clock.now(), ...rowOf({ ...settings, latePenalties }) })
+      .execute();
+    const summary = `Made the assignment "${settings.title}".`;
+    await audit(services, { actorId, action: "assignment.created", courseId, assignmentId: id, summary });
+    return getAssignment(services, id);
+  });
+}
+
+/** Once work is in, the rubric changes only with `regrading`, by a caller that also regrades that work. */
+export async function updateAssignment(
+  services: Services,
+  assignmentId: string,
+  actorId: string,
+  change: Partial<AssignmentSettings>,
+  { regrading = false } = {},
+): Promise<Assignment> {
+  return inTransaction(services, async (services) => {
+    await lockAssignment(services, assignmentId);
+    const before = await getAssignment(services, assignmentId);
+    const { settings, rubric } = await settle(services, before.courseId, { ...before, ...change });
+    const isNewRubric = rubric.version !== (await services.rubrics.load(before.rubricInUse)).version;
+    if (isNewRubric && !regrading && (await hasSubmissions(services, assignmentId))) {
+      const message = "Work has been graded by the present rubric. Use Regrade to change it or its options.";
+      throw new Refusal(409, "rubric-in-use", message, "rubric");
+    }
+    const names = Object.keys(SETTING_NAMES) as (keyof AssignmentSettings)[];
+    const changed = names.filter((name) => !isDeepStrictEqual(before[name], settings[name]));
+    if (changed.length === 0) return before;
+    await services.db.updateTable("assignments").set(rowOf(settings)).where("id", "=", assignmentId).execute();
+    await audit(services, {
+      ...{ actorId, action: "assignment.changed", courseId: before.courseId, assignmentId },
+      summary: `Changed ${new Intl.ListFormat("en").format(changed.map((name) => SETTING_NAMES[name]))}.`,
+      details: Object.fromEntries(changed.map((name) => [name, { from: before[name], to: settings[name] }])),
+    });
+    if (changed.some((name) => name !== "title" && name !== "instructions"))
+      await announceToAll(services, assignmentId);
+    return getAssignment(services, assignmentId);
+  });
+}
+
+/** Releases the grades, or takes the release back. */
+export function setReleased(services: Services, assignment: Assignment, actorId: string, released: boolean) {
+  const { id: assignmentId, courseId } = assignment;
+  return inTransaction(services, async (services): Promise<Assignment> => {
+    if (released === (assignment.releasedAt !== null)) return assignment;
+    const releasedAt = released ? services.clock.now() : null;
+    await services.db
+      .updateTable("assignments")
+      .set({ released_at: releasedAt })
+      .where("id", "=", assignmentId)
+      .execute();
+    await audit(services, {
+      ...{ actorId, courseId, assignmentId },
+      action: released ? "grades.released" : "grades.withdrawn",
+      summary: released ? "Released the grades." : "Took back the release of the grades.",
+    });
+    await announceToAll(services, assignmentId);
+    return { ...assignment, releasedAt };
+  });
+}
+
+export async function hasSubmissions({ db }: Services, assignmentId: string): Promise<boolean> {
+  const query = db.selectFrom("submissions").select("id").where("assignment_id", "=", assignmentId).limit(1);
+  return (await query.executeTakeFirst()) !== undefined;
+}
+
+export function proposedPenalties({ late }: Rubric): LatePenalty[] {
+  return late.map(({ withinHours, hundredths }) => ({ withinHours, amount: hundredths / 100, unit: "points" }));
+}
+
+/** Checks the settings against each other, and puts them in the form in which they are stored. */
+async function settle(services: Services, courseId: string, given: AssignmentSettings) {
+  const { opensAt, dueAt, closesAt } = given;
+  if (dueAt !== null && opensAt !== null && dueAt <= opensAt) throw invalid("dueAt", "It must be due after it opens.");
+  if (closesAt !== null && closesAt < (dueAt ?? opensAt ?? closesAt)) {
+    throw invalid("closesAt", "It can't close before it opens or is due.");
+  }
+  const latePenalties = given.latePenalties.toSorted((a, b) => a.withinHours - b.withinHours);
+  if (new Set(latePenalties.map(({ withinHours }) => withinHours)).size < latePenalties.length) {
+    throw invalid("latePenalties", "Two steps have the same time.");
+  }
+  const version = await chooseVersion(services, courseId, given.rubric);
+  const rubric = await services.rubrics.load({ digest: version.digest, options: given.rubricOptions });
+  const rubricOptions = Object.fromEntries(Object.entries(rubric.options).map(([name, { on }]) => [name, on]));
+  return { settings: { ...given, rubric: version.id, rubricOptions, latePenalties }, rubric };
+}
+
+function rowOf(settings: AssignmentSettings) {
+  return {
+    title: settings.title,
+    instructions: settings.instructions,
+    rubric_version_id: settings.rubric,
+    rubric_options: JSON.stringify(settings.rubricOptions),
+    opens_at: settings.opensAt,
+    due_at: settings.dueAt,
+    closes_at: settings.closesAt,
+    late_penalties: JSON.stringify(settings.latePenalties),
+    max_attempts: settings.maxAttempts,
+    counted_attempt: settings.countedAttempt,
+    before_release: settings.beforeRelease,
+    needs_sign_off: settings.needsSignOff ? 1 : 0,
+    reveal_hidden: settings.revealHidden ? 1 : 0,
+  } as const;
+}

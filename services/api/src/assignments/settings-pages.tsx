@@ -1,0 +1,176 @@
+import type { Rubric } from "@playmark/grader/rubric";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { scopeOf } from "../access/scope.ts";
+import { userOf } from "../access/viewer.ts";
+import type { App } from "../feature.ts";
+import { filledIn } from "../http/fields.ts";
+import { notFound, parseInput } from "../http/refusal.ts";
+import { filesSchema } from "../http/uploads.ts";
+import { handleForm, redirectTo } from "../pages/form-handling.ts";
+import { DropZone, Form } from "../pages/forms.tsx";
+import { sendPage } from "../pages/layout.tsx";
+import { Columns, Section, Table } from "../pages/parts.tsx";
+import { listBuiltIn } from "../rubrics/built-in.ts";
+import { maxPoints } from "../rubrics/points.ts";
+import { listVersions, loadVersion, versionLabel } from "../rubrics/versions.ts";
+import type { Services } from "../services.ts";
+import { uploadOf } from "../submissions/uploads.ts";
+import { createAssignment, hasSubmissions, proposedPenalties, updateAssignment } from "./edit.ts";
+import { DEFAULT_SETTINGS } from "./settings.ts";
+import { readSettingsForm, SettingsForm } from "./settings-form.tsx";
+import { setStarter } from "./starter.ts";
+
+const NEW = "/courses/:courseId/assignments/new";
+const SETTINGS = "/assignments/:assignmentId/settings";
+const config = { access: "instructor" } as const;
+
+interface RubricChoice {
+  id: string;
+  label: string;
+  rubric: Rubric;
+}
+
+/** A course's published versions, then the built-in rubrics that aren't among them. */
+export async function listRubricChoices(services: Services, courseId: string): Promise<RubricChoice[]> {
+  const published = (await listVersions(services, courseId)).filter(({ published_at }) => published_at !== null);
+  const own = await Promise.all(
+    published.map(async (version) => ({
+      id: version.id,
+      label: versionLabel(version),
+      rubric: await loadVersion(services, version),
+    })),
+  );
+  const builtIn = (await listBuiltIn(services)).filter(
+    ({ version }) => !own.some(({ rubric }) => rubric.version === version),
+  );
+  return [...own, ...builtIn.map((rubric) => ({ id: rubric.id, label: `${rubric.title} (built in)`, rubric }))];
+}
+
+export function settingsPages(app: App, services: Services): void {
+  async function findChosen(request: FastifyRequest): Promise<{ choices: RubricChoice[]; chosen?: RubricChoice }> {
+    const choices = await listRubricChoices(services, scopeOf(request, "course").course.id);
+    return { choices, chosen: choices.find(({ id }) => id === filledIn(request.body ?? request.query).rubric) };
+  }
+
+  async function showNew(reply: FastifyReply): Promise<FastifyReply> {
+    const { course } = scopeOf(reply.request, "course");
+    const action = `/courses/${course.id}/assignments/new`;
+    const { choices, chosen } = await findChosen(reply.request);
+    if (!chosen) {
+      const lead = (
+        <>
+          First choose its rubric, or <a href={`/courses/${course.id}/rubrics`}>upload your own</a>.
+        </>
+      );
+      return sendPage(
+        reply,
+        { title: "New assignment", lead },
+        <Table
+          label="Rubrics to choose from"
+          rows={choices}
+          columns={{
+            Rubric: ({ id, label, rubric }) => (
+              <>
+                <a href={`${action}?rubric=${id}`}>{label}</a>
+                <p class="hint">{rubric.description}</p>
+              </>
+            ),
+            Points: ({ rubric }) => <span class="points">{maxPoints(rubric) || "Go / No-Go"}</span>,
+          }}
+          empty="There is no rubric to choose."
+        />,
+      );
+    }
+    const { id, label, rubric } = chosen;
+    const settings = { ...DEFAULT_SETTINGS, title: rubric.title, rubric: id, latePenalties: proposedPenalties(rubric) };
+    return sendPage(
+      reply,
+      { title: "New assignment" },
+      <SettingsForm
+        {...{ action, settings, rubric }}
+        submit="Make the assignment"
+        timeZone={course.timeZone}
+        rubricChoices={[[id, label]]}
+      />,
+    );
+  }
+
+  app.get(NEW, { config }, (_request, reply) => showNew(reply));
+  app.post(NEW, { config }, (request, reply) =>
+    handleForm(reply, showNew, async () => {
+      const { course } = scopeOf(request, "course");
+      const { chosen } = await findChosen(request);
+      if (!chosen) throw notFound("rubric");
+      const { latePenalties, ...settings } = readSettingsForm(request.body, course.timeZone, chosen);
+      // An option may bring penalties that the form couldn't show yet.
+      const isUntouched = latePenalties.length === 0 && chosen.rubric.late.length === 0;
+      const { id } = await createAssignment(services, course.id, userOf(request).id, {
+        ...settings,
+        ...(!isUntouched && { latePenalties }),
+      });
+      return redirectTo(reply, `/assignments/${id}`, "The assignment is made.");
+    }),
+  );
+
+  async function showSettings(reply: FastifyReply): Promise<FastifyReply> {
+    const { assignment } = scopeOf(reply.request, "assignment");
+    const { id, courseId, timeZone, starter } = assignment;
+    const inUse = await hasSubmissions(services, id);
+    const choices = (await listRubricChoices(services, courseId)).filter(
+      (choice) => !inUse || choice.id === assignment.rubric,
+    );
+    const side = (
+      <Section title="Starter files">
+        <Form
+          action={`/assignments/${id}/starter`}
+          submit={starter ? `Replace ${starter.name}` : "Upload"}
+          files
+          tone="secondary"
+        >
+          <DropZone hint="Students download these in place of the rubric's own. They change no check." />
+        </Form>
+        {starter && <Form action={`/assignments/${id}/starter/remove`} submit="Remove them" tone="danger" />}
+      </Section>
+    );
+    return sendPage(
+      reply,
+      { title: "Assignment settings", assets: ["drop-zone.js"] },
+      <Columns side={side}>
+        <Section title="The assignment">
+          <SettingsForm
+            action={`/assignments/${id}/settings`}
+            submit="Save"
+            settings={assignment}
+            timeZone={timeZone}
+            rubric={await services.rubrics.load(assignment.rubricInUse)}
+            rubricChoices={choices.map(({ id, label }) => [id, label])}
+            rubricHint={inUse ? "Work is in, so the rubric and its options change only by a regrade." : undefined}
+          />
+        </Section>
+      </Columns>,
+    );
+  }
+
+  app.get(SETTINGS, { config }, (_request, reply) => showSettings(reply));
+  app.post(SETTINGS, { config }, (request, reply) =>
+    handleForm(reply, showSettings, async () => {
+      const { id, timeZone, rubric, rubricInUse } = scopeOf(request, "assignment").assignment;
+      const shown = { id: rubric, rubric: await services.rubrics.load(rubricInUse) };
+      await updateAssignment(services, id, userOf(request).id, readSettingsForm(request.body, timeZone, shown));
+      return redirectTo(reply, `/assignments/${id}`, "The settings are saved.");
+    }),
+  );
+
+  app.post("/assignments/:assignmentId/starter", { config: { ...config, upload: "uploadMb" } }, (request, reply) =>
+    handleForm(reply, showSettings, async () => {
+      const { assignment } = scopeOf(request, "assignment");
+      await setStarter(services, assignment, userOf(request).id, uploadOf(parseInput(filesSchema, request.body).files));
+      return redirectTo(reply, `/assignments/${assignment.id}/settings`, "The starter files are saved.");
+    }),
+  );
+  app.post("/assignments/:assignmentId/starter/remove", { config }, async (request, reply) => {
+    const { assignment } = scopeOf(request, "assignment");
+    await setStarter(services, assignment, userOf(request).id);
+    return redirectTo(reply, `/assignments/${assignment.id}/settings`, "The starter files are removed.");
+  });
+}

@@ -1,0 +1,84 @@
+import type { FastifyRequest } from "fastify";
+import type { VNode } from "preact";
+import { scopeOf } from "../access/scope.ts";
+import { listStudents } from "../courses/members.ts";
+import { Form } from "../pages/forms.tsx";
+import { Badge, countOf, Section, Table } from "../pages/parts.tsx";
+import type { Services } from "../services.ts";
+import { listStandings } from "../standing/load-standings.ts";
+import type { Standing } from "../standing/standing.ts";
+import { Grade } from "../standing/views.tsx";
+import { listRegradeRequests } from "../submissions/regrade-requests.ts";
+import type { Assignment } from "./assignments.ts";
+import { Phase } from "./list-page.tsx";
+import { BEFORE_RELEASE } from "./settings-form.tsx";
+
+function Release({ assignment, standings }: { assignment: Assignment; standings: Standing[] }): VNode {
+  const { id, releasedAt, beforeRelease } = assignment;
+  if (releasedAt !== null)
+    return <Form action={`/assignments/${id}/withdraw`} submit="Take the release back" tone="secondary" />;
+  const open = standings.filter(({ status }) => status === "waiting" || status === "provisional").length;
+  return (
+    <Form action={`/assignments/${id}/release`} submit="Release the grades">
+      <p class="hint">
+        Until then students see {BEFORE_RELEASE[beforeRelease].toLowerCase()}.
+        {open > 0 && ` ${countOf(open, "grade is", "grades are")} not final yet.`}
+      </p>
+    </Form>
+  );
+}
+
+/** What staff see on an assignment's page, for its main and its side column. */
+export async function staffOverview(
+  services: Services,
+  request: FastifyRequest,
+): Promise<{ main: VNode; side: VNode }> {
+  const { assignment, role, reaches } = scopeOf(request, "assignment", "reaches");
+  const students = await listStudents(services, assignment.courseId, reaches);
+  const standings = await listStandings(
+    services,
+    assignment,
+    students.map(({ userId }) => userId),
+    "staff",
+  );
+  const requests = await listRegradeRequests(services, assignment.id);
+  const asked = new Map(
+    requests.filter(({ answer }) => answer === null).map((each) => [each.userId, each.submissionId]),
+  );
+  const handedIn = standings.filter(({ status }) => status !== "missing").length;
+  const main = (
+    <Section title={`Students: ${handedIn} of ${students.length} have handed in`}>
+      <Table
+        label="Students and their grades"
+        rows={students.map((student, index) => ({ ...student, standing: standings[index] as Standing }))}
+        columns={{
+          Student: ({ userId, name }) => <a href={`/assignments/${assignment.id}/students/${userId}`}>{name}</a>,
+          Id: ({ studentId, login }) => studentId ?? login,
+          Grade: ({ standing }) => <Grade standing={standing} />,
+          Notes: ({ userId, standing: { counted, extension, hold } }) => (
+            <>
+              {counted && counted.lateness.days > 0 && <Badge tone="warn">Late</Badge>}
+              {extension && <Badge tone="info">Extension</Badge>}
+              {hold && <Badge tone="quiet">Held</Badge>}
+              {asked.has(userId) && <a href={`/submissions/${asked.get(userId)}`}>Asks for a regrade</a>}
+            </>
+          ),
+        }}
+        empty={
+          <>
+            There are no students yet. Add them under <a href={`/courses/${assignment.courseId}/people`}>People</a>.
+          </>
+        }
+      />
+    </Section>
+  );
+  const side = (
+    <Section title="State">
+      <p>
+        <Phase assignment={assignment} now={services.clock.now()} />
+      </p>
+      {role === "instructor" && <Release assignment={assignment} standings={standings} />}
+    </Section>
+  );
+  return { main, side };
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { User } from "../accounts/users.ts";
+import { audit } from "../audit/audit.ts";
+import { newId } from "../database/ids.ts";
+import { line } from "../http/fields.ts";
+import { inTransaction, type Services } from "../services.ts";
+import { isTimeZone } from "./local-time.ts";
+import { type Role, roleSchema, saveMember } from "./members.ts";
+
+export const courseSettingsSchema = z.object({
+  title: line(),
+  timeZone: line().refine(isTimeZone, "This is no time zone. Give a name such as America/New_York."),
+});
+export const courseSchema = z.object({ id: z.string(), title: z.string(), timeZone: z.string() });
+
+export type CourseSettings = z.infer<typeof courseSettingsSchema>;
+export type Course = z.infer<typeof courseSchema>;
+
+const COLUMNS = ["courses.id", "title", "time_zone as timeZone"] as const;
+
+export function findCourse({ db }: Services, id: string): Promise<Course | undefined> {
+  return db.selectFrom("courses").select(COLUMNS).where("id", "=", id).executeTakeFirst();
+}
+
+/** A user's courses, the newest first. An administrator has them all. */
+export async function listCourses({ db }: Services, user: User): Promise<(Course & { role: Role })[]> {
+  const rows = await db
+    .selectFrom("courses")
+    .leftJoin("members", (join) =>
+      join.onRef("course_id", "=", "courses.id").on("user_id", "=", user.id).on("dropped", "=", 0),
+    )
+    .select([...COLUMNS, "role"])
+    .$if(!user.is_admin, (query) => query.where("role", "is not", null))
+    .orderBy("created_at", "desc")
+    .execute();
+  return rows.map((row) => ({ ...row, role: user.is_admin ? "instructor" : roleSchema.parse(row.role) }));
+}
+
+/** Its maker becomes its instructor. */
+export function createCourse(services: Services, maker: User, { title, timeZone }: CourseSettings): Promise<Course> {
+  const id = newId();
+  return inTransaction(services, async (services) => {
+    const row = { id, title, time_zone: timeZone, created_at: services.clock.now() };
+    await services.db.insertInto("courses").values(row).execute();
+    const email = maker.login.includes("@") ? maker.login : null;
+    await saveMember(services, id, { userId: maker.id, role: "instructor", name: maker.name, email });
+    await audit(services, { actorId: maker.id, action: "course.created", courseId: id, summary: "Made the course." });
+    return { id, title, timeZone };
+  });
+}
+
+export function updateCourse(services: Services, course: Course, actorId: string, settings: CourseSettings) {
+  const { title, timeZone } = settings;
+  return inTransaction(services, async (services): Promise<Course> => {
+    await services.db.updateTable("courses").set({ title, time_zone: timeZone }).where("id", "=", course.id).execute();
+    const summary = `Set the course's title to "${title}" and its time zone to ${timeZone}.`;
+    await audit(services, { actorId, action: "course.changed", courseId: course.id, summary });
+    return { ...course, ...settings };
+  });
+}

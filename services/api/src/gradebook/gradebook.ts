@@ -1,0 +1,81 @@
+import { milestonesOf } from "@playmark/grader/report";
+import { type Assignment, listAssignments } from "../assignments/assignments.ts";
+import type { Member } from "../courses/members.ts";
+import type { Services } from "../services.ts";
+import type { ClassRow } from "../standing/class-list.tsx";
+import { listStandings } from "../standing/load-standings.ts";
+import type { Attempt, Standing } from "../standing/standing.ts";
+
+type Cell = string | number | null | undefined;
+
+export interface Gradebook {
+  assignments: Assignment[];
+  /** Each student's standings are in the order of `assignments`. */
+  rows: { member: Member; standings: Standing[] }[];
+}
+
+export async function loadGradebook(services: Services, courseId: string, students: Member[]): Promise<Gradebook> {
+  const assignments = await listAssignments(services, courseId);
+  const rows = students.map((member) => ({ member, standings: [] as Standing[] }));
+  const userIds = students.map(({ userId }) => userId);
+  for (const assignment of assignments) {
+    for (const [at, standing] of (await listStandings(services, assignment, userIds, "staff")).entries())
+      rows[at]?.standings.push(standing);
+  }
+  return { assignments, rows };
+}
+
+/** An attempt's points or, where the rubric has none, how many of its milestones are a Go. */
+export function measureOf(attempt?: Attempt): number | undefined {
+  if (!attempt?.report || attempt.points === undefined) return undefined;
+  if (attempt.report.score.max > 0) return attempt.points;
+  return attempt.lateness.tooLate ? 0 : milestonesOf(attempt.report).filter(({ verdict }) => verdict === "go").length;
+}
+
+const IDENTITY = ["Name", "Student id", "Login", "Sections"];
+const identityOf = ({ name, studentId, login, sections }: Member): Cell[] => [
+  name,
+  studentId,
+  login,
+  sections.join(", "),
+];
+
+/** What is missing is an empty cell beside its status, and never a 0. */
+export function courseSheet({ assignments, rows }: Gradebook): Cell[][] {
+  return [
+    [...IDENTITY, ...assignments.flatMap(({ title }) => [title, `${title} status`])],
+    ...rows.map(({ member, standings }) => [
+      ...identityOf(member),
+      ...standings.flatMap(({ counted, status }) => [measureOf(counted), status]),
+    ]),
+  ];
+}
+
+export function assignmentSheet(rows: ClassRow[], categories: { id: string; title: string }[]): Cell[][] {
+  const lines = rows.map(({ member, standing: { status, counted, maxPoints, released } }) => {
+    const results = categories.map(({ id }) => {
+      const category = counted?.report?.categories.find((each) => each.id === id);
+      if (category?.kind === "milestone") return category.verdict;
+      return category?.criteria.every(({ outcome }) => outcome === "manual") ? undefined : category?.earned;
+    });
+    const handed = counted
+      ? [
+          counted.submission.number,
+          new Date(counted.submission.received_at).toISOString(),
+          counted.lateness.days,
+          counted.lateness.penaltyHundredths / 100,
+        ]
+      : ["", "", "", ""];
+    return [
+      ...identityOf(member),
+      status,
+      measureOf(counted),
+      maxPoints || undefined,
+      released ? "yes" : "no",
+      ...handed,
+      ...results,
+    ];
+  });
+  const about = ["Status", "Grade", "Out of", "Released", "Attempt", "Received", "Late days", "Late penalty"];
+  return [[...IDENTITY, ...about, ...categories.map(({ title }) => title)], ...lines];
+}

@@ -1,0 +1,26 @@
+import type { FastifyRequest } from "fastify";
+import type { App } from "../feature.ts";
+import type { Settings } from "../settings.ts";
+import { isApiRequest } from "./addresses.ts";
+import { Refusal } from "./refusal.ts";
+
+const SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
+
+/**
+ * Every browser says where a form or a script's request comes from, in headers that a page can't set. Going by them
+ * guards every route, the login included, before a body is read, and leaves no token for a form to forget.
+ */
+export function refuseCrossSiteRequests(app: App, settings: Settings): void {
+  app.addHook("onRequest", async (request) => {
+    if (SAFE_METHODS.includes(request.method) || comesFromUs(request, settings)) return;
+    throw new Refusal(403, "cross-site", "This request didn't come from a Playmark page, so it was not carried out.");
+  });
+}
+
+function comesFromUs(request: FastifyRequest, { publicUrl }: Settings): boolean {
+  const { origin, "sec-fetch-site": site } = request.headers;
+  if (site) return site === "same-origin" || site === "none";
+  if (origin) return origin === publicUrl || URL.parse(origin)?.host === request.host;
+  // With neither header it is no browser, and a program has no business with a form.
+  return isApiRequest(request);
+}

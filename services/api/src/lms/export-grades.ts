@@ -1,0 +1,158 @@
+import { fillGradebook, matchStudents, writeD2lGrades } from "@playmark/grader/intake";
+import { milestonesOf } from "@playmark/grader/report";
+import type { Assignment } from "../assignments/assignments.ts";
+import { audit } from "../audit/audit.ts";
+import type { Member } from "../courses/members.ts";
+import { newId } from "../database/ids.ts";
+import { measureOf } from "../gradebook/gradebook.ts";
+import { Refusal } from "../http/refusal.ts";
+import { maxPoints } from "../rubrics/points.ts";
+import { inTransaction, type Services } from "../services.ts";
+import { type ClassRow, listClass, studentLabel } from "../standing/class-list.tsx";
+import type { Standing } from "../standing/standing.ts";
+import { LMS_NAMES, type Lms, listKnown } from "./identities.ts";
+import { listWork } from "./import-download.ts";
+
+export interface ExportOrder {
+  /** The LMS's own export, to fill in. Without it, the file is D2L's, made from the roster's ids. */
+  file?: { name: string; bytes: Uint8Array };
+  item?: string;
+  missingAsZero: boolean;
+}
+
+interface Grade {
+  member: Member;
+  points: number;
+}
+
+interface GradeFile {
+  lms: Lms;
+  csv: string;
+  warnings: string[];
+  leftOut: { member: Member; reason: string }[];
+}
+
+export type Exported = GradeFile & { id: string; count: number };
+
+/** The grade for an LMS, or why there is none. Milestones without points come to 1 when all are a Go, and else to 0. */
+function sendable(standing: Standing, missingAsZero: boolean, now: number): number | string {
+  const { released, hold, status, counted, maxPoints, terms, extension } = standing;
+  if (!released) return hold ? "The grade is held." : "The grade isn't released.";
+  if (status === "missing" && (terms.dueAt ?? 0) > now) return "Nothing is handed in, and it isn't due yet.";
+  if (status === "missing") return missingAsZero ? 0 : "Nothing was handed in.";
+  // They can still hand in, and the grade would tell them how they did in the hidden checks.
+  if ((extension?.dueAt ?? 0) > now) return "Their extension is still running.";
+  const measure = measureOf(counted);
+  if (status !== "final" || !counted?.report || measure === undefined) return "The grade isn't final.";
+  if (maxPoints > 0) return measure;
+  return measure > 0 && measure === milestonesOf(counted.report).length ? 1 : 0;
+}
+
+function d2lFile(grades: Grade[], item: string, max: number): GradeFile {
+  const hasId = ({ member }: Grade) => Boolean(member.studentId ?? member.username);
+  const lines = grades.filter(hasId);
+  return {
+    lms: "d2l",
+    csv: writeD2lGrades(
+      item,
+      lines.map(({ member, points }) => ({
+        orgDefinedId: member.studentId ?? undefined,
+        username: member.username ?? undefined,
+        points,
+      })),
+    ),
+    warnings: lines
+      .filter(({ points }) => points > max)
+      .map(({ member }) => `${studentLabel(member)} is over the maximum. D2L caps that unless "Can Exceed" is on.`),
+    leftOut: grades
+      .filter((grade) => !hasId(grade))
+      .map(({ member }) => ({ member, reason: "The roster has no student id and no username." })),
+  };
+}
+
+async function filledFile(
+  services: Services,
+  assignment: Assignment,
+  grades: Grade[],
+  file: NonNullable<ExportOrder["file"]>,
+  item: { name?: string; max: number },
+): Promise<GradeFile> {
+  const { lms } = fillGradebook(file, [], item);
+  const known = await listKnown(services, assignment, lms);
+  // A name that two students share must never be what places a grade, even when only one of them has a grade.
+  const names = known.map(({ member, name }) => ({ member, name }));
+  const unique = new Set([...matchStudents(names, names).matched.keys()].map(({ member }) => member.userId));
+  const pointsOf = new Map(grades.map(({ member, points }) => [member.userId, points]));
+  const wanted = known.flatMap((each) => {
+    const points = pointsOf.get(each.member.userId);
+    return points === undefined
+      ? []
+      : [{ ...each, points, name: unique.has(each.member.userId) ? each.member.name : undefined }];
+  });
+  const { csv, warnings, unmatched, ambiguous, closed } = fillGradebook(file, wanted, item);
+  const leftOut = [
+    ...unmatched.map(({ member }) => ({ member, reason: "No row of your file is theirs." })),
+    ...ambiguous.map(({ member }) => ({ member, reason: "Which row is theirs is in doubt." })),
+    ...closed.map(({ grade: { member }, reason }) => ({ member, reason })),
+  ];
+  return { lms, csv, warnings, leftOut };
+}
+
+/** Makes and keeps the file that an LMS imports. It has only grades that are released and final. */
+export async function exportGrades(
+  services: Services,
+  assignment: Assignment,
+  actorId: string,
+  { file, item, missingAsZero }: ExportOrder,
+): Promise<Exported> {
+  if (assignment.releasedAt === null) {
+    throw new Refusal(409, "not-released", "Release the grades first: an LMS shows students what it imports.");
+  }
+  const max = maxPoints(await services.rubrics.load(assignment.rubricInUse)) || 1;
+  const all = (await listClass(services, assignment)).map(({ member, standing }) => ({
+    member,
+    grade: sendable(standing, missingAsZero, services.clock.now()),
+  }));
+  const grades = all.flatMap(({ member, grade }) => (typeof grade === "number" ? [{ member, points: grade }] : []));
+  const made = file
+    ? await filledFile(services, assignment, grades, file, { name: item, max })
+    : d2lFile(grades, item ?? assignment.title, max);
+  if (missingAsZero && (await listWork(services, assignment.id)).some(({ problem }) => problem !== null)) {
+    made.warnings.push("Some work from the download is left over, so a student who gets 0 here may have handed in.");
+  }
+  const unplaced = new Set(made.leftOut.map(({ member }) => member.userId));
+  const sent = grades.filter(({ member }) => !unplaced.has(member.userId));
+  const row = {
+    ...{ id: newId(), assignment_id: assignment.id, lms: made.lms, created_at: services.clock.now() },
+    digest: await services.files.put(Buffer.from(made.csv)),
+    grades: JSON.stringify(Object.fromEntries(sent.map(({ member, points }) => [member.userId, points]))),
+  };
+  await inTransaction(services, async (services) => {
+    await services.db.insertInto("lms_exports").values(row).execute();
+    const summary = `Exported the grades for ${LMS_NAMES[made.lms]}: ${sent.length} of ${all.length}.`;
+    await audit(services, {
+      actorId,
+      action: "lms.exported",
+      courseId: assignment.courseId,
+      assignmentId: assignment.id,
+      summary,
+    });
+  });
+  const withheld = all.flatMap(({ member, grade }) => (typeof grade === "string" ? [{ member, reason: grade }] : []));
+  return { ...made, id: row.id, count: sent.length, leftOut: [...made.leftOut, ...withheld] };
+}
+
+/** The students whose grade is ready, and in no file so far as it now stands. */
+export async function listUnsent(services: Services, assignment: Assignment): Promise<ClassRow[]> {
+  const files = await services.db
+    .selectFrom("lms_exports")
+    .select("grades")
+    .where("assignment_id", "=", assignment.id)
+    .orderBy("created_at")
+    .execute();
+  const sent = new Map(files.flatMap(({ grades }) => Object.entries<number>(JSON.parse(grades))));
+  return (await listClass(services, assignment)).filter(({ standing }) => {
+    const grade = sendable(standing, false, services.clock.now());
+    return typeof grade === "number" && grade !== sent.get(standing.userId);
+  });
+}

@@ -1,0 +1,73 @@
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import { scopeOf } from "../access/scope.ts";
+import { userOf } from "../access/viewer.ts";
+import { listStudents, type Member } from "../courses/members.ts";
+import type { Services } from "../services.ts";
+import { classInScope } from "../standing/class-list.tsx";
+import { openCriteria, unsignedMilestones } from "../standing/open-items.ts";
+import { listRegradeRequests } from "../submissions/regrade-requests.ts";
+import { manualCriteria, readMarksFile, saveFileMarks } from "./marks-file.ts";
+
+export const reviewItemSchema = z.object({
+  kind: z.enum(["manual", "flagged", "sign-off", "request", "parked"]),
+  id: z.string().describe("Of the criterion, the milestone, the request or the submission"),
+  title: z.string(),
+});
+
+export type ReviewItem = z.infer<typeof reviewItemSchema>;
+
+export interface ReviewEntry {
+  member: Member;
+  submissionId: string;
+  items: ReviewItem[];
+}
+
+/** The attempts that wait for a person, by their students' names. */
+export async function listReviewQueue(services: Services, request: FastifyRequest): Promise<ReviewEntry[]> {
+  const { assignment } = scopeOf(request, "assignment");
+  const requests = (await listRegradeRequests(services, assignment.id)).filter(({ answer }) => answer === null);
+  const asked = new Map(requests.map(({ submissionId, id }) => [submissionId, id]));
+  return (await classInScope(services, request)).flatMap(({ member, standing }) =>
+    standing.attempts.flatMap((attempt) => {
+      const { id: submissionId } = attempt.submission;
+      const items: ReviewItem[] = [];
+      if (attempt === standing.counted) {
+        for (const { id, title, review } of openCriteria(attempt))
+          items.push({ kind: review ? "flagged" : "manual", id, title });
+        for (const { id, title } of unsignedMilestones(attempt, assignment))
+          items.push({ kind: "sign-off", id, title });
+      }
+      const requestId = asked.get(submissionId);
+      if (requestId) items.push({ kind: "request", id: requestId, title: "Asks for a regrade" });
+      if (attempt.status === "parked") items.push({ kind: "parked", id: submissionId, title: "The grader failed" });
+      return items.length > 0 ? [{ member, submissionId, items }] : [];
+    }),
+  );
+}
+
+/** The entry after this student's, and from the top again once the end is reached. */
+export async function nextInQueue(services: Services, request: FastifyRequest): Promise<ReviewEntry | undefined> {
+  const { course, member, submission } = scopeOf(request, "course", "member", "submission");
+  const places = new Map((await listStudents(services, course.id)).map(({ userId }, at) => [userId, at]));
+  const placeOf = ({ userId }: Member) => places.get(userId) ?? 0;
+  const others = (await listReviewQueue(services, request)).filter(
+    ({ submissionId }) => submissionId !== submission.id,
+  );
+  return others.find((entry) => placeOf(entry.member) > placeOf(member)) ?? others[0];
+}
+
+/** Reads and saves a file of manual marks for the students whom a request's viewer reaches. */
+export async function importMarks(
+  services: Services,
+  request: FastifyRequest,
+  file: { name: string; bytes: Uint8Array },
+  replace: boolean,
+) {
+  const { assignment, reaches } = scopeOf(request, "assignment", "reaches");
+  const students = await listStudents(services, assignment.courseId, reaches);
+  const { marks, ignoredColumns } = readMarksFile(file, students, await manualCriteria(services, assignment));
+  const reason = `From the file "${file.name.replace(/\p{Cc}/gu, " ").slice(0, 200)}".`;
+  const saved = await saveFileMarks(services, assignment, userOf(request).id, marks, { replace, reason });
+  return { saved, unchanged: marks.length - saved, ignoredColumns };
+}

@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { extname } from "node:path";
+import { packageFile } from "@playmark/grader/package";
+import { reportAssets } from "@playmark/grader/report";
+import { z } from "zod";
+import { digestOf } from "../database/ids.ts";
+import type { Feature } from "../feature.ts";
+import { notFound } from "../http/refusal.ts";
+
+const TYPES: Record<string, string> = { ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+
+/** Serves the files of services/api/assets, and the report view's two, under /assets. */
+export const assets: Feature = {
+  routes(app) {
+    const folder = (...parts: string[]) => packageFile("services/api/assets", ...parts);
+    const readers = new Map<string, () => string>([
+      ["report.css", () => reportAssets().stylesheet],
+      ["report.js", () => reportAssets().script],
+      ...readdirSync(folder()).map((name) => [name, () => readFileSync(folder(name), "utf8")] as const),
+    ]);
+    const read = new Map<string, { text: string; etag: string }>();
+
+    const options = { config: { access: "anyone" }, schema: { params: z.object({ name: z.string() }) } } as const;
+    app.get("/assets/:name", options, async ({ params: { name }, headers }, reply) => {
+      const text = read.get(name)?.text ?? readers.get(name)?.();
+      if (text === undefined) throw notFound("file");
+      const etag = read.get(name)?.etag ?? `"${digestOf(text)}"`;
+      read.set(name, { text, etag });
+      reply.headers({ etag, "cache-control": "no-cache" }).type(`${TYPES[extname(name)]}; charset=utf-8`);
+      return headers["if-none-match"] === etag ? reply.status(304).send() : reply.send(text);
+    });
+  },
+};

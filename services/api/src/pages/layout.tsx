@@ -1,0 +1,105 @@
+import type { FastifyReply, FastifyRequest } from "fastify";
+import type { ComponentChildren, VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { FailedFormContext, takeConfirmation } from "./form-handling.ts";
+import { Links } from "./links.tsx";
+import { Notice } from "./parts.tsx";
+
+export interface PageOptions {
+  /** The window's title and the page's `h1`. */
+  title: string;
+  /** A line under the title. */
+  lead?: ComponentChildren;
+  /** Links or buttons beside the title. */
+  actions?: ComponentChildren;
+  /** For a page that is one short form or message. */
+  narrow?: boolean;
+  /** Names under /assets, beyond the site's own stylesheet. Nothing inline is allowed, `style` attributes included. */
+  assets?: string[];
+  /** The page is waiting for something. Its `[data-live]` part follows along, and it reloads when the wait is over. */
+  live?: boolean;
+}
+
+/** What a page with a `<ReportView>` lists as its `assets`. */
+export const REPORT_ASSETS = ["report.css", "report.js"];
+
+export function sendPage(reply: FastifyReply, options: PageOptions, content: ComponentChildren): FastifyReply {
+  const { request } = reply;
+  const { title, lead, actions, narrow, live } = options;
+  const assets = ["site.css", "forms.css", ...(options.assets ?? []), ...(live ? ["live.js"] : [])];
+  const confirmation = takeConfirmation(reply);
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{`${title} · Playmark`}</title>
+        <link rel="icon" href="/assets/icon.svg" />
+        {assets.map((name) =>
+          name.endsWith(".css") ? (
+            <link key={name} rel="stylesheet" href={`/assets/${name}`} />
+          ) : (
+            <script key={name} type="module" src={`/assets/${name}`} />
+          ),
+        )}
+        {live && (
+          <noscript>
+            <meta http-equiv="refresh" content="5" />
+          </noscript>
+        )}
+      </head>
+      <body>
+        <Masthead request={request} />
+        <main id="main" class={narrow ? "narrow" : undefined}>
+          <div class="title-row">
+            <h1>{title}</h1>
+            {actions && <div class="actions">{actions}</div>}
+          </div>
+          {lead && <p class="lead">{lead}</p>}
+          {confirmation && <Notice tone="good">{confirmation}</Notice>}
+          {request.failedForm && <Notice tone="bad">{request.failedForm.refusal.message}</Notice>}
+          <FailedFormContext.Provider value={request.failedForm}>{content}</FailedFormContext.Provider>
+        </main>
+      </body>
+    </html>
+  );
+  return reply.type("text/html; charset=utf-8").send(`<!doctype html>${renderToString(page)}`);
+}
+
+function Masthead({ request }: { request: FastifyRequest }): VNode {
+  const { course, assignment } = request.scope ?? {};
+  return (
+    <header>
+      <a class="skip" href="#main">
+        Skip to the content
+      </a>
+      <div class="site-bar">
+        <a class="brand" href="/">
+          <img src="/assets/icon.svg" alt="" width="22" height="22" />
+          Playmark
+        </a>
+        {request.viewer && <Links request={request} bar="site" label="Site" />}
+        {request.viewer && (
+          <form method="post" action="/logout">
+            <button type="submit" class="plain">
+              Log out
+            </button>
+          </form>
+        )}
+      </div>
+      {course && (
+        <div class="place-bar">
+          <p class="place">
+            <a href={`/courses/${course.id}`}>{course.title}</a>
+            {assignment && <a href={`/assignments/${assignment.id}`}>{assignment.title}</a>}
+          </p>
+          <Links
+            request={request}
+            bar={assignment ? "assignment" : "course"}
+            label={assignment ? "Assignment" : "Course"}
+          />
+        </div>
+      )}
+    </header>
+  );
+}

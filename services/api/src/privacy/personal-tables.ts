@@ -1,0 +1,47 @@
+import { type Row, readCatalog, untyped } from "../database/catalog.ts";
+import type { Database, Tables } from "../database/tables.ts";
+
+/**
+ * Whose a row is: the person's in its `user_id`, or the maker's of the submission in its `submission_id`. A row that
+ * is `nobody`'s may still name who made it, and that name goes with their account.
+ */
+type Owner = "user_id" | "submission_id" | "nobody";
+
+/** Every table whose foreign keys lead to `users`. A test fails when one is missing. */
+export const PERSONAL_TABLES: Partial<Record<keyof Tables, Owner>> = {
+  sessions: "user_id",
+  account_links: "user_id",
+  members: "user_id",
+  rubric_versions: "nobody",
+  assignments: "nobody",
+  extensions: "user_id",
+  holds: "user_id",
+  submissions: "user_id",
+  regrade_requests: "submission_id",
+  marks: "user_id",
+  audit_events: "user_id",
+  api_tokens: "user_id",
+  repositories: "user_id",
+  commits: "submission_id",
+  deliveries: "user_id",
+  regrades: "nobody",
+  regrade_items: "submission_id",
+  lms_work: "user_id",
+  lms_exports: "nobody",
+  comparisons: "nobody",
+};
+
+/** A condition for each table that holds rows of the person's, with a table before those that refer to it. */
+export async function personalRows(db: Database, userId: string) {
+  const submissions = untyped(db).selectFrom("submissions").select("id").where("user_id", "=", userId);
+  return (await readCatalog(db)).flatMap(({ name: table }) => {
+    const owner = PERSONAL_TABLES[table as keyof Tables];
+    if (!owner || owner === "nobody") return [];
+    const theirs = owner === "user_id" ? [userId] : submissions;
+    return {
+      table,
+      read: (): Promise<Row[]> => untyped(db).selectFrom(table).selectAll().where(owner, "in", theirs).execute(),
+      remove: () => untyped(db).deleteFrom(table).where(owner, "in", theirs).execute(),
+    };
+  });
+}

@@ -1,0 +1,72 @@
+import { type Report, ReportView, RubricTestView } from "@playmark/grader/report";
+import type { ComponentChildren } from "preact";
+import { dispatchSoon } from "../grading/dispatch.ts";
+import { ensureGrading, type Grading, PRIORITY, RUBRIC_TEST } from "../grading/gradings.ts";
+import { type PlaceInLine, placeInLine } from "../grading/place-in-line.ts";
+import { findReport } from "../grading/stored-reports.ts";
+import { isWaiting, WaitingView } from "../grading/waiting-view.tsx";
+import { Notice, Section } from "../pages/parts.tsx";
+import type { Services } from "../services.ts";
+import { loadVersion, type RubricVersion } from "./versions.ts";
+
+export interface TestState {
+  line: PlaceInLine;
+  report?: Report;
+  failure?: string;
+}
+
+/** Has a worker test the version against its own reference solution, if it has one. It yields to students' work. */
+export async function startRubricTest(services: Services, version: RubricVersion): Promise<void> {
+  if ((await loadVersion(services, version)).reference === undefined) return;
+  const { id } = await ensureGrading(services, {
+    upload: { name: "reference", upload_digest: version.digest, files_digest: RUBRIC_TEST },
+    rubric: { digest: version.digest, options: {} },
+    seed: 1,
+    priority: PRIORITY.bulk - 1,
+  });
+  dispatchSoon(services, id);
+}
+
+export async function findRubricTest(services: Services, version: RubricVersion): Promise<TestState | undefined> {
+  const grading: Grading | undefined = await services.db
+    .selectFrom("gradings")
+    .selectAll()
+    .where("files_digest", "=", RUBRIC_TEST)
+    .where("rubric_version", "=", (await loadVersion(services, version)).version)
+    .orderBy("created_at", "desc")
+    .executeTakeFirst();
+  if (!grading) return undefined;
+  const line = await placeInLine(services, grading);
+  if (grading.state !== "done") return { line, failure: grading.last_failure ?? undefined };
+  return { line, report: await findReport(services, grading.id) };
+}
+
+function outcomeOf({ line, report, failure }: TestState): ComponentChildren {
+  if (isWaiting(line)) return <WaitingView line={line} failure={failure} />;
+  if (!report?.rubricTest) return <Notice tone="warn">The test could not be run. {report?.message ?? failure}</Notice>;
+  return (
+    <>
+      <RubricTestView report={report} test={report.rubricTest} />
+      <details>
+        <summary>The reference's own report, with its replays</summary>
+        <ReportView report={report} idPrefix="reference" headingLevel={3} />
+      </details>
+    </>
+  );
+}
+
+export function rubricTestSection(version: RubricVersion, state: TestState | undefined): ComponentChildren {
+  if (!state && version.uploaded_by === null) return null;
+  return (
+    <Section title="How well it tells right from wrong">
+      {state ? (
+        outcomeOf(state)
+      ) : (
+        <p>
+          Upload it with a <code>reference</code> solution, and Playmark grades that on several seeds, plants faults in
+          it, and lists here those that still get full marks.
+        </p>
+      )}
+    </Section>
+  );
+}

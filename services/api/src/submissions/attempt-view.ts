@@ -1,0 +1,66 @@
+import type { Report } from "@playmark/grader/report";
+import type { FastifyRequest } from "fastify";
+import { type Scope, scopeOf } from "../access/scope.ts";
+import type { Assignment } from "../assignments/assignments.ts";
+import { getGrading } from "../grading/gradings.ts";
+import { type PlaceInLine, placeInLine } from "../grading/place-in-line.ts";
+import { findReport } from "../grading/stored-reports.ts";
+import type { Services } from "../services.ts";
+import { type Audience, disclose } from "../standing/disclosure.ts";
+import { getStanding } from "../standing/load-standings.ts";
+import { markingOf } from "../standing/marks.ts";
+import type { Attempt, Standing } from "../standing/standing.ts";
+import type { Submission } from "./submissions.ts";
+
+export interface AttemptView {
+  standing: Standing;
+  attempt: Attempt;
+  line: PlaceInLine;
+  /** The whole report, with marks, and with only what the audience may see. */
+  report?: Report;
+  /** For staff: why its last run failed. */
+  failure?: string;
+}
+
+export function audienceOf({ role }: Scope): Audience {
+  return role === "instructor" || role === "assistant" ? "staff" : "student";
+}
+
+/** Everything that a page or a route may tell about one submission. */
+export async function viewAttempt(
+  services: Services,
+  assignment: Assignment,
+  submission: Submission,
+  audience: Audience,
+): Promise<AttemptView> {
+  const standing = await getStanding(services, assignment, submission.user_id, audience);
+  const attempt = standing.attempts.find((each) => each.submission.id === submission.id) as Attempt;
+  // With the state that the standing saw, so that a report that lands meanwhile can't make the two disagree.
+  const grading = { ...(await getGrading(services, attempt.submission.grading_id)), state: attempt.state };
+  const stored = attempt.report && (await findReport(services, grading.id));
+  // With the seed, a student could run the very same play at home, and fit a game to it.
+  const secret = audience === "student" && { seed: 0, seedWithheld: true };
+  const named = stored && { ...withName(stored, submission.name), ...secret };
+  return {
+    standing,
+    attempt,
+    line: await placeInLine(services, grading),
+    report: named && disclose(named, attempt.rubric, markingOf(attempt.marks), standing.disclosure),
+    failure: audience === "staff" && grading.state !== "done" ? (grading.last_failure ?? undefined) : undefined,
+  };
+}
+
+/** The same for the viewer of a request, and by default for the submission that its path names. */
+export function viewInScope(
+  services: Services,
+  request: FastifyRequest,
+  submission = scopeOf(request, "submission").submission,
+): Promise<AttemptView> {
+  return viewAttempt(services, scopeOf(request, "assignment").assignment, submission, audienceOf(request.scope));
+}
+
+/** Equal files share a grading, whose report carries the name of whoever's upload came first. */
+export function withName(report: Report, name: string): Report {
+  const message = report.message?.replaceAll(report.submission.name, () => name);
+  return { ...report, submission: { ...report.submission, name }, message };
+}

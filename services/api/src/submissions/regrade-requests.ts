@@ -1,0 +1,100 @@
+import { z } from "zod";
+import type { Assignment } from "../assignments/assignments.ts";
+import { audit } from "../audit/audit.ts";
+import { newId } from "../database/ids.ts";
+import { instant, line, optional, paragraphs } from "../http/fields.ts";
+import { invalid, Refusal } from "../http/refusal.ts";
+import { inTransaction, type Services } from "../services.ts";
+import { lockStanding } from "../standing/changes.ts";
+import type { Attempt } from "../standing/standing.ts";
+
+export const newRegradeRequestSchema = z.object({
+  criterionId: optional(line()),
+  message: paragraphs(4000).min(1, "Say what you think was graded wrongly."),
+});
+
+export const regradeRequestSchema = z.object({
+  id: z.string(),
+  submissionId: z.string(),
+  userId: z.string(),
+  criterionId: z.string().nullable(),
+  message: z.string(),
+  createdAt: instant,
+  answer: z.string().nullable(),
+  answeredAt: instant.nullable(),
+});
+
+export const regradeAnswerSchema = z.object({ answer: paragraphs(4000).min(1, "Write an answer for the student.") });
+
+export type RegradeRequest = z.infer<typeof regradeRequestSchema>;
+
+/** An assignment's requests, or one submission's, oldest first. */
+export function listRegradeRequests(
+  { db }: Services,
+  assignmentId: string,
+  submissionId?: string,
+): Promise<RegradeRequest[]> {
+  return db
+    .selectFrom("regrade_requests")
+    .innerJoin("submissions", "submissions.id", "submission_id")
+    .select(["regrade_requests.id", "submission_id as submissionId", "user_id as userId", "message", "answer"])
+    .select(["criterion_id as criterionId", "created_at as createdAt", "answered_at as answeredAt"])
+    .where("assignment_id", "=", assignmentId)
+    .$if(submissionId !== undefined, (query) => query.where("submission_id", "=", submissionId ?? ""))
+    .orderBy("created_at")
+    .execute();
+}
+
+/** A submission has one open request at a time. */
+export function requestRegrade(
+  services: Services,
+  { id: assignmentId, courseId }: Assignment,
+  { submission, report }: Attempt,
+  actorId: string,
+  { criterionId, message }: z.infer<typeof newRegradeRequestSchema>,
+): Promise<RegradeRequest> {
+  const { id: submissionId, user_id: userId } = submission;
+  return inTransaction(services, async (services) => {
+    if (!report) throw new Refusal(409, "not-graded", "There is no grade to question yet.");
+    if (criterionId && !report.categories.some(({ criteria }) => criteria.some(({ id }) => id === criterionId))) {
+      throw invalid("criterionId", "The report has no such criterion.");
+    }
+    await lockStanding(services, assignmentId, userId);
+    if ((await listRegradeRequests(services, assignmentId, submissionId)).some(({ answer }) => answer === null)) {
+      throw new Refusal(409, "already-requested", "Your earlier request hasn't been answered yet.");
+    }
+    const [id, createdAt] = [newId(), services.clock.now()];
+    await services.db
+      .insertInto("regrade_requests")
+      .values({ id, submission_id: submissionId, criterion_id: criterionId, message, created_at: createdAt })
+      .execute();
+    const summary = `Asked for a regrade of attempt ${submission.number}.`;
+    await audit(services, { actorId, action: "regrade.requested", courseId, assignmentId, userId, summary });
+    const unanswered = { answer: null, answeredAt: null };
+    return { id, submissionId, userId, criterionId: criterionId ?? null, message, createdAt, ...unanswered };
+  });
+}
+
+/** Closes the submission's open request. It changes no points: a mark does that. */
+export function answerRegradeRequest(
+  services: Services,
+  { id: assignmentId, courseId }: Assignment,
+  submission: Attempt["submission"],
+  actorId: string,
+  answer: string,
+): Promise<void> {
+  return inTransaction(services, async (services) => {
+    const answered = await services.db
+      .updateTable("regrade_requests")
+      .set({ answer, answered_by: actorId, answered_at: services.clock.now() })
+      .where("submission_id", "=", submission.id)
+      .where("answer", "is", null)
+      .returning("id")
+      .executeTakeFirst();
+    if (!answered) throw new Refusal(409, "no-open-request", "There is no open request. It may have been answered.");
+    await audit(services, {
+      ...{ actorId, action: "regrade.answered", courseId, assignmentId, userId: submission.user_id, reason: answer },
+      summary: `Answered the request for a regrade of attempt ${submission.number}.`,
+    });
+  });
+}

@@ -1,0 +1,54 @@
+import { criteriaOf, type Report } from "@playmark/grader/report";
+import type { VNode } from "preact";
+import { Form, Select, TextArea } from "../pages/forms.tsx";
+import { Section, Time } from "../pages/parts.tsx";
+import type { Audience } from "../standing/disclosure.ts";
+import type { RegradeRequest } from "./regrade-requests.ts";
+
+interface RegradeViewProps {
+  submissionId: string;
+  report: Report;
+  requests: RegradeRequest[];
+  audience: Audience;
+  timeZone: string;
+}
+
+export function RegradeView({ submissionId, report, requests, audience, timeZone }: RegradeViewProps): VNode | null {
+  if (audience === "staff" && requests.length === 0) return null;
+  const path = `/submissions/${submissionId}/regrade-request`;
+  const criteria = criteriaOf(report).map(({ id, title }) => [id, title] as const);
+  const isOpen = requests.some(({ answer }) => answer === null);
+  return (
+    <Section title={audience === "staff" ? "Requests for a regrade" : "Ask for a regrade"}>
+      {requests.map(({ id, createdAt, criterionId, message, answer }) => (
+        <div key={id} class="card">
+          <p class="hint">
+            <Time at={createdAt} zone={timeZone} />, about{" "}
+            {criteria.find(([each]) => each === criterionId)?.[1] ?? "the whole grade"}
+          </p>
+          <p class="keep-lines">{message}</p>
+          <p class="keep-lines">
+            <strong>{answer === null ? "No answer yet." : "Answer: "}</strong>
+            {answer}
+          </p>
+        </div>
+      ))}
+      {audience === "staff" && isOpen && (
+        <Form action={`${path}/answer`} submit="Send the answer">
+          <TextArea
+            name="answer"
+            label="Your answer"
+            hint="The student sees it at once. It changes no points."
+            required
+          />
+        </Form>
+      )}
+      {audience === "student" && !isOpen && (
+        <Form action={path} submit="Send the request" tone="secondary">
+          <Select name="criterionId" label="About" choices={[["", "The whole grade"], ...criteria]} />
+          <TextArea name="message" label="What do you think was graded wrongly?" rows={3} required />
+        </Form>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,129 @@
+import { getAssignment } from "../assignments/assignments.ts";
+import type { StudentAction } from "../assignments/exceptions.ts";
+import { holdAssignment } from "../assignments/locks.ts";
+import { gradingRubric } from "../assignments/starter.ts";
+import { audit } from "../audit/audit.ts";
+import { formatTime } from "../courses/local-time.ts";
+import { newId } from "../database/ids.ts";
+import { dispatchSoon } from "../grading/dispatch.ts";
+import { ensureGrading, OPEN_STATES, PRIORITY, seedOf } from "../grading/gradings.ts";
+import { invalid, Refusal } from "../http/refusal.ts";
+import { inTransaction, type Services } from "../services.ts";
+import { announceChange, lockStanding } from "../standing/changes.ts";
+import { getStanding } from "../standing/load-standings.ts";
+import type { Standing } from "../standing/standing.ts";
+import { holdFile } from "../storage/references.ts";
+import type { Submission } from "./submissions.ts";
+import { storeUpload, type Upload } from "./uploads.ts";
+
+/** With `actorId` other than `userId`, staff hand it in for the student, whatever the close and the attempts used. */
+export interface Handover extends StudentAction {
+  upload: Upload;
+  /** The same key with the same files is the same submission. */
+  idempotencyKey?: string;
+  /** For work that reached staff earlier, by another way. */
+  receivedAt?: number;
+  reason?: string;
+  priority?: number;
+  /** Runs in the transaction that stores a new submission, before the change is announced. */
+  onStored?(services: Services, submission: Submission): Promise<void>;
+}
+
+export interface Receipt {
+  submission: Submission;
+  /** It had been received before. */
+  repeated: boolean;
+}
+
+/** Resolves once the files and the row are on disk. It doesn't wait for the queue. Call it outside any transaction. */
+export function submit(services: Services, handover: Handover): Promise<Receipt> {
+  return services.rush.count(() => store(services, handover));
+}
+
+async function store(services: Services, handover: Handover): Promise<Receipt> {
+  const { userId, actorId, idempotencyKey = null } = handover;
+  const now = services.clock.now();
+  const receivedAt = handover.receivedAt ?? now;
+  if (receivedAt > now) throw invalid("receivedAt", "The time of handing in can't be in the future.");
+  const upload = await storeUpload(services, handover.upload);
+
+  const receipt = await inTransaction(services, async (services): Promise<Receipt> => {
+    await holdAssignment(services, handover.assignment.id);
+    await holdFile(services, upload.upload_digest);
+    // Read again, since a regrade may have changed its rubric while the files were on their way.
+    const assignment = await getAssignment(services, handover.assignment.id);
+    const { id: assignmentId, courseId } = assignment;
+    const rubric = await gradingRubric(services, assignment);
+    // The grading is locked before the standing, as it is when a report lands.
+    const priority = handover.priority ?? PRIORITY.live + (await countWaiting(services, userId));
+    const grading = await ensureGrading(services, {
+      upload,
+      rubric,
+      priority,
+      seed: await seedOf(services, assignmentId),
+    });
+    await lockStanding(services, assignmentId, userId);
+
+    const standing = await getStanding(services, assignment, userId, "staff");
+    const earlier = standing.attempts
+      .map(({ submission }) => submission)
+      .find(
+        (each) =>
+          idempotencyKey !== null &&
+          each.idempotency_key === idempotencyKey &&
+          each.files_digest === upload.files_digest,
+      );
+    if (earlier) return { submission: earlier, repeated: true };
+    const obstacle = actorId === userId && findObstacle(standing, receivedAt, assignment.timeZone);
+    if (obstacle) throw obstacle;
+
+    const submission: Submission = {
+      ...upload,
+      id: newId(),
+      assignment_id: assignmentId,
+      user_id: userId,
+      submitted_by: actorId,
+      number: standing.attempts.length + 1,
+      received_at: receivedAt,
+      idempotency_key: idempotencyKey,
+      grading_id: grading.id,
+    };
+    await services.db.insertInto("submissions").values(submission).execute();
+    if (actorId !== userId) {
+      await audit(services, {
+        ...{ actorId, action: "submission.on-behalf", courseId, assignmentId, userId, reason: handover.reason },
+        summary: `Handed in "${upload.name}" for the student, as of ${formatTime(receivedAt, assignment.timeZone)}.`,
+        details: { submissionId: submission.id },
+      });
+    }
+    await handover.onStored?.(services, submission);
+    await announceChange(services, { assignmentId, userId, submissionId: submission.id, cause: "submission" });
+    return { submission, repeated: false };
+  });
+  dispatchSoon(services, receipt.submission.grading_id);
+  return receipt;
+}
+
+/** Why a student can't submit at a time, if they can't. */
+export function findObstacle({ terms, attemptsUsed }: Standing, at: number, timeZone: string): Refusal | undefined {
+  const { closesAt, maxAttempts } = terms;
+  if (closesAt !== null && at > closesAt) {
+    return new Refusal(409, "closed", `This assignment closed on ${formatTime(closesAt, timeZone)}.`);
+  }
+  if (maxAttempts !== null && attemptsUsed >= maxAttempts) {
+    return new Refusal(409, "no-attempts-left", `You have used all your attempts (${maxAttempts}).`);
+  }
+  return undefined;
+}
+
+async function countWaiting({ db }: Services, userId: string): Promise<number> {
+  const { waiting } = await db
+    .selectFrom("submissions")
+    .innerJoin("gradings", "gradings.id", "grading_id")
+    .select(({ fn }) => fn.countAll<number>().as("waiting"))
+    .where("user_id", "=", userId)
+    .where("state", "in", OPEN_STATES)
+    .where("priority", "<", PRIORITY.bulk)
+    .executeTakeFirstOrThrow();
+  return waiting;
+}
