@@ -1,0 +1,15 @@
+import type { SetUpOptions } from "@playmark/infra/setup";
+import type { Command } from "commander";
+import { EXIT_CODE } from "../exit-code.ts";
+
+export function addSetupCommand(program: Command): void {
+  program
+    .command("setup")
+    .description("install what this machine lacks: the sandbox, Python, pygame, a JDK, OpenJFX and Redis")
+    .option("--yes", "don't ask first")
+    .option("--tests", "also install what Playmark's own tests need")
+    .action(async (options: SetUpOptions) => {
+      const { setUp } = await import("@playmark/infra/setup");
+      if (!(await setUp(options))) process.exitCode = EXIT_CODE.failure;
+    });
+}

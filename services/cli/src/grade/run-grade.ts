@@ -1,0 +1,58 @@
+import { stat } from "node:fs/promises";
+import { type Limits, PlaymarkError } from "@playmark/grader";
+import { readSubmission } from "@playmark/grader/intake";
+import { openReportWriter, type ReportFormat, type SourceText } from "@playmark/grader/report";
+import type { Job } from "../batch/grade-all.ts";
+import { pathJob, runBatch, tell } from "../batch/run-batch.ts";
+import type { GradingFlags } from "../flags.ts";
+import { readUserFile, unreadable } from "../user-files.ts";
+import { annotate } from "./annotations.ts";
+import { gradebookWriter, lmsJobs } from "./lms.ts";
+
+interface GradeFlags extends GradingFlags {
+  format: ReportFormat;
+  lms?: boolean;
+  gradebook?: string;
+  item?: string;
+}
+
+async function checkUsage(paths: string[], { lms, format, gradebook, item }: GradeFlags): Promise<void> {
+  if (gradebook !== undefined && !(lms && format === "csv")) {
+    throw new PlaymarkError("usage", "bad-flags", "--gradebook needs --lms and --format csv.");
+  }
+  if (item !== undefined && gradebook === undefined)
+    throw new PlaymarkError("usage", "bad-flags", "--item needs --gradebook.");
+  for (const path of paths) await stat(path).catch((cause) => Promise.reject(unreadable(path, cause)));
+}
+
+async function sourcesOf(job: Job, limits: Limits): Promise<SourceText[]> {
+  try {
+    const { files } = await readSubmission((await job.open()).source, limits);
+    return files.map(({ path, text }) => ({ path, text }));
+  } catch {
+    // The report says why there is nothing to show.
+    return [];
+  }
+}
+
+export async function runGrade(paths: string[], flags: GradeFlags): Promise<void> {
+  await checkUsage(paths, flags);
+  await runBatch(flags, async ({ rubric, limits, grade, print }) => {
+    const jobs: Job[] = [];
+    for (const path of paths) jobs.push(...(flags.lms ? await lmsJobs(path, limits) : [pathJob(path)]));
+    const writer =
+      flags.gradebook === undefined
+        ? openReportWriter(flags.format, { rubric, color: process.stdout.isTTY && process.stdout.hasColors() })
+        : gradebookWriter(await readUserFile(flags.gradebook, limits), flags.item, jobs, rubric);
+    const takesPenalty = flags.gradebook !== undefined && jobs[0]?.student?.lms === "canvas";
+    if (rubric.late.length > 0 && !takesPenalty)
+      tell("The rubric's late penalties are not taken off: the command knows no due time.");
+    const annotating = flags.format === "markdown" && process.env.GITHUB_ACTIONS === "true" && !flags.lms;
+
+    for await (const [job, report] of grade(jobs)) {
+      await print(writer.add(report, flags.format === "html" ? await sourcesOf(job, limits) : undefined));
+      if (annotating) await annotate(report, paths[jobs.indexOf(job)] as string);
+    }
+    await print(writer.end());
+  });
+}
