@@ -1,0 +1,41 @@
+import { copyFileSync, readFileSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: {
+    main: "services/cli/src/main.ts",
+    index: "grader/src/index.ts",
+    "similarity-process": "services/api/src/similarity/similarity-process.ts",
+    "grading-process": "services/worker/src/grading-process.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  sourcemap: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  external: Object.keys(dependencies),
+});
+
+// The service hands this one file to students and pipelines, so it holds its dependencies. Commander needs `require`.
+await build({
+  entryPoints: ["services/cli/src/client.ts"],
+  outfile: "dist/playmark.mjs",
+  bundle: true,
+  minify: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+});
+
+// The grammars' packages compile native code when installed, so only their WebAssembly is shipped.
+for (const grammar of ["tree-sitter-python", "tree-sitter-java"]) {
+  copyFileSync(`node_modules/${grammar}/${grammar}.wasm`, `dist/${grammar}.wasm`);
+}
+
+await build(JSON.parse(readFileSync("grader/src/report/view/assets.build.json", "utf8")));

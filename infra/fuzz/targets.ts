@@ -1,0 +1,159 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { readLmsDownload, readSubmission } from "@playmark/grader/intake";
+import { packageFile, readLimits } from "@playmark/grader/package";
+import { builtInRubricIds, loadRubric } from "@playmark/grader/rubric";
+import { EMPTY_SCENE, World } from "@playmark/grader/scene";
+import { parse } from "yaml";
+import { parseDownloadPath } from "../../grader/src/intake/lms/download-names.ts";
+import { tarOf, zipOf } from "../../grader/src/intake/testing/archives.ts";
+import { parseReply } from "../../grader/src/runtimes/driver-channel.ts";
+import { standingTexts } from "../../grader/src/scene/legible-texts.ts";
+import { diffScenes } from "../../grader/src/scene/scene-diff.ts";
+
+/** A parser with well-formed inputs for it. It tells whether it took an input; it may also throw a refusal. */
+export interface Target {
+  samples: Buffer[];
+  read(input: Buffer): Promise<boolean>;
+}
+
+const limits = readLimits();
+const GAME = "import turtle\n# é\nturtle.done()\n";
+
+function driverMessages(): Target {
+  const box = { left: -9, right: 9, bottom: -9, top: 9 };
+  const paint = { layer: 1, color: "#ff0000", outline: "" };
+  const set = [
+    {
+      kind: "actor",
+      id: 1,
+      ...paint,
+      x: 0,
+      y: 0,
+      heading: 0,
+      visible: true,
+      shape: "turtle",
+      extent: box,
+      parts: [{ points: [0, 1, 2, 3], color: "" }],
+    },
+    {
+      kind: "text",
+      id: 2,
+      ...paint,
+      text: "Level 1",
+      box,
+      font: { family: "a", sizePx: 9, bold: false },
+      source: { file: "a.py", line: 1 },
+    },
+    { kind: "shape", id: 3, ...paint, form: "polygon", points: [0, 0, 9, 9, 0, 9], lineWidthPx: 1 },
+  ];
+  const first = {
+    timeMs: 0,
+    frame: 0,
+    set,
+    window: { ...EMPTY_SCENE.window, view: box },
+    controls: EMPTY_SCENE.controls,
+  };
+  const second = {
+    timeMs: 16,
+    frame: 1,
+    move: [1, 2, 3],
+    turn: [1, 90],
+    remove: [3],
+    program: { state: "waiting", for: "line", prompt: ">" },
+  };
+  const replies = [
+    { type: "ready", version: "3.10" },
+    { type: "loaded", errors: [{ message: "SyntaxError" }], gaps: ["a"] },
+    { type: "died", signal: "SIGKILL", cause: "memory" },
+    ...Array(4).fill({ type: "played", runs: [[first, second]] }),
+  ];
+  return {
+    samples: replies.map((reply) => Buffer.from(JSON.stringify(reply))),
+    async read(input) {
+      const reply = parseReply(input.toString());
+      const world = new World();
+      for (const change of reply?.type === "played" ? reply.runs.flat() : []) {
+        const scene = world.apply(change);
+        diffScenes(EMPTY_SCENE, scene);
+        standingTexts(scene);
+      }
+      return reply !== undefined;
+    },
+  };
+}
+
+async function archives(): Promise<Target> {
+  const contents = {
+    "game/main.py": GAME,
+    "game/art/car.gif": "GIF89a",
+    "__MACOSX/game/._main.py": "x",
+    [`game/${"long/".repeat(24)}a.py`]: GAME,
+  };
+  const zip = await zipOf(contents);
+  const linked = { ...contents, "game/link": { linkTo: "main.py" } };
+  return {
+    samples: [
+      zip,
+      await zipOf({ "inner.zip": zip }),
+      await zipOf(linked),
+      tarOf(contents),
+      tarOf(linked),
+      gzipSync(tarOf(contents)),
+      Buffer.from(`\ufeff${GAME}`, "utf16le"),
+    ],
+    async read(input) {
+      // An edit inside a gzip stream only breaks its checksum, so half of the tars are packed after their edits.
+      const packed = input.includes("ustar") && input.length % 2 === 1;
+      const name = input[0] === 0xff ? "main.py" : "game.zip";
+      const { files } = await readSubmission({ name, bytes: packed ? gzipSync(input) : input }, limits);
+      if (files.some(({ path }) => path.startsWith("/") || path.split("/").includes("..")))
+        throw new Error("A path escaped.");
+      return true;
+    },
+  };
+}
+
+async function rubrics(): Promise<Target> {
+  const ids = builtInRubricIds();
+  const others = (await Promise.all(ids.map((id) => loadRubric(id)))).flatMap(({ files }) =>
+    files.filter(({ path }) => path !== "rubric.yaml"),
+  );
+  const documents = ids.map((id) => readFileSync(packageFile("rubrics", id, "rubric.yaml")));
+  return {
+    samples: documents.flatMap((bytes) => [bytes, Buffer.from(JSON.stringify(parse(bytes.toString())))]),
+    read: async (bytes) =>
+      Boolean(
+        await loadRubric({ files: [{ path: "rubric.yaml", bytes }, ...(bytes.includes("scripts") ? others : [])] }),
+      ),
+  };
+}
+
+function lmsNames(): Target {
+  const downloads = [
+    ["90001-7001 - Made Up - Oct 3, 2026 105 AM - game.py", "90002-7001 - Made Up- Oct 3, 2026 1159 PM/game.py"],
+    ["madeup_9001_70001_game.py", "madeup_LATE_9002_70002_game-1.py", "anon_aB3xZ_70003_game.py"],
+    ["Made Up_9001_assignsubmission_file/game.py", "Participant_9002_assignsubmission_file_game.py"],
+  ];
+  return {
+    samples: downloads.map((names) => Buffer.from(names.join("\n"))),
+    async read(input) {
+      const paths = input.toString().split("\n");
+      for (const path of paths) for (const lms of ["d2l", "canvas", "moodle"] as const) parseDownloadPath(lms, path);
+      // The zip writer has its own idea of a valid name.
+      const zipping = async () => zipOf(Object.fromEntries(paths.slice(0, 20).map((path) => [path, GAME])));
+      const bytes = await zipping().catch(() => undefined);
+      if (!bytes) return false;
+      const { submissions } = await readLmsDownload({ name: "download.zip", bytes }, limits);
+      for (const submission of submissions) await submission.read();
+      return submissions.length > 0;
+    },
+  };
+}
+
+export const TARGETS: Record<string, () => Target | Promise<Target>> = {
+  driver: driverMessages,
+  archive: archives,
+  rubric: rubrics,
+  lms: lmsNames,
+};
