@@ -27,6 +27,11 @@ def screenshot() -> str:
     return base64.b64encode(picture).decode()
 
 
+def focus_dialog() -> None:
+    """With no window manager, nothing else gives a dialog the keyboard. The search fails where there is no dialog."""
+    subprocess.run(["xdotool", "search", "--onlyvisible", "--class", "Toplevel|Dialog", "windowfocus", "--sync"])
+
+
 def play_freely(entry: str, steps: list[list[str]]) -> dict[str, Any]:
     with open("/tmp/output", "w+b") as output:
         game = subprocess.Popen([sys.executable, "-u", entry], stdin=subprocess.PIPE, stdout=output, stderr=output)
@@ -42,6 +47,8 @@ def play_freely(entry: str, steps: list[list[str]]) -> dict[str, Any]:
             elif action == "click":
                 subprocess.run(["xdotool", "mousemove", *value.split(","), "click", "1"], check=True)
             elif action in ("key", "keydown", "keyup", "type"):
+                if action == "type":
+                    focus_dialog()
                 subprocess.run(["xdotool", action, value], check=True)
         output.seek(0)
         return {
