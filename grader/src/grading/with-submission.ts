@@ -33,7 +33,7 @@ export async function withLoaded<T>(
     const sources = submission.files.filter(({ text }) => text !== undefined).map(({ path }) => path);
     return use(new SubmissionContext({ rubric, submission, project: { sources }, seed, limits }));
   }
-  const request = { version: rubric.runtimeVersion, entry: rubric.entry };
+  const request = { version: rubric.runtimeVersion, entry: rubric.entry, title: rubric.title };
   const { runtime, project } = await chooseRuntime(rubric.runtimes, submission, request);
   const sandbox = options.sandbox ?? (await openSandbox({}));
   const program = runtime.program(request);

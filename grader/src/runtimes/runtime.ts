@@ -7,6 +7,8 @@ export interface RuntimeRequest {
   version?: string;
   /** The name that the assignment gives to the file that starts the game. A hint, never a demand. */
   entry?: string;
+  /** What the game is called. Of two files that could each start a game, the one with this name does. */
+  title?: string;
 }
 
 export interface Project {

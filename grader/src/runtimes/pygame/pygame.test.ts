@@ -182,9 +182,26 @@ describe("the pygame runtime", () => {
         expect((await game.settle()).program).toMatchObject({ for: "dialog", prompt: "Play again" });
         await game.answer("");
         await game.wait(500);
-        expect(game.scene).toMatchObject({ program: { state: "running" }, controls: { pressKeys: ["q"] } });
+        expect(game.scene).toMatchObject({ program: { state: "running" }, controls: { pressKeys: ["q", "*"] } });
         await game.press("q");
         expect(game.scene).toMatchObject({ program: { state: "ended" }, window: { state: "closed" } });
+      },
+    ));
+
+  test("another machine's font, a deep copy of a surface and a picture that is loaded twice all work", () =>
+    play(
+      game(`
+        import copy
+        pygame.font.Font("/Library/Fonts/Chalk.ttf", 20), pygame.font.Font(r"C:\\Windows\\Fonts\\arial.ttf", 20)
+        pygame.image.save(copy.deepcopy(pygame.Surface((4, 4))), "dot.png")
+        pygame.image.load("dot.png").fill("red")
+        print(tuple(pygame.image.load("dot.png").get_at((0, 0))))
+        pygame.font.Font("fonts/forgotten.ttf", 20)
+      `),
+      async (game) => {
+        await game.settle();
+        expect(game.output).toBe("(0, 0, 0, 255)\n");
+        expect(game.scene.program).toMatchObject({ state: "crashed", error: { source: { line: 10 } } });
       },
     ));
 

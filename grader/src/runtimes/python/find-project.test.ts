@@ -62,6 +62,15 @@ describe("the entry file", () => {
     expect(find({ "a.py": GAME, "b.py": PYGAME }, undefined, "pygame").entry).toBe("b.py");
   });
 
+  test("of two games is the one that has the rubric's title for its name", () => {
+    const files = Object.entries({ "juggle.py": GAME, "Maze_Run.py": OTHER_GAME }).map(([path, text]) => ({
+      path,
+      text,
+    }));
+    expect(findProject({ files }, "turtle", undefined, "Maze Run").entry).toBe("Maze_Run.py");
+    expect(() => findProject({ files }, "turtle", undefined, "Chess")).toThrow("More than one file");
+  });
+
   test("is found whatever the one file holds", () => {
     const piece = fc.constantFrom(
       "import ",

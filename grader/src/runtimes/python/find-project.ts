@@ -47,7 +47,7 @@ function narrow(candidates: Candidate[], measures: ((candidate: Candidate) => nu
   }, candidates);
 }
 
-export function findProject(submission: Submission, library: GameLibrary, hint?: string): Project {
+export function findProject(submission: Submission, library: GameLibrary, hint?: string, title?: string): Project {
   const modules = readModules(submission.files);
   const imported = new Set(modules.filter((module) => !isTest(module)).flatMap(({ imports }) => imports));
   const candidates = modules.map((module) => {
@@ -66,6 +66,7 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
     ({ module }) => plainName(module.path) === "main",
     ({ module }) => USUAL_NAME.test(plainName(module.path)),
     ({ sources }) => sources.length,
+    ({ module }) => title !== undefined && plainName(module.path) === plainName(title),
   ]);
   const [chosen] = best;
   if (!chosen) {

@@ -74,6 +74,6 @@ export function pythonRuntime(setup: PythonRuntimeSetup): Runtime {
       programs.set(wanted, known);
       return known;
     },
-    findProject: async (submission, request) => findProject(submission, setup.name, request.entry),
+    findProject: async (submission, request) => findProject(submission, setup.name, request.entry, request.title),
   };
 }

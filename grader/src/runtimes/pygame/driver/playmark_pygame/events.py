@@ -38,7 +38,7 @@ class _Held:
 
 class Events:
     def __init__(self) -> None:
-        #: From the host, and not yet pumped, each with the frame that it may arrive in.
+        #: From the host, and not yet pumped, each with the frame that it was sent in or may arrive in.
         self.coming: deque[tuple[int, Any]] = deque()
         self._queue: deque[Any] = deque(maxlen=_MAX_QUEUED)
         self._held: set[int] = set()
@@ -49,7 +49,7 @@ class Events:
 
     def queue_key(self, key: str, down: bool) -> None:
         fields = {"key": code_of(key), "unicode": character_of(key), "mod": 0, "scancode": 0, "window": None}
-        self.coming.append((0, _Event(pygame.KEYDOWN if down else pygame.KEYUP, fields)))
+        self.coming.append((timeline.frames, _Event(pygame.KEYDOWN if down else pygame.KEYUP, fields)))
 
     def queue_click(self, x: int, y: int) -> None:
         self.coming.append((0, _Event(pygame.MOUSEMOTION, pos=(x, y), rel=(0, 0), buttons=(0, 0, 0))))
@@ -60,10 +60,18 @@ class Events:
     def pump(self) -> None:
         require_video()
         pacing.refresh()
+        pressed_in: dict[int, int] = {}
         while self.coming and self.coming[0][0] <= timeline.frames:
-            event = self.coming.popleft()[1]
-            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-                (self._held.add if event.type == pygame.KEYDOWN else self._held.discard)(event.key)
+            frame, event = self.coming[0]
+            # A loop with two pauses pumps in every other frame, and must still find a key down that was held for one.
+            if event.type == pygame.KEYUP and pressed_in.get(event.key, frame) < frame:
+                break
+            self.coming.popleft()
+            if event.type == pygame.KEYDOWN:
+                self._held.add(event.key)
+                pressed_in[event.key] = frame
+            elif event.type == pygame.KEYUP:
+                self._held.discard(event.key)
             else:
                 self._pointer, self._button = event.pos, event.type == pygame.MOUSEBUTTONDOWN
             self._queue.append(event)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from importlib import import_module
 from typing import Any
 
@@ -19,11 +20,13 @@ _RealFont: Any = pygame.font.Font
 _OWN_FONT = os.path.join(os.path.dirname(pygame.__file__), pygame.font.get_default_font())
 #: pygame shrinks its default font by this much.
 _DEFAULT_SCALE = 0.6875
+_SYSTEM_FOLDER = re.compile(r"(?i)([a-z]:/+windows|(/system|/users/[^/]+)?/library|/usr(/local)?/share)/+fonts/")
 
 
 class Font(_RealFont):  # type: ignore[misc]
     def __init__(self, name: Any = None, size: int = 20) -> None:
-        super().__init__(_OWN_FONT if name == "freesansbold.ttf" else paths.find(name), size)
+        is_installed = name == "freesansbold.ttf" or _SYSTEM_FOLDER.match(str(name).replace("\\", "/"))
+        super().__init__(_OWN_FONT if is_installed else paths.find(name), size)
         self.family = os.path.basename(str(name or "freesansbold")).removesuffix(".ttf")
         self.size_px = size if name else size * _DEFAULT_SCALE
 

@@ -18,6 +18,7 @@ _CONSTANTS = {
 }
 _CODES: dict[str, int] = {name: getattr(pygame, f"K_{constant}") for name, constant in _CONSTANTS.items()}
 _NAMES = {code: name for name, code in _CODES.items()}
+_MOVING_KEYS = frozenset(("Up", "Down", "Left", "Right", "w", "s", "a", "d"))
 
 
 def code_of(key: str) -> int:
@@ -39,8 +40,9 @@ def describe_controls() -> Json:
         codes.update(ord(name[1].lower()) for name in names if len(name) == 3 and name[0] == "'" and name[1].isalnum())
     keys = [name for code in sorted(codes) if (name := _name_of(code))]
     reads_presses = not names.isdisjoint(("KEYDOWN", "get_pressed"))
-    # Closing the window aside, a game that tests for a key event and names no key takes any.
-    keys = keys or (["*"] if not names.isdisjoint(("KEYDOWN", "KEYUP")) else [])
+    # A game that reads keys and names none to move with may take any, or know them by number or by `key.name`.
+    if _MOVING_KEYS.isdisjoint(keys) and not names.isdisjoint(("KEYDOWN", "KEYUP")):
+        keys.append("*")
     return {
         "pressKeys": keys if reads_presses or "KEYUP" not in names else [],
         "releaseKeys": keys if "KEYUP" in names else [],

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from playmark_driver import paths, sources
@@ -21,6 +22,7 @@ _READS_PIXELS = frozenset(("get_at", "surfarray", "PixelArray", "from_threshold"
 _LAYER_SHARE = 0.25
 _MAX_MARKS = 5000
 _SAMPLES = 6
+_KEPT_IMAGES = 8
 
 
 class Surface(RealSurface):  # type: ignore[misc]
@@ -131,6 +133,10 @@ class Surface(RealSurface):  # type: ignore[misc]
     def copy(self) -> Surface:
         return derived(self, RealSurface.copy(self))
 
+    def __deepcopy__(self, _memo: object) -> Surface:
+        """As in pygame-ce."""
+        return self.copy()
+
     def convert(self, *args: Any) -> Surface:
         return derived(self, RealSurface.convert(self, *args))
 
@@ -175,8 +181,17 @@ def _deriving(real: Callable[..., Any]) -> Callable[..., Surface]:
 def install() -> None:
     real_load = pygame.image.load
 
+    @lru_cache(maxsize=_KEPT_IMAGES)
+    def decode(path: str, _changed_ns: int) -> Surface:
+        return adopt(real_load(path))
+
     def load(file: Any, *hint: str) -> Surface:
-        image = adopt(real_load(paths.find(file), *hint))
+        found = paths.find(file)
+        if isinstance(found, str) and not hint and os.path.isfile(found):
+            # Some games load their pictures anew in each frame.
+            image = decode(os.path.abspath(found), os.stat(found).st_mtime_ns).copy()
+        else:
+            image = adopt(real_load(found, *hint))
         image.file_name = os.path.basename(str(getattr(file, "name", file)).replace("\\", "/"))
         return image
 

@@ -22,7 +22,14 @@ _HARMLESS_COMMAND = re.compile(
 )
 
 
-class Silent(Inert):
+class _SilentKind(type):
+    """A method may be called on its class, as in `Sound.play(beep)`."""
+
+    def __getattr__(cls, name: str) -> Any:
+        return Silent().__getattr__(name)
+
+
+class Silent(Inert, metaclass=_SilentKind):
     """A sound, a channel or a player that is never busy."""
 
     def __getattr__(self, name: str) -> Any:
