@@ -40,6 +40,7 @@ categories:
     title: The ball keeps moving
     points: 2
     checks:
+      - { id: moves, keeps-moving: { actor: ball, even: false }, role: guard }
       - keeps-moving: { actor: ball }
 
   - id: walls
@@ -73,5 +74,5 @@ categories:
   - id: runs
     title: It runs without errors
     points: 1
-    requires: ball
+    requires: ball/moves
     checks: [no-errors]

@@ -26,6 +26,7 @@ categories:
     title: The snake keeps moving
     points: 2
     checks:
+      - { id: moves, keeps-moving: { actor: snake, even: false }, role: guard }
       - keeps-moving: { actor: snake }
         hint: Move the head by the same distance in each pass of the game loop.
 
@@ -82,5 +83,5 @@ categories:
   - id: runs
     title: It runs without errors
     points: 1
-    requires: moving
+    requires: moving/moves
     checks: [no-errors]

@@ -8,7 +8,8 @@ import { findVisits, usualVisit } from "./play/sides.ts";
 import { isReset } from "./play/visits.ts";
 import { DIRECTIONS, depthOf, isKin, isSameWay, SIDES } from "./space.ts";
 import type { KeyEffect } from "./survey/key-effect.ts";
-import { type Piece, surveyPlay } from "./survey/survey.ts";
+import type { Piece } from "./survey/pieces.ts";
+import { surveyPlay } from "./survey/survey.ts";
 import type { Motion } from "./track.ts";
 
 export type Way = keyof typeof DIRECTIONS | "forward" | "back";

@@ -31,6 +31,7 @@ export const arcadeChecks = {
       actor: actorName,
       step: z.number().positive().optional().describe("The length of a step, in pixels."),
       speed: z.number().positive().optional().describe("Pixels a second, give or take a tenth."),
+      even: z.boolean().default(true).describe("With `false`, its steps may differ in length."),
     })
     .describe(
       "The actor moves by itself in even steps, from the start or from its first key, and as fast in each direction.",

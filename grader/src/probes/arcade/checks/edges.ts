@@ -1,11 +1,12 @@
 import type { Evidence } from "../../../report/report.ts";
+import type { Side } from "../../../rubric/checks/settings.ts";
 import type { EdgeMode } from "../../../rubric/checks/turn-based.ts";
 import { type Box, describeEnd, figure, place } from "../../../scene/index.ts";
 import { blocked, fail, partly, pass, unsure } from "../../../scoring/index.ts";
 import type { CheckRunner } from "../../check-context.ts";
 import { possibleFields } from "../../turn-based/field.ts";
 import { endsByCrash } from "../events/occurrence.ts";
-import { findVisits, usualVisit } from "../play/sides.ts";
+import { canHeadFor, findVisits, usualVisit } from "../play/sides.ts";
 import { isReset, type Visit } from "../play/visits.ts";
 import { arenasOf, depthOf, OUTWARD, SIDES, walledIn, widthAlong } from "../space.ts";
 import { lower, withParts } from "./with-pieces.ts";
@@ -55,11 +56,12 @@ export const checkEdges: CheckRunner<"edges"> = (context, rule) =>
     fields.push(...arenasOf(ready).slice(1));
     const right: Visit[] = [];
     const faults = new Map<string, Visit[]>();
-    const unseen: string[] = [];
+    const unseen: Side[] = [];
     let [misplaced, doubt] = [false, false];
     for (const side of SIDES) {
       const wanted = rule.sides[side] ?? rule.mode;
-      const usual = wanted && usualVisit(await findVisits(context, part, side));
+      const visits = wanted ? await findVisits(context, part, side) : [];
+      const usual = usualVisit(visits);
       const visit = usual && wanted === "reset" && isReset(usual, part.start) ? { ...usual, mode: wanted } : usual;
       if (wanted && !visit) unseen.push(side);
       if (!wanted || !visit) continue;
@@ -80,6 +82,8 @@ export const checkEdges: CheckRunner<"edges"> = (context, rule) =>
       // A drawn wall or a bar for the score may be the edge, and a new game may begin at a random place.
       doubt ||= fault !== undefined && miss > 0 && ready.shapes.length > 0 && visit.mode === wanted;
       doubt ||= wanted === "end" && visit.mode === "respawn";
+      // The last point of a match may end otherwise than the rest.
+      doubt ||= visit.mode !== wanted && visits.some(({ mode }) => mode === wanted);
       if (fault) faults.set(fault, [...(faults.get(fault) ?? []), visit]);
       else right.push(visit);
     }
@@ -104,10 +108,11 @@ export const checkEdges: CheckRunner<"edges"> = (context, rule) =>
       ...modes.map(([mode, visits]) => `${at(visits)}, ${name} ${MODE_WORDS[mode].does}.`),
       ...missing,
     ].join(" ");
-    if (!right[0])
-      return part.role === "controlled"
-        ? blocked(message, game.moment(ready))
-        : unsure(blocked(message, game.moment(ready)));
+    if (!right[0]) {
+      const lacksKeys = part.role === "controlled" && !unseen.some((side) => canHeadFor(part, side));
+      const result = blocked(message, game.moment(ready));
+      return lacksKeys || game.scene.program.state === "crashed" ? result : unsure(result);
+    }
     const result = pass(message, showVisit(right[0]));
     return unseen.length > 0 ? unsure(result) : result;
   });

@@ -6,7 +6,7 @@ import { wayOf } from "../measure.ts";
 import { Helm } from "../play/helm.ts";
 import { playSession } from "../play/session.ts";
 import { isSameWay, opposite, spanOf } from "../space.ts";
-import { isSteered } from "../survey/survey.ts";
+import { isSteered } from "../survey/pieces.ts";
 import { isJump, untilJump } from "../track.ts";
 import { isAbout } from "./keys.ts";
 import { lower, type Part, withParts } from "./with-pieces.ts";
@@ -15,7 +15,7 @@ import { lower, type Part, withParts } from "./with-pieces.ts";
 const ROUNDING_PX = 1.5;
 const STEPS_TO_COMPARE = 20;
 
-export const checkKeepsMoving: CheckRunner<"keeps-moving"> = (context, { actor, step, speed }) =>
+export const checkKeepsMoving: CheckRunner<"keeps-moving"> = (context, { actor, step, speed, even }) =>
   withParts(context, [actor], ([part], { game, ready, tracks }) => {
     const { title, motion } = part;
     const steering = part.keys.filter(({ kind }) => kind === "steers");
@@ -30,7 +30,7 @@ export const checkKeepsMoving: CheckRunner<"keeps-moving"> = (context, { actor, 
     );
     const steps = [...strides.slice(0, turn < 0 ? -1 : Math.max(0, turn - 1)), ...steering].map(({ px }) => px);
     const odd = steps.find((px) => Math.abs(px - stepPx) > ROUNDING_PX + stepPx * 0.05);
-    if (odd !== undefined) {
+    if (even && odd !== undefined) {
       return partly(
         `${title} takes steps of ${figure(stepPx)} px, and also of ${figure(odd)} px. They should all be alike.`,
         evidence,

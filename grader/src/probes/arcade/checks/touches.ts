@@ -4,7 +4,7 @@ import type { CheckRunner } from "../../check-context.ts";
 import { touchWithLuck } from "../events/chase.ts";
 import { endsByCrash, findShown, type Occurrence, show, wasTaken } from "../events/occurrence.ts";
 import { isKin, shownActors } from "../space.ts";
-import { isSteered } from "../survey/survey.ts";
+import { isSteered } from "../survey/pieces.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
 import { lower } from "./with-pieces.ts";
 

@@ -3,9 +3,11 @@ import { describeEnd } from "../../../scene/index.ts";
 import { blocked, type CheckResult, fail, unsure } from "../../../scoring/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { actorTitle } from "../../find-actor.ts";
+import { findQuestion } from "../../real-time/start/answers.ts";
 import { guardedSide } from "../play/rally.ts";
-import { castPieces } from "../survey/cast.ts";
-import { type Piece, type Survey, surveyPlay } from "../survey/survey.ts";
+import { castPieces, hasRival } from "../survey/cast.ts";
+import type { Piece } from "../survey/pieces.ts";
+import { type Survey, surveyPlay } from "../survey/survey.ts";
 
 /** A piece as the rubric knows it. */
 export interface Part extends Piece {
@@ -28,11 +30,25 @@ export function isPainted({ game, ready, lively }: Survey): boolean {
 function explainAbsence(survey: Survey, title: string): CheckResult {
   const { game, ready, pieces } = survey;
   const [end, evidence] = [describeEnd(game.scene), game.moment(ready)];
+  const question = findQuestion(game.scene);
+  if (pieces.length === 0 && question)
+    return unsure(
+      blocked(`Play never began. No answer got past "${question.prompt.trim()}".`, game.moment(game.scene)),
+    );
   if (pieces.length === 0 && end && !isPainted(survey))
     return blocked(`Play never began. ${end}`, game.moment(game.scene));
   const result = fail(`${title} was not found on the screen when play began.`, evidence);
   const mayBeHidden = ready.shapes.length > 0 || (pieces.length === 0 && ready.texts.length > 0);
   return mayBeHidden || isPainted(survey) ? unsure(result) : result;
+}
+
+/** A guess of the grader's on which a fault may rest, as a sentence. */
+function findDoubt({ rubric }: CheckContext, survey: Survey, names: string[]): string | undefined {
+  // An actor that is to touch itself must first grow on one of the others.
+  const involved = names[0] === names[1] ? Object.keys(rubric.actors) : names;
+  const guessed = involved.find((name) => hasRival(rubric, survey, name));
+  if (guessed) return `Something else on the screen could be ${lower(actorTitle(rubric, guessed))}.`;
+  return survey.hasModes ? "The game has several modes, and only one was played." : undefined;
 }
 
 /** Runs `check` once all of the named actors are found. A fault asks for review where play may not have begun. */
@@ -62,5 +78,8 @@ export async function withParts<Names extends string[]>(
   const ranOut = context
     .played()
     .some(({ scene: { program } }) => program.state === "stopped" && ["cpu", "wall"].includes(program.cause));
-  return result.credit < 1 && (mayBeMenu || ranOut || isPainted(survey)) ? unsure(result) : result;
+  if (result.credit === 1) return result;
+  const doubt = findDoubt(context, survey, names);
+  if (doubt) return unsure({ ...result, message: `${result.message} ${doubt}` });
+  return mayBeMenu || ranOut || isPainted(survey) ? unsure(result) : result;
 }

@@ -25,6 +25,11 @@ export function trailOf({ track, stepPx, stepsPerCell }: Helm): Point[] {
   return [...track.strides.map(({ from }) => from.actor).reverse(), ...earlier];
 }
 
+/** Where the head would be in a part's place. Things of two sizes are lined up by their middles, or by their top left corners. */
+function placesOf(part: Actor, { extent }: Actor): Point[] {
+  return [part, { x: part.x + part.extent.left - extent.left, y: part.y + part.extent.top - extent.top }];
+}
+
 export function readBody(helm: Helm, apartFrom: Actor | undefined): Body {
   const { track, stepPx, session } = helm;
   const others = shownActors(session.scene)
@@ -35,7 +40,9 @@ export function readBody(helm: Helm, apartFrom: Actor | undefined): Body {
   let lengthPx = 0;
   for (const [at, point] of trailOf(helm).entries()) {
     if ((at + 1) * stepPx - lengthPx > Math.max(size, stepPx) * 1.6) break;
-    const part = [...loose].find((actor) => distance(actor, point) <= stepPx * 0.45);
+    const part = [...loose].find((actor) =>
+      placesOf(actor, track.actor).some((at) => distance(at, point) <= stepPx * 0.45),
+    );
     if (!part) continue;
     loose.delete(part);
     lengthPx = (at + 1) * stepPx;

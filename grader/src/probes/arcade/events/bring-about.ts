@@ -6,7 +6,8 @@ import { guardedSide, playRally } from "../play/rally.ts";
 import { findVisits } from "../play/sides.ts";
 import { isKin } from "../space.ts";
 import { castPieces } from "../survey/cast.ts";
-import { isSteered, type Piece, type Survey } from "../survey/survey.ts";
+import { isSteered, type Piece } from "../survey/pieces.ts";
+import type { Survey } from "../survey/survey.ts";
 import { hunt } from "./chase.ts";
 import { findContacts } from "./contacts.ts";
 import type { Occurrence, Outcome } from "./occurrence.ts";
@@ -55,7 +56,7 @@ async function touchItself(context: CheckContext, survey: Survey, part: Part): P
   for (const prey of [...castPieces(context.rubric, survey).values()].filter((piece) => !isPlayer(piece))) {
     const { bite, grew, occurrences, obstacle } = await context.study(hunt, part.seat, prey.seat);
     if (bite) return { occurrences: [bite] };
-    if (grew) return outcomeOf([], survey, true, "Its body never grew long enough.");
+    if (grew) return outcomeOf([], survey, true, "No turn led it into its body, which may have been too short.");
     outcome =
       occurrences.length > 0
         ? outcomeOf([], survey, false, "It grows no body to run into.")

@@ -4,7 +4,7 @@ import { cheapest } from "../../real-time/statistics.ts";
 import { Helm } from "../play/helm.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { arenasOf, depthOf, gapBetween, isKin, lengthOf, nearestSide, shownActors } from "../space.ts";
-import type { Piece } from "../survey/survey.ts";
+import type { Piece } from "../survey/pieces.ts";
 import { isJump, type Stride } from "../track.ts";
 import { readBody, trailOf } from "./body.ts";
 import { type Ending, findShown, type Occurrence, type Outcome, TOUCH_SLACK_PX, wasTaken } from "./occurrence.ts";
@@ -143,6 +143,11 @@ async function bite(chase: Chase): Promise<Occurrence | undefined> {
     if (leg <= 3) at = session.scene;
   }
   const isReset = readBody(helm, undefined).others < body.others - 2;
+  const isOnBody = (scene: Scene): boolean => {
+    const head = findShown(scene, helm.track.actor);
+    return shownActors(scene).some((part) => head && part !== head && distance(part, head) < chase.cellPx / 2);
+  };
+  if (!chase.ending && !isReset && !session.game.scenes.slice(before.index).some(isOnBody)) return undefined;
   const actor = findShown(at, helm.track.actor) ?? helm.track.actor;
   return {
     game: session.game,

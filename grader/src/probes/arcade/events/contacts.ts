@@ -33,11 +33,13 @@ export function findContacts(
       (many
         ? Math.abs(turnBetween(last.direction, later.direction)) > 20
         : wayAcross(later, face) === -wayAcross(last, face));
+    // A game that puts it on the paddle's face before it turns it gives it one step along that face.
+    const leaving = !many && wayAcross(next, face) === 0 ? (strides[at + 1] as Stride) : next;
     const isComing = many || along(minus(other, last.from.actor), face) * wayAcross(last, face) > 0;
     const isSquare = Math.abs(along(minus(actor, other), face + 90)) <= (lengthOf(other.extent) / 2) * SURE_SHARE;
     const isTaken = many && wasTaken(other, next.to.scene, 0);
     const isInIt = isSquare && gapBetween(actor, other) < -1;
-    if (!isComing || !(isTaken || isInIt || (isTurned(next) && (!many || gapBetween(actor, other) < last.px))))
+    if (!isComing || !(isTaken || isInIt || (isTurned(leaving) && (!many || gapBetween(actor, other) < last.px))))
       continue;
     const isClear = ({ to }: Stride): boolean => gapBetween(to.actor, findShown(to.scene, other) ?? other) > reach;
     const clear = many ? -1 : strides.findIndex((stride, index) => index >= at && isClear(stride));

@@ -6,7 +6,7 @@ import { movedActors } from "../../turn-based/pace.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { gapBetween, isKin, minus, shownActors } from "../space.ts";
 import { canPlayOn } from "../survey/entry.ts";
-import type { Piece } from "../survey/survey.ts";
+import type { Piece } from "../survey/pieces.ts";
 import { isJump } from "../track.ts";
 import { type Ending, findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "./occurrence.ts";
 

@@ -1,7 +1,7 @@
 import { ahead, contains, distance, grow, middleOf, type Point, turnBetween } from "../../../scene/index.ts";
-import { cheapest } from "../../real-time/statistics.ts";
+import { cheapest, median } from "../../real-time/statistics.ts";
 import { along, isSameWay, minus, opposite, spanOf } from "../space.ts";
-import type { Piece } from "../survey/survey.ts";
+import type { Piece } from "../survey/pieces.ts";
 import { isJump, type Stride, type Track } from "../track.ts";
 import { type Session, turnTowards } from "./session.ts";
 
@@ -11,13 +11,15 @@ const WAYS = [0, 90, 180, 270];
 export class Helm {
   readonly track: Track;
   readonly stepPx: number;
-  /** The steps that it takes to clear its own width. */
+  /** The steps that it takes to clear its own width, or its body's where that is less. */
   readonly stepsPerCell: number;
   /** How many of its latest places to keep clear of, for its body. */
   bodySteps = 8;
   private lagSteps: number;
   /** The directions of its next steps, which no key can change any more. */
   private pending: number[] = [];
+  /** A key that also moves it a step makes a slanted stride, which doesn't show the way that it now goes. */
+  private readonly slanted = new Map<Stride | undefined, number>();
   private straightSteps = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -25,15 +27,20 @@ export class Helm {
     readonly piece: Piece,
   ) {
     this.track = session.track(piece);
-    this.stepPx = piece.motion?.stepPx ?? piece.keys.find(({ px }) => px > 0)?.px ?? 1;
-    this.stepsPerCell = Math.max(1, Math.round(spanOf(piece.actor.extent) / this.stepPx - 0.2));
+    // It may set out at another speed than its keys give it.
+    const steered = piece.keys.filter(({ kind }) => kind === "steers").map(({ px }) => px);
+    this.stepPx =
+      steered.length > 0 ? median(steered) : (piece.motion?.stepPx ?? piece.keys.find(({ px }) => px > 0)?.px ?? 1);
+    const body = session.survey.pieces.filter(({ role }) => role === "follower");
+    const widthPx = Math.min(spanOf(piece.actor.extent), spanOf((body[0] ?? piece).actor.extent));
+    this.stepsPerCell = Math.max(1, Math.round(widthPx / this.stepPx - 0.2));
     this.lagSteps = Math.min(2, ...piece.keys.map(({ lagSteps }) => lagSteps));
   }
 
   /** The way it goes once the pending steps are taken. None while it waits for its first key. */
   get course(): number | undefined {
     const last = this.track.strides.findLast((stride) => !isJump(stride, this.stepPx));
-    return this.pending.at(-1) ?? last?.direction ?? this.piece.motion?.direction;
+    return this.pending.at(-1) ?? this.slanted.get(last) ?? last?.direction ?? this.piece.motion?.direction;
   }
 
   /** Where it will be when a key that is pressed now takes effect. */
@@ -60,7 +67,8 @@ export class Helm {
     }
     if (!(await session.awaitMove(this.piece))) return undefined;
     const [stride, expected] = [track.strides.at(-1) as Stride, this.pending.shift()];
-    if (expected !== undefined && !isSameWay(expected, stride.direction) && !isJump(stride, this.stepPx)) {
+    if (key?.kind === "steers" && stride.px > this.stepPx * 1.3) this.slanted.set(stride, key.direction);
+    else if (expected !== undefined && !isSameWay(expected, stride.direction) && !isJump(stride, this.stepPx)) {
       // A piece that starts at rest shows only now that it answers a step late.
       const isLate = key !== undefined && this.lagSteps === 0 && this.stepsPerCell === 1;
       if (isLate) this.lagSteps = 1;

@@ -5,7 +5,7 @@ import type { Game } from "../../game.ts";
 import { cheapest, clamp } from "../../real-time/statistics.ts";
 import { along, depthOf, lengthOf, minus, OUTWARD, SIDES, spanOf, widthAlong } from "../space.ts";
 import { canPlayOn } from "../survey/entry.ts";
-import type { Piece } from "../survey/survey.ts";
+import type { Piece } from "../survey/pieces.ts";
 import { isJump, type Stride, type Track } from "../track.ts";
 import { playSession, type Session } from "./session.ts";
 import { findSideAhead, outwardPx, readTurn, type Visit } from "./visits.ts";

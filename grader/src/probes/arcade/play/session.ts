@@ -3,10 +3,11 @@ import type { CheckContext } from "../../check-context.ts";
 import type { Game } from "../../game.ts";
 import { newWords } from "../../real-time/reading/texts.ts";
 import { cheapest } from "../../real-time/statistics.ts";
-import { along, isSameWay } from "../space.ts";
+import { along, isKin, isSameWay, shownActors } from "../space.ts";
 import { canPlayOn, enter } from "../survey/entry.ts";
 import type { KeyEffect } from "../survey/key-effect.ts";
-import { type Piece, type Survey, surveyPlay } from "../survey/survey.ts";
+import type { Piece } from "../survey/pieces.ts";
+import { type Survey, surveyPlay } from "../survey/survey.ts";
 import { Track } from "../track.ts";
 
 const MAX_TAPS_A_FRAME = 3;
@@ -56,12 +57,13 @@ export class Session {
   hold({ seat }: Piece, key: string | undefined): void {
     const old = this.held.get(seat);
     if (old === key) return;
-    if (old !== undefined) this.game.queue({ do: "key", key: old, down: false });
+    // In many games any key's release stops both players, so the other player's key is pressed anew.
+    const renewed = old === undefined ? [] : [...this.held.values()];
+    for (const each of renewed) this.game.queue({ do: "key", key: each, down: false });
     if (key === undefined) this.held.delete(seat);
-    else {
-      this.held.set(seat, key);
-      this.game.queue({ do: "key", key, down: true });
-    }
+    else this.held.set(seat, key);
+    for (const each of this.held.values())
+      if (each === key || renewed.includes(each)) this.game.queue({ do: "key", key: each, down: true });
   }
 
   /** Presses what brings a piece nearer to a place `offset` away, within the next `frames`. */
@@ -104,7 +106,10 @@ export class Session {
   /** Whether the screen or the program says that the game is over, as against how it was at `before`. */
   showsEnd(before: Scene): boolean {
     const loopEnded = before.program.state === "running" && this.scene.program.state === "waiting";
-    return !canPlayOn(this.scene) || loopEnded || newWords(before, this.scene).length > 0;
+    const ids = new Set(this.scene.actors.filter(({ visible }) => visible).map(({ id }) => id));
+    const were = shownActors(before);
+    const isCleared = were.some((actor) => !isKin(actor, were[0] as Actor)) && !were.some(({ id }) => ids.has(id));
+    return !canPlayOn(this.scene) || loopEnded || isCleared || newWords(before, this.scene).length > 0;
   }
 }
 

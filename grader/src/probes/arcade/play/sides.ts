@@ -3,7 +3,8 @@ import type { EdgeMode } from "../../../rubric/checks/turn-based.ts";
 import { ahead, distance, middleOf, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { along, depthOf, isSameWay, lengthOf, minus, OUTWARD, opposite, spanOf } from "../space.ts";
-import { isSteered, type Piece, surveyPlay } from "../survey/survey.ts";
+import { isSteered, type Piece } from "../survey/pieces.ts";
+import { surveyPlay } from "../survey/survey.ts";
 import { isJump, type Stride } from "../track.ts";
 import { Helm } from "./helm.ts";
 import { guardedSide, playRally } from "./rally.ts";
@@ -23,7 +24,8 @@ export async function goesOn(helm: Helm, before: Scene): Promise<boolean> {
   if (track.gone || session.showsEnd(before)) return false;
   const inward = minus(middleOf(before.window.view), track.actor);
   const left = ((helm.course ?? 0) + 90) % 360;
-  const stride = await helm.step(along(inward, left) >= 0 ? left : opposite(left));
+  const aside = along(inward, left) >= 0 ? left : opposite(left);
+  const stride = await helm.step(helm.canGo(aside) ? aside : opposite(helm.course ?? 0));
   return stride !== undefined && !isJump(stride, helm.stepPx);
 }
 
@@ -96,7 +98,7 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   return undefined;
 }
 
-function canHeadFor(piece: Piece, side: Side): boolean {
+export function canHeadFor(piece: Piece, side: Side): boolean {
   if (isSteered(piece)) return true;
   return piece.keys.some(
     (effect) =>
@@ -113,11 +115,13 @@ async function visitSide(context: CheckContext, seat: number, side: Side): Promi
     const guarded = pieces
       .filter(({ role }) => role === "controlled")
       .map((player) => guardedSide(player, ready.window.view));
+    const seen: Visit[] = [];
     for (const open of guarded.includes(side) ? [side, null] : [null, ...new Set(guarded)]) {
-      const visits = (await context.study(playRally, seat, open)).visits.filter((visit) => visit.side === side);
-      if (visits.length > 0) return visits;
+      seen.unshift(...(await context.study(playRally, seat, open)).visits.filter((visit) => visit.side === side));
+      // Where it only came to a halt, that may have been the last point of a match.
+      if (seen.some(({ mode }) => mode !== "stop")) break;
     }
-    return [];
+    return seen;
   }
   // Something else may end the game on the way there.
   const visits: Visit[] = [];

@@ -1,8 +1,9 @@
 import type { ActorDescription } from "../../../rubric/actor-description.ts";
 import type { Rubric } from "../../../rubric/rubric.ts";
 import { likeness } from "../../find-actor.ts";
-import { depthOf, lengthOf, nearestSide, spanOf } from "../space.ts";
-import type { Piece, Survey } from "./survey.ts";
+import { depthOf, isKin, lengthOf, nearestSide, spanOf } from "../space.ts";
+import type { Piece } from "./pieces.ts";
+import type { Survey } from "./survey.ts";
 
 const CONDUCT = { controlled: "controlled", free: "free", follower: "still", still: "still" } as const;
 /** Below this, a piece goes against its description in what it does or where it is. */
@@ -38,4 +39,15 @@ export function castPieces({ actors }: Rubric, survey: Survey): Map<string, Piec
   const cast = new Map<string, Piece>();
   for (const { name, piece } of fits) if (!cast.has(name) && ![...cast.values()].includes(piece)) cast.set(name, piece);
   return cast;
+}
+
+/** Whether a piece of another kind, which has no part, fits the rubric's actor `name` as well as the one that has. */
+export function hasRival(rubric: Rubric, survey: Survey, name: string): boolean {
+  const cast = castPieces(rubric, survey);
+  const [piece, wanted] = [cast.get(name), rubric.actors[name]];
+  if (!piece || !wanted || piece.role === "controlled") return false;
+  const isRival = (other: Piece): boolean =>
+    !(isKin(other.actor, piece.actor) && other.actor.color === piece.actor.color) &&
+    fitOf(other, wanted, survey) >= fitOf(piece, wanted, survey);
+  return survey.pieces.some((other) => ![...cast.values()].includes(other) && isRival(other));
 }

@@ -1,15 +1,13 @@
 import { isAlive, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import type { Game } from "../../game.ts";
-import { findQuestion, likelyAnswers } from "../../real-time/start/answers.ts";
-import { boundKeys, type Gesture, makeGesture } from "../../real-time/start/opening.ts";
+import { chooseAnswer, findQuestion } from "../../real-time/start/answers.ts";
+import { boundKeys, makeGesture, type Opening } from "../../real-time/start/opening.ts";
 import { shownActors } from "../space.ts";
 import { findMotion, type Track, trackThrough } from "../track.ts";
 
 /** The way to the frame before anything moves. The player may be a few steps from a wall, so no frame is to spare. */
-export interface Entry {
-  answers: string[];
-  gestures: Gesture[];
+export interface Entry extends Opening {
   /** Frames of set-up and countdown after the last gesture. */
   leadFrames: number;
 }
@@ -22,26 +20,33 @@ export interface Watch {
   /** One for each actor of `ready`, in its order. */
   tracks: Track[];
   lively: boolean;
+  /** The game asked for a choice that the rubric has no answer to. */
+  guessed: boolean;
+  /** On the way in, the game offered to be played by other rules. */
+  hasModes: boolean;
 }
 
 /** Playthroughs of one title have the same luck, so they differ only by their keys. */
 export const SAME_LUCK = { title: "Trying the keys" };
-const MAX_QUESTIONS = 6;
+const MAX_QUESTIONS = 12;
+const MODE_WORDS = /\b(modes?|walls?|borders?)\b/i;
 const SET_UP_MS = 20_000;
 const COUNTDOWN_MS = 6000;
 const MAX_WAITING_FRAMES = 900;
 
 export const canPlayOn = (scene: Scene): boolean => isAlive(scene) && !findQuestion(scene);
 
-export async function enter(game: Game, { answers, gestures, leadFrames }: Entry): Promise<Scene> {
-  let asked = 0;
+export async function enter(game: Game, entry: Entry): Promise<Scene> {
+  const { gestures, leadFrames } = entry;
+  const asked: string[] = [];
   const reachScreen = async (): Promise<void> => {
     const from = game.scene;
     for (let { scene } = game; isAlive(scene); scene = game.scene) {
       const question = findQuestion(scene);
       if (question) {
-        if (asked >= MAX_QUESTIONS) return;
-        await game.answer(answers[asked++] ?? likelyAnswers(question)[0] ?? "");
+        if (asked.length >= MAX_QUESTIONS) return;
+        await game.answer(chooseAnswer(question, entry, asked));
+        asked.push(question.prompt);
         continue;
       }
       const listens = boundKeys(scene).length > 0 || scene.controls.clicks;
@@ -57,7 +62,8 @@ export async function enter(game: Game, { answers, gestures, leadFrames }: Entry
     await makeGesture(game, gesture);
     await reachScreen();
   }
-  if (asked > 0 && !game.scene.controls.focused && canPlayOn(game.scene)) await makeGesture(game, { key: "Tab" });
+  if (asked.length > 0 && !game.scene.controls.focused && canPlayOn(game.scene))
+    await makeGesture(game, { key: "Tab" });
   if (leadFrames > 0) await game.perform([{ do: "run", ms: leadFrames * 5000, frames: leadFrames }]);
   return game.scene;
 }
@@ -78,9 +84,13 @@ function findLastStill(scenes: readonly Scene[]): Scene | undefined {
   return scenes.find(({ index }) => index === Math.min(...starts));
 }
 
-export function watchGame(context: CheckContext, gestures: Gesture[]): Promise<Watch> {
+function tracksFrom({ scenes }: Game, ready: Scene): Track[] {
+  return ready.actors.map((actor) => trackThrough(actor, ready, scenes.slice(ready.index)));
+}
+
+export function watchGame(context: CheckContext, opening: Opening): Promise<Watch> {
   return context.play(SAME_LUCK, async (game) => {
-    const entry = { answers: context.rubric.answers, gestures, leadFrames: 0 };
+    const entry = { ...opening, leadFrames: 0 };
     const first = await enter(game, entry);
     const since = (scene: Scene): Scene[] => game.scenes.slice(scene.index);
     const isPatient = ({ timeMs, frame, program }: Scene): boolean =>
@@ -94,7 +104,28 @@ export function watchGame(context: CheckContext, gestures: Gesture[]): Promise<W
     if (still) await game.perform([{ do: "run", ms: 3200, frames: 400, eachFrame: true }]);
     const count = shownActors(game.scene).length;
     const ready = still ?? since(first).find((scene) => shownActors(scene).length === count) ?? first;
-    const tracks = ready.actors.map((actor) => trackThrough(actor, ready, since(ready)));
-    return { entry: { ...entry, leadFrames: ready.frame - first.frame }, game, ready, tracks, lively: !!still };
+    const wayIn = game.scenes.slice(0, first.index + 1);
+    const choices = [...new Set(wayIn.flatMap((scene) => findQuestion(scene)?.prompt ?? []))]
+      .slice(opening.answers.length)
+      .filter((prompt) => !/\bname\b/i.test(prompt));
+    const menu = opening.gestures.length > 0 ? wayIn.flatMap(({ texts }) => texts.map(({ text }) => text)) : [];
+    return {
+      entry: { ...entry, leadFrames: ready.frame - first.frame },
+      game,
+      ready,
+      tracks: tracksFrom(game, ready),
+      lively: !!still,
+      guessed: choices.length > 0,
+      hasModes: [...choices, ...menu].some((words) => MODE_WORDS.test(words)),
+    };
   });
+}
+
+/** The same watch, with play beginning at the next scene for which `begins` holds. */
+export function findLaterStart(watch: Watch, begins: (scene: Scene) => boolean): Watch | undefined {
+  const { entry, game, ready } = watch;
+  const later = game.scenes.slice(ready.index + 1).find(begins);
+  if (!later) return undefined;
+  const leadFrames = entry.leadFrames + later.frame - ready.frame;
+  return { ...watch, entry: { ...entry, leadFrames }, ready: later, tracks: tracksFrom(game, later) };
 }

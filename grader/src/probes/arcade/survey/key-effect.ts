@@ -3,6 +3,7 @@ import type { Step } from "../../../runtimes/protocol.ts";
 import { type Actor, distance, headingTowards, type Scene, turnBetween } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import type { Game } from "../../game.ts";
+import { lettersOf } from "../../real-time/reading/texts.ts";
 import { keyDown, keyUp } from "../../real-time/start/opening.ts";
 import { median } from "../../real-time/statistics.ts";
 import { depthOf, isSameWay, lengthOf, nearestSide } from "../space.ts";
@@ -33,11 +34,13 @@ export interface KeyEffect {
   /** Steps that it still takes the old way. */
   lagSteps: number;
   framesPerStep: number;
+  /** The words on the screen change with it, as when a menu is left. */
+  changesWords: boolean;
   evidence: Evidence;
 }
 
 /** Keys that are pressed before the trial, to get a steered actor round a corner or a paddle off a wall. */
-export type Prelude = { key: string; frames: number }[];
+export type Prelude = { key: string; heldFrames: number; frames: number }[];
 
 interface Trial {
   game: Game;
@@ -56,7 +59,7 @@ function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: st
   return context.play(SAME_LUCK, async (game): Promise<Trial> => {
     const ready = await enter(game, entry);
     for (const each of prelude)
-      await game.perform([keyDown(each.key), run(8000, 1), keyUp(each.key), run(8000, each.frames)]);
+      await game.perform([keyDown(each.key), run(8000, each.heldFrames), keyUp(each.key), run(8000, each.frames)]);
     const before = game.scene;
     const [down, up] = key === null ? [[], []] : [[keyDown(key)], [keyUp(key)]];
     const tap = [...down, ...up, ...PHASE];
@@ -67,6 +70,8 @@ function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: st
 
 const find = (scene: Scene | undefined, { id }: Actor): Actor | undefined =>
   scene?.actors.find((each) => each.id === id);
+
+const wordsOf = (scene: Scene | undefined): string => lettersOf(scene?.texts.map(({ text }) => text).join() ?? "");
 
 /** The actors that are the first to differ from a playthrough with no key. What differs later only follows from that. */
 function firstToDiffer(trial: Trial, plain: Trial): Actor[] {
@@ -89,10 +94,15 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
     const usual = course[at] ?? course.at(-1);
     return usual && Math.abs(turnBetween(usual.direction, direction)) > 0.5;
   });
-  const [turn, usual] = [strides[lagSteps], course[lagSteps] ?? course.at(-1)];
-  if (!turn || !usual) return undefined;
+  const [first, second, third] = lagSteps < 0 ? [] : strides.slice(lagSteps);
+  const usual = course[lagSteps] ?? course.at(-1);
+  if (!first || !usual) return undefined;
+  // A key that also moves it a step makes the first stride longer, or slants it.
+  const isDoubled = second && third && isSameWay(second.direction, third.direction) && first.px > second.px * 1.3;
+  const turn = isDoubled ? second : first;
   const degrees = turnBetween(usual.direction, turn.direction);
-  const next = strides.slice(lagSteps).find(({ direction }) => Math.abs(turnBetween(turn.direction, direction)) > 0.5);
+  const later = strides.slice(strides.indexOf(turn));
+  const next = later.find(({ direction }) => Math.abs(turnBetween(turn.direction, direction)) > 0.5);
   const turnsAgain =
     next && Math.abs(degrees) < 179 && Math.abs(turnBetween(turn.direction, next.direction) - degrees) < 0.5;
   const { pxPerSecond, framesPerStep } = findMotion(course) ?? {};
@@ -146,9 +156,13 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
   const plain = await context.study(runTrial, entry, prelude, null, hold);
   const trial = await runTrial(context, entry, prelude, key, hold);
   const effects = new Map<number, KeyEffect>();
-  for (const actor of firstToDiffer(trial, plain)) {
+  const differing = firstToDiffer(trial, plain);
+  for (const actor of differing) {
     const stridesIn = ({ before, phases }: Trial) => untilJump(trackThrough(actor, before, phases.flat()).strides);
     const [strides, course] = [stridesIn(trial), stridesIn(plain)];
+    // A body that sets out with its head steps into the places ahead of it.
+    const step = strides[0]?.to.actor;
+    if (step && differing.some((other) => distance(other, actor) > 1 && distance(other, step) < 1)) continue;
     const reading = course.length >= 2 ? readSteering(strides, course) : readFromRest(actor, trial, strides, hold);
     const seat = trial.ready.actors.findIndex(({ id }) => id === actor.id);
     if (!reading || seat < 0) continue;
@@ -166,10 +180,12 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
       polled: hold,
       lagSteps: reading.lagSteps ?? 0,
       framesPerStep: reading.framesPerStep ?? 1,
+      changesWords: wordsOf(trial.phases[0].at(-1)) !== wordsOf(plain.phases[0].at(-1)),
       evidence: trial.game.moment(to.scene, [{ role: "seen", label: `"${key}"`, form: "arrow", from, to: at }]),
     });
   }
-  return effects;
+  const leastLag = Math.min(...[...effects.values()].map(({ lagSteps }) => lagSteps));
+  return new Map([...effects].filter(([, { lagSteps }]) => lagSteps === leastLag));
 }
 
 /** What a key does, by the seat of each actor that answers it. */

@@ -4,7 +4,8 @@ import type { CheckContext } from "../../check-context.ts";
 import { isKin, shownActors } from "../space.ts";
 import { findMotion, trackThrough } from "../track.ts";
 import { enter } from "./entry.ts";
-import type { Piece, Survey } from "./survey.ts";
+import type { Piece } from "./pieces.ts";
+import type { Survey } from "./survey.ts";
 
 const WATCH_MS = 12_000;
 const MAX_FRAMES = 750;

@@ -18,16 +18,28 @@ function offeredBy(prompt: string): string[] {
 
 /** What a player might type, the likeliest first. */
 export function likelyAnswers({ for: kind, prompt, min, max }: Question): string[] {
-  if (kind === "number-dialog") return [String(min ?? Math.min(1, max ?? 1)), String(max ?? 5)];
+  const numbers = prompt.match(/\b\d\b/g) ?? [];
+  if (kind === "number-dialog") return [...new Set([min ?? Math.min(1, max ?? 1), max ?? 5, ...numbers].map(String))];
   const offered = offeredBy(prompt);
   const guesses = [
     ...(/\bname\b/i.test(prompt) ? ["Sam"] : []),
     ...offered,
     ...offered.map((word) => word.toLowerCase()),
     ...(/colou?r/i.test(prompt) ? ["green"] : []),
-    ...(/\d|how many|number/i.test(prompt) ? [prompt.match(/[1-9]\d*/)?.[0] ?? "3"] : []),
+    ...(/\d|how many|number/i.test(prompt) ? [prompt.match(/[1-9]\d*/)?.[0] ?? "3", ...numbers] : []),
     ...(/difficult/i.test(prompt) ? ["easy"] : []),
     ...["yes", "y", "1", "easy", ""],
   ];
   return [...new Set(guesses)];
+}
+
+/** The rubric's answer, or else a guess: the next one each time that the same thing is asked. */
+export function chooseAnswer(
+  question: Question,
+  { answers, skipAnswers }: { answers: string[]; skipAnswers: number },
+  asked: string[],
+): string {
+  const guesses = likelyAnswers(question);
+  const tries = skipAnswers + asked.filter((prompt) => prompt === question.prompt).length;
+  return answers[asked.length] ?? guesses[tries % guesses.length] ?? "";
 }

@@ -1,7 +1,7 @@
 import type { Step } from "../../../runtimes/protocol.ts";
 import { isAlive, middleOf, type Point, type Scene } from "../../../scene/index.ts";
 import type { Game } from "../../game.ts";
-import { findQuestion, likelyAnswers } from "./answers.ts";
+import { chooseAnswer, findQuestion } from "./answers.ts";
 
 export type Gesture = { key: string } | { click: Point } | { waitMs: number };
 
@@ -32,6 +32,9 @@ const TITLE_SCREEN_MS = 1500;
 const MAX_FRAMES = 6000;
 const MAX_QUESTIONS = 20;
 const START_WORDS = /start|play|begin|easy|continue/i;
+/** A word or two may be a button, unless it leads away from the game. */
+const LABEL = /^\s*\p{L}+( \p{L}+)?\s*$/u;
+const ASIDE = /quit|exit|options|settings|help|credits/i;
 const USUAL_START_KEYS = ["space", "Return", "s", "1", "e", "y", "Up", "w"];
 
 export function boundKeys({ controls }: Scene): string[] {
@@ -75,9 +78,7 @@ export async function enterPlay(game: Game, opening: Opening): Promise<Entry> {
       const waitedMs = scene.timeMs - timeMs;
       if (question) {
         if (asked.length >= MAX_QUESTIONS) return false;
-        const guesses = likelyAnswers(question);
-        const tries = opening.skipAnswers + asked.filter((prompt) => prompt === question.prompt).length;
-        await game.answer(opening.answers[asked.length] ?? guesses[tries % guesses.length] ?? "");
+        await game.answer(chooseAnswer(question, opening, asked));
         asked.push(question.prompt);
       } else if (done(scene)) return true;
       else if (scene.program.state === "waiting" || waitedMs >= maxMs || scene.frame - frame > MAX_FRAMES) return false;
@@ -115,7 +116,9 @@ export function likelyGestures(scene: Scene): Gesture[] {
   const pressed = keys.sort((a, b) => rank(a) - rank(b)).map((key) => ({ key }));
   if (!scene.controls.clicks) return pressed.slice(0, 6);
   const labels = scene.texts.filter(({ text }) => START_WORDS.test(text)).map(({ box }) => middleOf(box));
+  const others = scene.texts.filter(({ text }) => LABEL.test(text) && !START_WORDS.test(text) && !ASIDE.test(text));
   const buttons = scene.actors.filter(({ visible }) => visible).map(({ x, y }) => ({ x, y }));
   const places = [...labels.slice(0, 3), middleOf(scene.window.view), ...(buttons.length <= 4 ? buttons : [])];
+  places.push(...others.slice(0, 3).map(({ box }) => middleOf(box)));
   return [...pressed.slice(0, 5), ...places.map((click) => ({ click }))];
 }
