@@ -188,6 +188,21 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("the first events are the window's own, and a key has its scan code", () =>
+    play(
+      game(`
+        while True:
+            for event in pygame.event.get(): pass
+            if event.type == pygame.KEYUP: sys.exit(print(event.scancode))
+            clock.tick(60)
+      `),
+      async (game) => {
+        await game.frames(2);
+        await game.press("Up");
+        expect(game.output).toBe("82\n");
+      },
+    ));
+
   test("another machine's font, a deep copy of a surface and a picture that is loaded twice all work", () =>
     play(
       game(`

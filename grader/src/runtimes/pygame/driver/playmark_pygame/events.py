@@ -12,7 +12,7 @@ from playmark_driver.patching import ignore, patch
 from playmark_driver.timeline import FRAME_MS, SLACK_MS, timeline
 
 from .display import require_video
-from .keys import code_of
+from .keys import code_of, scancode_of
 from .library import pygame
 
 PASSES_ON_ERRORS = True
@@ -40,7 +40,9 @@ class Events:
     def __init__(self) -> None:
         #: From the host, and not yet pumped, each with the frame that it was sent in or may arrive in.
         self.coming: deque[tuple[int, Any]] = deque()
-        self._queue: deque[Any] = deque(maxlen=_MAX_QUEUED)
+        # A real window announces itself, and many games count on their first loop over the events having run.
+        opening = (_Event(pygame.VIDEOEXPOSE), _Event(pygame.ACTIVEEVENT, gain=1, state=1))
+        self._queue: deque[Any] = deque(opening, _MAX_QUEUED)
         self._held: set[int] = set()
         self._pointer = (0, 0)
         self._button = False
@@ -48,7 +50,8 @@ class Events:
         self._timers: dict[int, tuple[float, int, Any, float]] = {}
 
     def queue_key(self, key: str, down: bool) -> None:
-        fields = {"key": code_of(key), "unicode": character_of(key), "mod": 0, "scancode": 0, "window": None}
+        fields = {"key": code_of(key), "unicode": character_of(key), "scancode": scancode_of(key)}
+        fields |= {"mod": 0, "window": None}
         self.coming.append((timeline.frames, _Event(pygame.KEYDOWN if down else pygame.KEYUP, fields)))
 
     def queue_click(self, x: int, y: int) -> None:

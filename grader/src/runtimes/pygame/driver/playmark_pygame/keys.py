@@ -26,6 +26,10 @@ def code_of(key: str) -> int:
     return ord(character.lower()[0]) if character else _CODES.get(key, 0)
 
 
+def scancode_of(key: str) -> int:
+    return getattr(pygame, f"KSCAN_{_CONSTANTS.get(key, key.upper())}", 0)
+
+
 def _name_of(code: int) -> str | None:
     if code in _NAMES or not 0 < code < 127:
         return _NAMES.get(code)

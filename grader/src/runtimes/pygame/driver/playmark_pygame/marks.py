@@ -51,8 +51,9 @@ def call_site() -> Site:
     if not frame:
         return "", 0, 0
     # One helper may draw the board, the player and the food.
-    caller = frame.f_back.f_lasti if frame.f_back else 0
-    return frame.f_code.co_filename, frame.f_lineno, frame.f_lasti << 20 | caller
+    back = frame.f_back
+    caller = back.f_code.co_firstlineno << 20 | back.f_lasti if back else 0
+    return frame.f_code.co_filename, frame.f_lineno, frame.f_lasti << 40 | caller
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import chain
 from math import atan2, degrees, dist, inf
 
+from .library import Rect
 from .marks import Mark, Site
 
 #: How far a thing may go in one frame and still be taken for the same, in its own sizes.
@@ -38,6 +39,15 @@ Pairs = list[tuple[Track, Mark]]
 
 def _is_near(old: Mark, new: Mark) -> bool:
     return dist(old.middle(), new.middle()) <= max(_LEAST_REACH_PX, _REACH * min(new.box[2:]))
+
+
+def _as_sprites(tracks: list[Track], marks: list[Mark]) -> Pairs | None:
+    """Sprites are drawn in the same order from Rects of their own, which stay the same objects as they move."""
+    pairs = list(zip(tracks, marks, strict=False))
+    are_same = all(isinstance(mark.handle, Rect) and track.mark.handle is mark.handle for track, mark in pairs)
+    if not are_same or len({id(mark.handle) for mark in marks}) < len(marks) or len(marks) < len(tracks):
+        return None
+    return pairs if any(track.mark.box != mark.box for track, mark in pairs) else None
 
 
 def _as_chain(tracks: list[Track], marks: list[Mark]) -> Pairs | None:
@@ -123,7 +133,7 @@ def _rest(tracks: list[Track], marks: list[Mark], pairs: Pairs) -> tuple[list[Tr
 
 
 def _within_group(old: list[Track], new: list[Mark]) -> Pairs:
-    found = _as_chain(old, new) or _as_unordered_chain(old, new) or _in_order(old, new)
+    found = _as_sprites(old, new) or _as_chain(old, new) or _as_unordered_chain(old, new) or _in_order(old, new)
     if found:
         return found
     colors = dict.fromkeys(mark.color for mark in new)

@@ -42,6 +42,8 @@ def note_gap(error: BaseException, raised_in: str) -> None:
     if isinstance(error, TypeError) and os.path.basename(raised_in) in ("random.py", "randomness.py"):
         if any(sign in text for sign in ("'float' object", "seed types", "Population must be")):
             _flag("What the random module accepts")
+    elif "pygame" in sys.modules and "'float' object cannot be interpreted as an integer" in text:
+        _flag("Whether pygame takes a float for a whole number")
     elif isinstance(error, SyntaxError):
         may_be_newer = _wanted > _running if _wanted else _running < (3, 12)
         line = (error.text or "").lstrip()
