@@ -1,3 +1,4 @@
+import { isOurBadGuess } from "../probes/real-time/start/bad-guess.ts";
 import { cutReplays, type Moment } from "../probes/replay-clips.ts";
 import { runCheck } from "../probes/runners.ts";
 import type { SubmissionContext } from "../probes/submission-context.ts";
@@ -14,7 +15,9 @@ export type Graded = Pick<Report, "score" | "cap" | "categories" | "replays" | "
 function findCause(context: SubmissionContext, hidden: ReadonlySet<string>): string | undefined {
   const [loadError] = context.loadErrors;
   if (loadError) return `The program has an error: ${describeError(loadError)}`;
-  const lastScenes = [...context.playthroughs].filter(([id]) => !hidden.has(id)).map(([, game]) => game.scene);
+  const lastScenes = [...context.playthroughs]
+    .filter(([id, game]) => !hidden.has(id) && !isOurBadGuess(game, context.played()))
+    .map(([, game]) => game.scene);
   const scene =
     lastScenes.find(({ program }) => program.state === "stopped") ??
     lastScenes.find(({ program }) => program.state === "crashed");

@@ -8,7 +8,7 @@ import { possibleFields } from "../../turn-based/field.ts";
 import { endsByCrash } from "../events/occurrence.ts";
 import { canHeadFor, findVisits, usualVisit } from "../play/sides.ts";
 import { isReset, type Visit } from "../play/visits.ts";
-import { arenasOf, depthOf, OUTWARD, SIDES, walledIn, widthAlong } from "../space.ts";
+import { arenasOf, depthOf, isKin, lengthOf, OUTWARD, SIDES, shownActors, walledIn, widthAlong } from "../space.ts";
 import { lower, withParts } from "./with-pieces.ts";
 
 export const MODE_WORDS: Record<EdgeMode, { does: string; should: string }> = {
@@ -38,6 +38,14 @@ function missOf({ spot: { actor }, side, stepPx, mode }: Visit, fields: Box[], m
     return Math.sign(depth) * Math.max(0, Math.abs(depth) - slack);
   });
   return mode === "leave" ? 0 : (misses.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? 0);
+}
+
+/** With two alike on the screen, one may have been taken for the other. */
+function hasTwin({ spot: { actor, scene }, before }: Visit): boolean {
+  const size = lengthOf(actor.extent);
+  return [before, scene]
+    .flatMap(shownActors)
+    .some((other) => other.id !== actor.id && isKin(other, actor) && lengthOf(other.extent) === size);
 }
 
 export const checkEdges: CheckRunner<"edges"> = (context, rule) =>
@@ -82,6 +90,7 @@ export const checkEdges: CheckRunner<"edges"> = (context, rule) =>
       // A drawn wall or a bar for the score may be the edge, and a new game may begin at a random place.
       doubt ||= fault !== undefined && miss > 0 && ready.shapes.length > 0 && visit.mode === wanted;
       doubt ||= wanted === "end" && visit.mode === "respawn";
+      doubt ||= fault !== undefined && part.role === "free" && hasTwin(visit);
       // The last point of a match may end otherwise than the rest.
       doubt ||= visit.mode !== wanted && visits.some(({ mode }) => mode === wanted);
       if (fault) faults.set(fault, [...(faults.get(fault) ?? []), visit]);

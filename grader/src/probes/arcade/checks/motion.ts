@@ -1,4 +1,4 @@
-import { describeEnd, figure, middleOf, turnBetween } from "../../../scene/index.ts";
+import { ahead, contains, describeEnd, figure, grow, middleOf, turnBetween } from "../../../scene/index.ts";
 import { blocked, type CheckResult, fail, partly, pass, unsure } from "../../../scoring/index.ts";
 import type { CheckRunner } from "../../check-context.ts";
 import { startChase } from "../events/chase.ts";
@@ -51,12 +51,15 @@ async function tryReversing(helm: Helm, { title, keys }: Part): Promise<CheckRes
   for (const key of steering) {
     const way = opposite(key.direction);
     if (!steering.some(({ direction }) => isSameWay(direction, way))) continue;
-    if (!(await helm.reach(middleOf(view), spanOf(view) / 8)) || !(await helm.face(way))) return undefined;
+    const runUp = ahead(middleOf(view), key.direction, spanOf(view) / 4);
+    if (!(await helm.reach(runUp, spanOf(view) / 8)) || !(await helm.face(way))) return undefined;
     for (let steps = 0; steps < 2; steps++) if (!(await helm.step())) return undefined;
     session.tap(key);
     for (let steps = 0; steps < helm.stepsPerCell + 2; steps++) {
+      const isByWall = !contains(grow(view, -helm.stepPx), helm.track.actor);
       const stride = await helm.step();
       if (stride && isSameWay(stride.direction, way) && !isJump(stride, helm.stepPx)) continue;
+      if (isByWall) return undefined;
       const effect = stride && !isJump(stride, helm.stepPx) ? "turns it round" : "ends its run";
       const message = `While ${lower(title)} goes ${wayOf(way)}, "${key.key}" ${effect}. That key should do nothing then.`;
       return fail(message, session.game.moment(session.scene));

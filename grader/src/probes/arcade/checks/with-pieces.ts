@@ -4,6 +4,7 @@ import { blocked, type CheckResult, fail, unsure } from "../../../scoring/index.
 import type { CheckContext } from "../../check-context.ts";
 import { actorTitle } from "../../find-actor.ts";
 import { findQuestion } from "../../real-time/start/answers.ts";
+import { findUnreadAnswer } from "../../real-time/start/bad-guess.ts";
 import { guardedSide } from "../play/rally.ts";
 import { castPieces, hasRival } from "../survey/cast.ts";
 import type { Piece } from "../survey/pieces.ts";
@@ -30,11 +31,9 @@ export function isPainted({ game, ready, lively }: Survey): boolean {
 function explainAbsence(survey: Survey, title: string): CheckResult {
   const { game, ready, pieces } = survey;
   const [end, evidence] = [describeEnd(game.scene), game.moment(ready)];
-  const question = findQuestion(game.scene);
-  if (pieces.length === 0 && question)
-    return unsure(
-      blocked(`Play never began. No answer got past "${question.prompt.trim()}".`, game.moment(game.scene)),
-    );
+  const prompt = findQuestion(game.scene)?.prompt ?? findUnreadAnswer(game);
+  if (pieces.length === 0 && prompt !== undefined)
+    return unsure(blocked(`Play never began. No answer got past "${prompt.trim()}".`, game.moment(game.scene)));
   if (pieces.length === 0 && end && !isPainted(survey))
     return blocked(`Play never began. ${end}`, game.moment(game.scene));
   const result = fail(`${title} was not found on the screen when play began.`, evidence);
@@ -80,6 +79,7 @@ export async function withParts<Names extends string[]>(
     .some(({ scene: { program } }) => program.state === "stopped" && ["cpu", "wall"].includes(program.cause));
   if (result.credit === 1) return result;
   const doubt = findDoubt(context, survey, names);
-  if (doubt) return unsure({ ...result, message: `${result.message} ${doubt}` });
+  if (doubt)
+    return unsure(result.message.endsWith(doubt) ? result : { ...result, message: `${result.message} ${doubt}` });
   return mayBeMenu || ranOut || isPainted(survey) ? unsure(result) : result;
 }

@@ -18,7 +18,7 @@ export class Helm {
   private lagSteps: number;
   /** The directions of its next steps, which no key can change any more. */
   private pending: number[] = [];
-  /** A key that also moves it a step makes a slanted stride, which doesn't show the way that it now goes. */
+  /** The way that it goes after a turn, whose stride may be slanted. */
   private readonly slanted = new Map<Stride | undefined, number>();
   private straightSteps = Number.POSITIVE_INFINITY;
 
@@ -67,7 +67,8 @@ export class Helm {
     }
     if (!(await session.awaitMove(this.piece))) return undefined;
     const [stride, expected] = [track.strides.at(-1) as Stride, this.pending.shift()];
-    if (key?.kind === "steers" && stride.px > this.stepPx * 1.3) this.slanted.set(stride, key.direction);
+    if (key?.kind === "steers" && Math.abs(turnBetween(key.direction, stride.direction)) < 50)
+      this.slanted.set(stride, key.direction);
     else if (expected !== undefined && !isSameWay(expected, stride.direction) && !isJump(stride, this.stepPx)) {
       // A piece that starts at rest shows only now that it answers a step late.
       const isLate = key !== undefined && this.lagSteps === 0 && this.stepsPerCell === 1;

@@ -2,6 +2,7 @@ import type { Side } from "../../../rubric/checks/settings.ts";
 import type { EdgeMode } from "../../../rubric/checks/turn-based.ts";
 import { type Actor, type Box, distance, type Point, type Scene } from "../../../scene/index.ts";
 import type { Game } from "../../game.ts";
+import { cheapest } from "../../real-time/statistics.ts";
 import { TOUCH_SLACK_PX } from "../events/occurrence.ts";
 import {
   along,
@@ -49,11 +50,18 @@ export function hasLeft({ to: { actor, scene }, px }: Stride, side: Side): boole
 
 /** The side that it was running into. None far from any, or in a corner where neither side is the `open` one. */
 export function findSideAhead(stride: Stride, open: Side | null): Side | undefined {
-  const { actor, scene } = stride.to;
-  const { view } = scene.window;
-  const depth = (side: Side): number => depthOf(actor, side, view);
+  const found = arenasOf(stride.to.scene).flatMap((arena) => {
+    const side = findSideOf(arena, stride, open);
+    return side ? [{ side, px: Math.abs(depthOf(stride.to.actor, side, arena)) }] : [];
+  });
+  return cheapest(found, ({ px }) => px)?.side;
+}
+
+function findSideOf(arena: Box, stride: Stride, open: Side | null): Side | undefined {
+  const { actor } = stride.to;
+  const depth = (side: Side): number => depthOf(actor, side, arena);
   const [first, second] = SIDES.filter((side) => outwardPx(stride, side) > 0).sort((a, b) => depth(a) - depth(b));
-  if (!first || depth(first) > spanOf(view) / 3) return undefined;
+  if (!first || depth(first) > spanOf(arena) / 3) return undefined;
   const isCorner = second && depth(second) - Math.max(0, depth(first)) < stride.px * 2 + spanOf(actor.extent);
   return isCorner
     ? [first, second].find((side) => side === open && depth(side) < stride.px * 2 + spanOf(actor.extent))

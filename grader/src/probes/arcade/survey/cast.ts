@@ -1,25 +1,31 @@
 import type { ActorDescription } from "../../../rubric/actor-description.ts";
 import type { Rubric } from "../../../rubric/rubric.ts";
+import { middleOf } from "../../../scene/index.ts";
 import { likeness } from "../../find-actor.ts";
-import { depthOf, isKin, lengthOf, nearestSide, spanOf } from "../space.ts";
-import type { Piece } from "./pieces.ts";
+import { along, depthOf, isKin, lengthOf, minus, nearestSide, OUTWARD, spanOf } from "../space.ts";
+import { isSteered, type Piece } from "./pieces.ts";
 import type { Survey } from "./survey.ts";
 
 const CONDUCT = { controlled: "controlled", free: "free", follower: "still", still: "still" } as const;
 /** Below this, a piece goes against its description in what it does or where it is. */
 const LEAST_FIT = -5;
 
-function fitOf(piece: Piece, wanted: ActorDescription, { ready }: Survey): number {
-  const { actor, role, motion, count } = piece;
+function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }: Survey): number {
+  const { actor, role, count } = piece;
   const { view } = ready.window;
   let fit = likeness(actor, CONDUCT[role], wanted);
   if (role === "follower") fit -= 20;
   // With no working key, the player's actor is the one that moves first or was made first.
   if (wanted.controlled && role === "free") fit += wanted.moving ? 7 : 2;
-  if (wanted.moving !== undefined && role !== "controlled") fit += wanted.moving === (motion !== undefined) ? 4 : -4;
+  if (wanted.moving !== undefined && role !== "controlled")
+    fit += wanted.moving === (piece.motion !== undefined && role !== "still") ? 4 : -4;
   if (wanted.moving === false && role === "free") fit -= 6;
   if (wanted.side !== undefined) {
-    const isThere = nearestSide(actor, view) === wanted.side || depthOf(actor, wanted.side, view) < spanOf(view) / 4;
+    // The court may take up only the middle of a wide window.
+    const [offset, outward] = [minus(actor, middleOf(view)), OUTWARD[wanted.side]];
+    const isOffCentre = along(offset, outward) > Math.max(spanOf(view) / 4, Math.abs(along(offset, outward + 90)));
+    const isThere =
+      isOffCentre || nearestSide(actor, view) === wanted.side || depthOf(actor, wanted.side, view) < spanOf(view) / 4;
     fit += isThere ? 5 : -20;
   }
   if (wanted.swarm) return fit + Math.min(count, 4) / 2;
@@ -27,6 +33,9 @@ function fitOf(piece: Piece, wanted: ActorDescription, { ready }: Survey): numbe
   const isBar = lengthOf(actor.extent) > spanOf(actor.extent) * 2.5;
   if (role !== "controlled" && count > 3) fit -= 1.5;
   if (role !== "controlled" && isBar !== (wanted.side !== undefined)) fit -= 2;
+  // What a steered actor goes after is seldom much larger than itself, and icons and panels are.
+  const steered = pieces.find(isSteered);
+  if (role === "still" && steered && lengthOf(actor.extent) > lengthOf(steered.actor.extent) * 2) fit -= 1;
   return actor.shape === "classic" ? fit - 2 : fit;
 }
 
@@ -41,13 +50,13 @@ export function castPieces({ actors }: Rubric, survey: Survey): Map<string, Piec
   return cast;
 }
 
-/** Whether a piece of another kind, which has no part, fits the rubric's actor `name` as well as the one that has. */
+/** Whether a piece of another kind, which has no part, fits the rubric's actor `name` about as well as the one that has. */
 export function hasRival(rubric: Rubric, survey: Survey, name: string): boolean {
   const cast = castPieces(rubric, survey);
   const [piece, wanted] = [cast.get(name), rubric.actors[name]];
   if (!piece || !wanted || piece.role === "controlled") return false;
   const isRival = (other: Piece): boolean =>
     !(isKin(other.actor, piece.actor) && other.actor.color === piece.actor.color) &&
-    fitOf(other, wanted, survey) >= fitOf(piece, wanted, survey);
+    fitOf(other, wanted, survey) >= fitOf(piece, wanted, survey) - 1;
   return survey.pieces.some((other) => ![...cast.values()].includes(other) && isRival(other));
 }

@@ -10,6 +10,8 @@ import { findMotion, type Track, trackThrough } from "../track.ts";
 export interface Entry extends Opening {
   /** Frames of set-up and countdown after the last gesture. */
   leadFrames: number;
+  /** Of the slowest thing that moves by itself. */
+  framesPerStep: number;
 }
 
 /** A playthrough in which the player does nothing. */
@@ -90,7 +92,7 @@ function tracksFrom({ scenes }: Game, ready: Scene): Track[] {
 
 export function watchGame(context: CheckContext, opening: Opening): Promise<Watch> {
   return context.play(SAME_LUCK, async (game) => {
-    const entry = { ...opening, leadFrames: 0 };
+    const entry = { ...opening, leadFrames: 0, framesPerStep: 1 };
     const first = await enter(game, entry);
     const since = (scene: Scene): Scene[] => game.scenes.slice(scene.index);
     const isPatient = ({ timeMs, frame, program }: Scene): boolean =>
@@ -109,11 +111,13 @@ export function watchGame(context: CheckContext, opening: Opening): Promise<Watc
       .slice(opening.answers.length)
       .filter((prompt) => !/\bname\b/i.test(prompt));
     const menu = opening.gestures.length > 0 ? wayIn.flatMap(({ texts }) => texts.map(({ text }) => text)) : [];
+    const tracks = tracksFrom(game, ready);
+    const framesPerStep = Math.max(1, ...tracks.map(({ strides }) => findMotion(strides)?.framesPerStep ?? 1));
     return {
-      entry: { ...entry, leadFrames: ready.frame - first.frame },
+      entry: { ...entry, leadFrames: ready.frame - first.frame, framesPerStep },
       game,
       ready,
-      tracks: tracksFrom(game, ready),
+      tracks,
       lively: !!still,
       guessed: choices.length > 0,
       hasModes: [...choices, ...menu].some((words) => MODE_WORDS.test(words)),

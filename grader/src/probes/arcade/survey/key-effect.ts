@@ -52,7 +52,11 @@ interface Trial {
 }
 
 const run = (ms: number, frames: number): Step => ({ do: "run", ms, frames, eachFrame: true });
-const PHASE = [run(8000, 4), run(500, 36)];
+/** Four frames, and then half a second or four steps of a slow game. */
+const phaseOf = ({ framesPerStep }: Entry): Step[] => [
+  run(8000, 4),
+  framesPerStep > 9 ? run(8000, framesPerStep * 4) : run(500, 36),
+];
 const HELD = [run(8000, 4), run(100, 4)];
 
 function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: string | null, hold: boolean) {
@@ -62,8 +66,9 @@ function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: st
       await game.perform([keyDown(each.key), run(8000, each.heldFrames), keyUp(each.key), run(8000, each.frames)]);
     const before = game.scene;
     const [down, up] = key === null ? [[], []] : [[keyDown(key)], [keyUp(key)]];
-    const tap = [...down, ...up, ...PHASE];
-    const runs = await game.perform(hold ? [...down, ...HELD, ...up, ...PHASE] : [...tap, ...tap]);
+    const phase = phaseOf(entry);
+    const tap = [...down, ...up, ...phase];
+    const runs = await game.perform(hold ? [...down, ...HELD, ...up, ...phase] : [...tap, ...tap]);
     return { game, ready, before, phases: [runs.slice(0, 2).flat(), runs.slice(2).flat()] };
   });
 }
@@ -97,9 +102,9 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
   const [first, second, third] = lagSteps < 0 ? [] : strides.slice(lagSteps);
   const usual = course[lagSteps] ?? course.at(-1);
   if (!first || !usual) return undefined;
-  // A key that also moves it a step makes the first stride longer, or slants it.
-  const isDoubled = second && third && isSameWay(second.direction, third.direction) && first.px > second.px * 1.3;
-  const turn = isDoubled ? second : first;
+  // The first stride is longer or slanted where the key also takes a step, or turns a picture that isn't square.
+  const settles = second && third && isSameWay(second.direction, third.direction);
+  const turn = settles && Math.abs(turnBetween(first.direction, second.direction)) < 50 ? second : first;
   const degrees = turnBetween(usual.direction, turn.direction);
   const later = strides.slice(strides.indexOf(turn));
   const next = later.find(({ direction }) => Math.abs(turnBetween(turn.direction, direction)) > 0.5);
@@ -141,6 +146,8 @@ function readFromRest(actor: Actor, { before, phases }: Trial, strides: Stride[]
   const keepsGoing = hold
     ? strides.length > early.length + 2
     : early.length >= 2 && (lastsTo(middle, early.at(-1) as Stride) || isAtEdge((early.at(-1) as Stride).to));
+  // Two steps into a wall are too few to tell by. It is tried again from farther away.
+  if (early.length === 2 && strides.length === 2 && isAtEdge(last.to)) return undefined;
   const { direction } = first;
   if (motion && keepsGoing && (!hold || lastsTo(end, last) || isAtEdge(last.to))) {
     return { kind: "steers", ...motion, px: motion.stepPx, direction };

@@ -30,7 +30,7 @@ function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude
   return chosen.map((keys) =>
     keys.map(({ key, kind, framesPerStep, lagSteps }) => {
       const frames = framesPerStep * (lagSteps + 3);
-      return { key, heldFrames: kind === "glides" ? frames : 1, frames };
+      return { key, heldFrames: kind === "glides" ? frames * 4 : 1, frames };
     }),
   );
 }

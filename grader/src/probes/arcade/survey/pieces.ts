@@ -1,5 +1,5 @@
 import { type Actor, ahead, distance, headingTowards, type Point } from "../../../scene/index.ts";
-import { isKin, lengthOf, shownActors } from "../space.ts";
+import { isKin, isSameWay, lengthOf, opposite, shownActors } from "../space.ts";
 import { findMotion, type Motion, type Track } from "../track.ts";
 import type { Watch } from "./entry.ts";
 import type { KeyEffect } from "./key-effect.ts";
@@ -47,6 +47,12 @@ function findStart(actor: Actor, { entry, game, ready }: Watch, { stepPx, direct
   return from && to ? { ...from, direction: headingTowards(from, to) } : { ...actor, direction };
 }
 
+/** It goes to and fro on the spot. */
+function bobs(actor: Actor, { strides }: Track): boolean {
+  const turnsBack = strides.some(({ direction }) => isSameWay(opposite(direction), strides[0]?.direction ?? 0));
+  return turnsBack && strides.every(({ to }) => distance(to.actor, actor) < lengthOf(actor.extent) / 2);
+}
+
 /** A part of the menu, which is gone as soon as play is under way. */
 function isLeftOver({ id }: Actor, { entry, game, tracks }: Watch): boolean {
   const steps = tracks.flatMap(({ strides }) => strides[1]?.to.scene.index ?? []);
@@ -62,13 +68,18 @@ export function piecesOf(watch: Watch, keys: Map<number, KeyEffect[]>): Piece[] 
     if (!actor.visible || !(motion || shown.includes(actor))) return [];
     if (!motion && isLeftOver(actor, watch)) return [];
     const count = Math.max(...[shown, later].map((actors) => actors.filter((other) => isKin(actor, other)).length), 1);
-    const role = keys.has(seat) ? "controlled" : motion ? "free" : "still";
+    const role = keys.has(seat) ? "controlled" : motion && !bobs(actor, tracks[seat] as Track) ? "free" : "still";
     const start = motion ? findStart(actor, watch, motion) : { ...actor, direction: 0 };
     return [{ seat, actor, start, role, keys: keys.get(seat) ?? [], motion, count }];
   });
   const leaders = pieces.filter(({ role }) => role === "controlled");
+  const isBehind = ({ seat, actor, role }: Piece): boolean =>
+    role !== "controlled" && leaders.some((leader) => follows(tracks[seat] as Track, actor, leader));
+  const body = pieces.filter(isBehind);
   return pieces.map((piece) => {
-    const isBehind = (leader: Piece) => follows(tracks[piece.seat] as Track, piece.actor, leader);
-    return piece.role !== "controlled" && leaders.some(isBehind) ? { ...piece, role: "follower" } : piece;
+    if (body.includes(piece)) return { ...piece, role: "follower" };
+    // What is drawn like the body is not one of many for that.
+    const alike = body.filter(({ actor }) => isKin(actor, piece.actor));
+    return piece.role === "still" ? { ...piece, count: Math.max(1, piece.count - alike.length) } : piece;
   });
 }

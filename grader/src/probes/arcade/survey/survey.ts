@@ -1,5 +1,6 @@
 import type { Actor } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
+import { findUnreadAnswer } from "../../real-time/start/bad-guess.ts";
 import { boundKeys, likelyGestures, type Opening } from "../../real-time/start/opening.ts";
 import { cheapest } from "../../real-time/statistics.ts";
 import { isKin, shownActors } from "../space.ts";
@@ -79,7 +80,8 @@ async function survey(context: CheckContext): Promise<Survey> {
   for (let opening = queue.shift(), count = 0; opening && count < MAX_OPENINGS; opening = queue.shift(), count++) {
     const watch = await watchGame(context, opening);
     const { ready, lively, guessed } = watch;
-    if (guessed && opening.gestures.length === 0 && opening.skipAnswers < MAX_SKIPPED_ANSWERS)
+    if (!opening.numeric && findUnreadAnswer(watch.game) !== undefined) queue.push({ ...opening, numeric: true });
+    else if (guessed && opening.gestures.length === 0 && opening.skipAnswers < MAX_SKIPPED_ANSWERS)
       queue.push({ ...opening, skipAnswers: opening.skipAnswers + 1 });
     const screen = JSON.stringify([lively, ready.texts.map(({ text }) => text), boundKeys(ready), ready.actors.length]);
     if (screens.has(screen)) continue;

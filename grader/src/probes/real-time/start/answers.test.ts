@@ -7,6 +7,7 @@ test.each([
   ["Type 'q' to quit or 'go' to play", "go"],
   ["Ready? (y/n)", "y"],
   ["Don't be shy. What colour is your turtle?", "green"],
+  ["Your pace? 1 = Slow, 2 = Brisk, 3 = Wild", "1"],
   ["How many lives?", "3"],
 ])("the first answer to %j is %j", (prompt, answer) => {
   expect(likelyAnswers({ state: "waiting", for: "line", prompt })[0]).toBe(answer);

@@ -23,6 +23,7 @@ export function likelyAnswers({ for: kind, prompt, min, max }: Question): string
   const offered = offeredBy(prompt);
   const guesses = [
     ...(/\bname\b/i.test(prompt) ? ["Sam"] : []),
+    ...(prompt.match(/\b\d(?= ?(?:[=.):-]|for) ?\p{L})/gu) ?? []),
     ...offered,
     ...offered.map((word) => word.toLowerCase()),
     ...(/colou?r/i.test(prompt) ? ["green"] : []),
@@ -36,10 +37,10 @@ export function likelyAnswers({ for: kind, prompt, min, max }: Question): string
 /** The rubric's answer, or else a guess: the next one each time that the same thing is asked. */
 export function chooseAnswer(
   question: Question,
-  { answers, skipAnswers }: { answers: string[]; skipAnswers: number },
+  { answers, skipAnswers, numeric }: { answers: string[]; skipAnswers: number; numeric?: boolean },
   asked: string[],
 ): string {
-  const guesses = likelyAnswers(question);
+  const guesses = likelyAnswers(question).filter((guess) => !numeric || /^\d+$/.test(guess));
   const tries = skipAnswers + asked.filter((prompt) => prompt === question.prompt).length;
   return answers[asked.length] ?? guesses[tries % guesses.length] ?? "";
 }

@@ -2,6 +2,7 @@ import { type Actor, isAlive, middleOf, type Scene } from "../../../scene/index.
 import type { CheckContext } from "../../check-context.ts";
 import { cheapest } from "../statistics.ts";
 import { findQuestion } from "./answers.ts";
+import { findUnreadAnswer } from "./bad-guess.ts";
 import { findKeyEffect, type KeyEffect, runTrial, type Trial } from "./key-trial.ts";
 import { boundKeys, likelyGestures, type Opening } from "./opening.ts";
 
@@ -71,6 +72,7 @@ export async function findControls(context: CheckContext, shape: string | undefi
     const controls = known ? { opening, plain } : await tryOpening(context, opening, shape);
     if (controls.effect && plain.lively) return controls;
     tried.push(controls);
+    if (!opening.numeric && findUnreadAnswer(plain.game) !== undefined) queue.push({ ...opening, numeric: true });
     if (plain.asked && opening.gestures.length === 0 && opening.skipAnswers < 4) {
       queue.push({ ...opening, skipAnswers: opening.skipAnswers + 1 });
     }

@@ -11,6 +11,8 @@ export interface Opening {
   answers: string[];
   /** How many of the likeliest answers to pass over. */
   skipAnswers: number;
+  /** Only numbers are guessed, since the game crashed on a word. */
+  numeric?: boolean;
   gestures: Gesture[];
   /** The game is known to bind no key, so none is waited for. */
   keyless?: boolean;
