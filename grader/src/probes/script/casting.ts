@@ -4,6 +4,7 @@ import { type Actor, isAlive, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { actorTitle, type Conduct, castActors, likeness } from "../find-actor.ts";
 import type { Game } from "../game.ts";
+import { boundKeys, usualFirst } from "../real-time/start/opening.ts";
 import { startGame, takeTurn } from "./player.ts";
 
 const USUAL_KEYS = ["w", "s", "a", "d", "Up", "Down", "Left", "Right"];
@@ -16,10 +17,10 @@ export interface Cast {
   isGuess: boolean;
 }
 
-function keysToTry({ controls }: Scene): string[] {
-  const bound = [...new Set([...controls.pressKeys, ...controls.releaseKeys])];
+function keysToTry(scene: Scene): string[] {
+  const bound = boundKeys(scene);
   if (bound.length === 0 || bound.includes("*")) return USUAL_KEYS;
-  return [...new Set([...USUAL_KEYS.filter((key) => bound.includes(key)), ...bound])].slice(0, MOST_KEYS);
+  return usualFirst(bound, USUAL_KEYS).slice(0, MOST_KEYS);
 }
 
 /**

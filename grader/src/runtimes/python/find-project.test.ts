@@ -7,8 +7,8 @@ const OTHER_GAME = "from turtle import *\nwhile True:\n    left(1)\n";
 const CLASS = "from turtle import Turtle\nclass Player(Turtle):\n    pass\n";
 const PYGAME = "import pygame as pg\npg.display.set_mode((9, 9))\nwhile True: pass\n";
 
-function find(files: Record<string, string>, hint?: string, library = "turtle") {
-  return findProject({ files: Object.entries(files).map(([path, text]) => ({ path, text })) }, library, hint);
+function find(files: Record<string, string>, hint?: string, library = "turtle", title?: string) {
+  return findProject({ files: Object.entries(files).map(([path, text]) => ({ path, text })) }, library, hint, title);
 }
 
 describe("the entry file", () => {
@@ -63,12 +63,9 @@ describe("the entry file", () => {
   });
 
   test("of two games is the one that has the rubric's title for its name", () => {
-    const files = Object.entries({ "juggle.py": GAME, "Maze_Run.py": OTHER_GAME }).map(([path, text]) => ({
-      path,
-      text,
-    }));
-    expect(findProject({ files }, "turtle", undefined, "Maze Run").entry).toBe("Maze_Run.py");
-    expect(() => findProject({ files }, "turtle", undefined, "Chess")).toThrow("More than one file");
+    const files = { "juggle.py": GAME, "Maze_Run.py": OTHER_GAME };
+    expect(find(files, undefined, "turtle", "Maze Run").entry).toBe("Maze_Run.py");
+    expect(() => find(files, undefined, "turtle", "Chess")).toThrow("More than one file");
   });
 
   test("is found whatever the one file holds", () => {

@@ -68,11 +68,14 @@ export const checkEdges: CheckRunner<"edges"> = (context, rule) =>
     let [misplaced, doubt] = [false, false];
     for (const side of SIDES) {
       const wanted = rule.sides[side] ?? rule.mode;
-      const visits = wanted ? await findVisits(context, part, side) : [];
+      if (!wanted) continue;
+      const visits = await findVisits(context, part, side);
       const usual = usualVisit(visits);
       const visit = usual && wanted === "reset" && isReset(usual, part.start) ? { ...usual, mode: wanted } : usual;
-      if (wanted && !visit) unseen.push(side);
-      if (!wanted || !visit) continue;
+      if (!visit) {
+        unseen.push(side);
+        continue;
+      }
       const miss = missOf(
         visit,
         [...fields, ...(ready.shapes.length <= MAX_WALLS ? walledIn(ready, side) : [])],

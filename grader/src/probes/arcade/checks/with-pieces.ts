@@ -42,10 +42,15 @@ function explainAbsence(survey: Survey, title: string): CheckResult {
 }
 
 /** A guess of the grader's on which a fault may rest, as a sentence. */
-function findDoubt({ rubric }: CheckContext, survey: Survey, names: string[]): string | undefined {
+function findDoubt(
+  { rubric }: CheckContext,
+  survey: Survey,
+  cast: Map<string, Piece>,
+  names: string[],
+): string | undefined {
   // An actor that is to touch itself must first grow on one of the others.
   const involved = names[0] === names[1] ? Object.keys(rubric.actors) : names;
-  const guessed = involved.find((name) => hasRival(rubric, survey, name));
+  const guessed = involved.find((name) => hasRival(rubric, survey, cast, name));
   if (guessed) return `Something else on the screen could be ${lower(actorTitle(rubric, guessed))}.`;
   return survey.hasModes ? "The game has several modes, and only one was played." : undefined;
 }
@@ -71,15 +76,15 @@ export async function withParts<Names extends string[]>(
     parts.push({ ...piece, title, swarm, color, side, stuck: moving && !piece.motion && piece.keys.length === 0 });
   }
   const result = await check(parts as { [At in keyof Names]: Part }, survey);
+  if (result.credit === 1) return result;
+  const doubt = findDoubt(context, survey, cast, names);
+  if (doubt)
+    return unsure(result.message.endsWith(doubt) ? result : { ...result, message: `${result.message} ${doubt}` });
   const isIdle = !survey.lively && survey.pieces.every(({ keys }) => keys.length === 0);
   const mayBeMenu = isIdle && !describeEnd(survey.game.scene) && survey.ready.texts.length > 1;
   // The time limit is for all playthroughs together, so a right game that draws slowly can use it up.
   const ranOut = context
     .played()
     .some(({ scene: { program } }) => program.state === "stopped" && ["cpu", "wall"].includes(program.cause));
-  if (result.credit === 1) return result;
-  const doubt = findDoubt(context, survey, names);
-  if (doubt)
-    return unsure(result.message.endsWith(doubt) ? result : { ...result, message: `${result.message} ${doubt}` });
   return mayBeMenu || ranOut || isPainted(survey) ? unsure(result) : result;
 }

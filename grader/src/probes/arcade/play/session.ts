@@ -8,7 +8,7 @@ import { canPlayOn, enter } from "../survey/entry.ts";
 import type { KeyEffect } from "../survey/key-effect.ts";
 import type { Piece } from "../survey/pieces.ts";
 import { type Survey, surveyPlay } from "../survey/survey.ts";
-import { Track } from "../track.ts";
+import { type Track, trackThrough } from "../track.ts";
 
 const MAX_TAPS_A_FRAME = 3;
 /** A pause after a point or a lost life is shorter than this. */
@@ -34,8 +34,7 @@ export class Session {
   track({ seat, actor }: Piece): Track {
     let track = this.tracks.get(seat);
     if (!track) {
-      track = new Track(this.ready.actors[seat] ?? actor, this.ready);
-      for (const scene of this.game.scenes.slice(this.ready.index + 1)) track.see(scene);
+      track = trackThrough(this.ready.actors[seat] ?? actor, this.ready, this.game.scenes.slice(this.ready.index + 1));
       this.tracks.set(seat, track);
     }
     return track;

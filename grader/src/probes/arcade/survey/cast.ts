@@ -51,12 +51,12 @@ export function castPieces({ actors }: Rubric, survey: Survey): Map<string, Piec
 }
 
 /** Whether a piece of another kind, which has no part, fits the rubric's actor `name` about as well as the one that has. */
-export function hasRival(rubric: Rubric, survey: Survey, name: string): boolean {
-  const cast = castPieces(rubric, survey);
+export function hasRival(rubric: Rubric, survey: Survey, cast: Map<string, Piece>, name: string): boolean {
   const [piece, wanted] = [cast.get(name), rubric.actors[name]];
   if (!piece || !wanted || piece.role === "controlled") return false;
-  const isRival = (other: Piece): boolean =>
-    !(isKin(other.actor, piece.actor) && other.actor.color === piece.actor.color) &&
-    fitOf(other, wanted, survey) >= fitOf(piece, wanted, survey) - 1;
-  return survey.pieces.some((other) => ![...cast.values()].includes(other) && isRival(other));
+  const [taken, leastFit] = [new Set(cast.values()), fitOf(piece, wanted, survey) - 1];
+  const isAlike = ({ actor }: Piece): boolean => isKin(actor, piece.actor) && actor.color === piece.actor.color;
+  return survey.pieces.some(
+    (other) => !taken.has(other) && !isAlike(other) && fitOf(other, wanted, survey) >= leastFit,
+  );
 }

@@ -1,7 +1,7 @@
 import { isAlive, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import type { Game } from "../../game.ts";
-import { chooseAnswer, findQuestion } from "../../real-time/start/answers.ts";
+import { asksForName, chooseAnswer, findQuestion } from "../../real-time/start/answers.ts";
 import { boundKeys, makeGesture, type Opening } from "../../real-time/start/opening.ts";
 import { shownActors } from "../space.ts";
 import { findMotion, type Track, trackThrough } from "../track.ts";
@@ -109,7 +109,7 @@ export function watchGame(context: CheckContext, opening: Opening): Promise<Watc
     const wayIn = game.scenes.slice(0, first.index + 1);
     const choices = [...new Set(wayIn.flatMap((scene) => findQuestion(scene)?.prompt ?? []))]
       .slice(opening.answers.length)
-      .filter((prompt) => !/\bname\b/i.test(prompt));
+      .filter((prompt) => !asksForName(prompt));
     const menu = opening.gestures.length > 0 ? wayIn.flatMap(({ texts }) => texts.map(({ text }) => text)) : [];
     const tracks = tracksFrom(game, ready);
     const framesPerStep = Math.max(1, ...tracks.map(({ strides }) => findMotion(strides)?.framesPerStep ?? 1));

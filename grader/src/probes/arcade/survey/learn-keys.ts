@@ -1,6 +1,6 @@
 import { type Actor, middleOf, type Point, turnBetween } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { boundKeys } from "../../real-time/start/opening.ts";
+import { boundKeys, usualFirst } from "../../real-time/start/opening.ts";
 import { along, isSameWay, minus } from "../space.ts";
 import { findMotion } from "../track.ts";
 import { canPlayOn, type Watch } from "./entry.ts";
@@ -13,9 +13,8 @@ const MAX_PRELUDES = 5;
 const MAX_ANSWERING = 3;
 
 function keysToTry({ game, ready }: Watch): string[] {
-  const bound = new Set([...boundKeys(ready), ...boundKeys(game.scene)]);
-  const usual = MOVING_KEYS.filter((key) => bound.has(key) || bound.has("*"));
-  return [...new Set([...usual, ...bound])].filter((key) => !/^(\*|Escape)$/.test(key)).slice(0, MAX_KEYS);
+  const bound = [ready, game.scene].flatMap(boundKeys).filter((key) => key !== "Escape");
+  return usualFirst(bound, MOVING_KEYS).slice(0, MAX_KEYS);
 }
 
 /** Keys after which the others may work: a steered actor may not turn back, and a paddle may start against a wall. */

@@ -1,6 +1,6 @@
 import { type Actor, ahead, distance, headingTowards, type Point } from "../../../scene/index.ts";
 import { isKin, isSameWay, lengthOf, opposite, shownActors } from "../space.ts";
-import { findMotion, type Motion, type Track } from "../track.ts";
+import { findMotion, type Motion, type Stride, type Track } from "../track.ts";
 import type { Watch } from "./entry.ts";
 import type { KeyEffect } from "./key-effect.ts";
 
@@ -32,8 +32,8 @@ function follows({ strides }: Track, actor: Actor, leader: Piece): boolean {
   const isLevel = actor.x === leader.actor.x || actor.y === leader.actor.y;
   if (!first)
     return isSteered(leader) && isLevel && actor.shape === leader.actor.shape && apart < reach * (isAlike ? 14 : 5);
-  const passes = ({ to }: (typeof strides)[number]) => distance(to.actor, leader.actor) < reach;
-  const inLine = distance(ahead(actor, first.direction, distance(actor, leader.actor)), leader.actor) < reach;
+  const passes = ({ to }: Stride) => distance(to.actor, leader.actor) < reach;
+  const inLine = distance(ahead(actor, first.direction, apart), leader.actor) < reach;
   return leader.motion !== undefined && (inLine || strides.slice(0, 12).some(passes));
 }
 

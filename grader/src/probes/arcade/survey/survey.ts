@@ -53,7 +53,7 @@ async function surveyWatch(context: CheckContext, first: Watch): Promise<Survey>
   }
   let watch: Watch | undefined = best;
   for (let count = 0; count < MAX_LATER_STARTS && lacksOf(context, best).actors > 0; count++) {
-    watch = watch && findArrival(watch);
+    watch = findArrival(watch);
     if (!watch) break;
     const later = await surveyed(watch);
     if (meritOf(later) >= meritOf(best) && lacksOf(context, later).actors < lacksOf(context, best).actors) best = later;

@@ -2,6 +2,17 @@ import type { ProgramState, Scene } from "../../../scene/index.ts";
 
 export type Question = Extract<ProgramState, { state: "waiting" }>;
 
+export interface Answering {
+  /** The rubric's answers, which go before any guess. */
+  answers: string[];
+  /** How many of the likeliest answers to pass over. */
+  skipAnswers: number;
+  /** Only numbers are guessed, since the game crashed on a word. */
+  numeric?: boolean;
+}
+
+export const asksForName = (prompt: string): boolean => /\bname\b/i.test(prompt);
+
 /** The line or dialog that the game waits for, if any. */
 export function findQuestion({ program }: Scene): Question | undefined {
   return program.state === "waiting" && program.for !== "events" ? program : undefined;
@@ -22,7 +33,7 @@ export function likelyAnswers({ for: kind, prompt, min, max }: Question): string
   if (kind === "number-dialog") return [...new Set([min ?? Math.min(1, max ?? 1), max ?? 5, ...numbers].map(String))];
   const offered = offeredBy(prompt);
   const guesses = [
-    ...(/\bname\b/i.test(prompt) ? ["Sam"] : []),
+    ...(asksForName(prompt) ? ["Sam"] : []),
     ...(prompt.match(/\b\d(?= ?(?:[=.):-]|for) ?\p{L})/gu) ?? []),
     ...offered,
     ...offered.map((word) => word.toLowerCase()),
@@ -37,7 +48,7 @@ export function likelyAnswers({ for: kind, prompt, min, max }: Question): string
 /** The rubric's answer, or else a guess: the next one each time that the same thing is asked. */
 export function chooseAnswer(
   question: Question,
-  { answers, skipAnswers, numeric }: { answers: string[]; skipAnswers: number; numeric?: boolean },
+  { answers, skipAnswers, numeric }: Answering,
   asked: string[],
 ): string {
   const guesses = likelyAnswers(question).filter((guess) => !numeric || /^\d+$/.test(guess));

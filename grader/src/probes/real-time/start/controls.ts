@@ -4,7 +4,7 @@ import { cheapest } from "../statistics.ts";
 import { findQuestion } from "./answers.ts";
 import { findUnreadAnswer } from "./bad-guess.ts";
 import { findKeyEffect, type KeyEffect, runTrial, type Trial } from "./key-trial.ts";
-import { boundKeys, likelyGestures, type Opening } from "./opening.ts";
+import { boundKeys, likelyGestures, type Opening, usualFirst } from "./opening.ts";
 
 /** How to get into play, and whom the player steers there. */
 export interface Controls {
@@ -25,9 +25,7 @@ const MAX_GESTURES = 3;
 
 /** The keys that the game listens for, with the usual ones for moving first. */
 export function keysToTry({ game }: Trial): string[] {
-  const bound = new Set(game.scenes.slice(-60).flatMap(boundKeys));
-  const usual = USUAL_KEYS.filter((key) => bound.has(key) || bound.has("*"));
-  return [...new Set([...usual, ...bound])].filter((key) => key !== "*").slice(0, MAX_KEYS);
+  return usualFirst(game.scenes.slice(-60).flatMap(boundKeys), USUAL_KEYS).slice(0, MAX_KEYS);
 }
 
 function findLookalike({ actors, window: { view } }: Scene, shape: string | undefined): Actor | undefined {

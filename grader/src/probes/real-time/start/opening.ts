@@ -1,18 +1,12 @@
 import type { Step } from "../../../runtimes/protocol.ts";
 import { isAlive, middleOf, type Point, type Scene } from "../../../scene/index.ts";
 import type { Game } from "../../game.ts";
-import { chooseAnswer, findQuestion } from "./answers.ts";
+import { type Answering, chooseAnswer, findQuestion } from "./answers.ts";
 
 export type Gesture = { key: string } | { click: Point } | { waitMs: number };
 
 /** The way from a program's start into play. It holds for every playthrough of a submission. */
-export interface Opening {
-  /** The rubric's answers, which go before any guess. */
-  answers: string[];
-  /** How many of the likeliest answers to pass over. */
-  skipAnswers: number;
-  /** Only numbers are guessed, since the game crashed on a word. */
-  numeric?: boolean;
+export interface Opening extends Answering {
   gestures: Gesture[];
   /** The game is known to bind no key, so none is waited for. */
   keyless?: boolean;
@@ -41,6 +35,12 @@ const USUAL_START_KEYS = ["space", "Return", "s", "1", "e", "y", "Up", "w"];
 
 export function boundKeys({ controls }: Scene): string[] {
   return [...new Set([...controls.pressKeys, ...controls.releaseKeys])];
+}
+
+/** The keys that a game listens for, those among `usual` first. A game that takes any key gets all of `usual`. */
+export function usualFirst(bound: string[], usual: string[]): string[] {
+  const first = bound.includes("*") ? usual : usual.filter((key) => bound.includes(key));
+  return [...new Set([...first, ...bound])].filter((key) => key !== "*");
 }
 
 export const keyDown = (key: string): Step => ({ do: "key", key, down: true });
