@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { PlaymarkError } from "../package/index.ts";
 import type { SandboxProcess } from "../sandbox/sandbox.ts";
 import type { StopCause } from "../scene/index.ts";
@@ -14,10 +15,14 @@ export interface Broken {
   cause: StopCause;
 }
 
+/** Compiled at the first reply, which makes it several times quicker. */
+let compiledReplySchema: typeof replySchema | undefined;
+
 /** One line from a driver as a reply, or nothing if it is none. */
 export function parseReply(line: string): Reply | undefined {
+  compiledReplySchema ??= z.compile(replySchema);
   try {
-    return replySchema.safeParse(JSON.parse(line)).data;
+    return compiledReplySchema.safeParse(JSON.parse(line)).data;
   } catch {
     return undefined;
   }

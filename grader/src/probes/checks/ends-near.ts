@@ -13,6 +13,8 @@ import { withTurns } from "./with-turns.ts";
 const SLACK = 1.2;
 /** Straight ones first, so that a fault seen only on a diagonal points to a square or a diamond. */
 const HEADINGS = [0, 90, 180, 270, 45, 135, 225, 315];
+/** Each catch ends a playthrough. A zone that is too small, a diamond, an oval or one-sided misses one of these. */
+const CATCH_HEADINGS = [0, 45, 135, 225, 315];
 
 function show(meeting: Meeting, within: number, expected: string, seen: string): Evidence {
   const { player, other, apart } = meeting;
@@ -62,7 +64,7 @@ async function judge(
     );
   }
   const catches: Meeting[] = [];
-  for (const heading of HEADINGS) {
+  for (const heading of CATCH_HEADINGS) {
     const near = await meet([{ apart: within - SLACK, heading }]);
     if (!near) return undefined;
     if (near.reaction !== "none") {

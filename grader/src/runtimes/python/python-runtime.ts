@@ -32,8 +32,8 @@ interface PythonRuntimeSetup {
 
 function launch(python: string, { name }: PythonRuntimeSetup, wanted: string | undefined) {
   return {
-    // With -S the driver decides which installed packages a game can import.
-    command: [python, "-S", "-B", "-c", `from playmark_${name}.main import main; main()`],
+    // With -S the driver decides which installed packages a game can import. Its own imports leave no garbage to collect.
+    command: [python, "-S", "-B", "-c", `import gc; gc.disable(); from playmark_${name}.main import main; main()`],
     env: {
       PYTHONPATH: DRIVER_FOLDER,
       PYTHONHASHSEED: "0",

@@ -38,6 +38,10 @@ class _Held:
         return (at < len(self._codes) for at in range(_KEY_CODES))
 
 
+def _types_of(given: Any) -> set[int]:
+    return {given} if isinstance(given, int) else set(given)
+
+
 class Events:
     def __init__(self) -> None:
         #: From the host, and not yet pumped, each with the frame that it was sent in.
@@ -88,14 +92,12 @@ class Events:
             self._timers[kind] = (due_ms, period_ms, event, left)
 
     def _split(self, types: Any, exclude: Any = None) -> tuple[list[Any], list[Any]]:
-        def among(event: Any, kinds: Any) -> bool:
-            return bool(event.type == kinds if isinstance(kinds, int) else event.type in kinds)
-
-        wanted = [(types is None or among(event, types)) and not among(event, exclude or ()) for event in self._queue]
-        pairs = list(zip(self._queue, wanted, strict=True))
-        return [event for event, is_wanted in pairs if is_wanted], [
-            event for event, is_wanted in pairs if not is_wanted
-        ]
+        """The queued events that are asked for, and the others."""
+        wanted = _types_of(types) if types is not None else {event.type for event in self._queue}
+        wanted -= _types_of(exclude or ())
+        taken = [event for event in self._queue if event.type in wanted]
+        left = [event for event in self._queue if event.type not in wanted] if taken else list(self._queue)
+        return taken, left
 
     def get(self, eventtype: Any = None, pump: bool = True, exclude: Any = None) -> list[Any]:
         if pump:

@@ -3,15 +3,17 @@ from __future__ import annotations
 import os
 import sys
 import warnings
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from playmark_driver import packages, patching, sound, supervisor
+from playmark_driver import packages, patching, sound, sources, supervisor
 from playmark_driver.changes import changes
 from playmark_driver.patching import Inert, patch, stand_in
-from playmark_tk import modules as tk_modules
-from playmark_tk.beside import BesideTk
+from playmark_driver.timeline import timeline
+
+_TK_MODULES = ("tkinter", "_tkinter", "customtkinter", "PIL.ImageTk")
 
 
 def _import_pygame() -> None:
@@ -38,11 +40,22 @@ def _fill_turtle(module: ModuleType) -> None:
     patch(module, __getattr__=missing)
 
 
+@cache
+def _add_tk() -> None:
+    """Few pygame games use Tk, and its stand-in would add a sixth to the time that the driver takes to start."""
+    from playmark_tk import modules
+    from playmark_tk.beside import BesideTk
+
+    modules.install()
+    timeline.toolkit = BesideTk(timeline.toolkit)
+
+
 def main() -> None:
     stand_in("pygame.mixer", sound.fill_mixer)
     stand_in("pygame.mixer_music", sound.fill_silently)
     stand_in("turtle", _fill_turtle)
-    tk_modules.install()
+    for name in _TK_MODULES:
+        patching.before_import(name, _add_tk)
     packages.install()
     patching.install()
     _import_pygame()
@@ -57,5 +70,7 @@ def main() -> None:
     def prepare() -> None:
         for part in (community, machine, zero):
             part.prepare()
+        if not sources.names.isdisjoint(_TK_MODULES):
+            _add_tk()
 
-    supervisor.serve(BesideTk(PygameToolkit()), f"pygame {pygame.version.ver}", prepare)
+    supervisor.serve(PygameToolkit(), f"pygame {pygame.version.ver}", prepare)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
+from functools import lru_cache
 
 from playmark_driver.call_sites import Site
 from playmark_driver.changes import changes
@@ -64,17 +65,7 @@ class Screen:
 
     def describe_window(self) -> None:
         if self.surface:
-            width, height = self._size
-            window = {
-                "state": "open" if self.is_open else "closed",
-                "title": clip(self.title, 400),
-                "widthPx": width,
-                "heightPx": height,
-                "sized": True,
-                "background": self._background,
-                "view": box(0, width, 0, height),
-            }
-            changes.state("window", window)
+            changes.state("window", _window(self.is_open, self.title, self._size, self._background))
 
     def flip(self) -> None:
         if timeline.frames != self._flipped_in_frame:
@@ -158,6 +149,20 @@ class Screen:
             if staging.move(slot.mark, dx, dy):
                 slot.mark, self._painted = slot.mark.placed(dx, dy), []
                 changes.move(slot.id, *items.first_point(slot.mark, height))
+
+
+@lru_cache(maxsize=1)
+def _window(is_open: bool, title: str, size: tuple[int, int], background: str) -> Json:
+    width, height = size
+    return {
+        "state": "open" if is_open else "closed",
+        "title": clip(title, 400),
+        "widthPx": width,
+        "heightPx": height,
+        "sized": True,
+        "background": background,
+        "view": box(0, width, 0, height),
+    }
 
 
 def _look(mark: Mark) -> tuple[object, ...]:

@@ -13,6 +13,7 @@ from .places import is_students
 
 _stand_ins: dict[str, Callable[[ModuleType], None]] = {}
 _changes: dict[str, list[Callable[[Any], None]]] = {}
+_preparations: dict[str, Callable[[], None]] = {}
 
 
 def patch(target: object, **attributes: object) -> None:
@@ -25,6 +26,11 @@ def patch(target: object, **attributes: object) -> None:
 def stand_in(name: str, fill: Callable[[ModuleType], None]) -> None:
     """Importing `name` gives a module that `fill` has filled."""
     _stand_ins[name] = fill
+
+
+def before_import(name: str, prepare: Callable[[], None]) -> None:
+    """Calls `prepare` when `name` is first imported, in time for it to supply a stand-in."""
+    _preparations[name] = prepare
 
 
 def after_import(name: str, change: Callable[[Any], None]) -> None:
@@ -61,6 +67,7 @@ def _is_own_module(name: str) -> bool:
 
 class _Finder:
     def find_spec(self, name: str, path: Any = None, _target: object = None) -> ModuleSpec | None:
+        _preparations.pop(name, ignore)()
         if name in _stand_ins and not _is_own_module(name):
             return stand_in_spec(name, _stand_ins[name])
         if name not in _changes:

@@ -50,10 +50,9 @@ def _change_threading(module: Any) -> None:
 
 
 class Supervisor:
-    def __init__(self, channel: Channel, toolkit: Toolkit, on_load: Callable[[], None]) -> None:
+    def __init__(self, channel: Channel, on_load: Callable[[], None]) -> None:
         self._channel = channel
         self._on_load = on_load
-        self._toolkit = toolkit
         is_sandboxed = os.getuid() == _SANDBOX_USER and os.uname().nodename == _SANDBOX_HOST
         if not is_sandboxed:
             raise SystemExit("The driver empties /tmp and kills stray processes, so it runs only inside a sandbox.")
@@ -132,7 +131,7 @@ class Supervisor:
             request = self._channel.receive() or {}
             os.register_at_fork(after_in_child=self._channel.close)
             stalls.watch(self._channel, self._limits["stallCpuMs"])
-            timeline.begin(self._channel, hand_back, self._toolkit)
+            timeline.begin(self._channel, hand_back)
             launch.run(self._entry, request["seed"], own_tests=request.get("ownTests", False))
         except BaseException as error:
             os.write(2, f"The driver failed: {error!r}\n".encode())
@@ -147,6 +146,7 @@ def _signal_name(number: int) -> str:
 def serve(toolkit: Toolkit, library: str = "", on_load: Callable[[], None] = patching.ignore) -> NoReturn:
     """`library` is its name and version, if it isn't part of Python. `on_load` is called once the game is compiled."""
     channel = Channel()
+    timeline.toolkit = toolkit
     sys.path[:] = [folder for folder in sys.path if folder]
     site.setquit()
     site.sethelper()
@@ -166,6 +166,8 @@ def serve(toolkit: Toolkit, library: str = "", on_load: Callable[[], None] = pat
     patching.after_import("threading", _change_threading)
     # Turtles keep every move for `undo`, and the default would have the collector walk them all again and again.
     gc.set_threshold(50_000, 20, 100)
+    gc.freeze()
+    gc.enable()
     channel.send({"type": "ready", "version": ", ".join(filter(None, (sys.version.split()[0], library)))})
-    Supervisor(channel, toolkit, on_load).serve()
+    Supervisor(channel, on_load).serve()
     os._exit(0)

@@ -47,9 +47,9 @@ class Timeline:
         self._each_frame = self._until_waiting = self._asking = False
         self._answers: list[str | None] = []
 
-    def begin(self, channel: Channel, hand_back: int, toolkit: Toolkit) -> None:
+    def begin(self, channel: Channel, hand_back: int) -> None:
         """Answers `start`, and returns when the host first lets the game run."""
-        self._channel, self._hand_back, self.toolkit = channel, hand_back, toolkit
+        self._channel, self._hand_back = channel, hand_back
         self._process = os.getpid()
         self._next_run()
 
