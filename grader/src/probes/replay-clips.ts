@@ -9,6 +9,7 @@ const HIDDEN_CLIP_BYTES = 12_000;
 const FAILED = { share: 4, before: 240, after: 20 };
 const PASSED = { share: 1, before: 40, after: 5 };
 const TRACKING_HINTS = new Set(["site", "paintedKind", "followsObject", "sameCall", "retained"]);
+const HINTS_AND_SOURCE = new Set([...TRACKING_HINTS, "source"]);
 
 export interface Moment {
   /** Becomes the id of its replay. */
@@ -25,18 +26,26 @@ interface Compacted {
   pictureBytes: number;
 }
 
+/** A copy with its numbers rounded to hundredths, and without the fields that are `unwanted`. */
+function shorten(value: unknown, unwanted: ReadonlySet<string>): unknown {
+  if (typeof value === "number") return Math.round(value * 100) / 100 || 0;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((each) => shorten(each, unwanted));
+  const copy: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) {
+    if (field !== undefined && !unwanted.has(key)) copy[key] = shorten(field, unwanted);
+  }
+  return copy;
+}
+
 export function compact(change: SceneChange): Compacted {
   // A picture's place is a share of its item's box, and would be too coarse if it were rounded.
   const { pictures, ...rest } = change;
-  const json = JSON.stringify(rest, (key, value) => {
-    if (TRACKING_HINTS.has(key)) return undefined;
-    if (key === "source" && change.set && !change.errors && !change.program) return undefined;
-    return typeof value === "number" ? Math.round(value * 100) / 100 : value;
-  });
+  const short = shorten(rest, change.errors || change.program ? TRACKING_HINTS : HINTS_AND_SOURCE) as SceneChange;
   const pictureBytes = pictures ? JSON.stringify(pictures).length : 0;
   return {
-    change: { ...JSON.parse(json), ...(pictures && { pictures }) },
-    bytes: json.length + pictureBytes,
+    change: pictures ? { ...short, pictures } : short,
+    bytes: JSON.stringify(short).length + pictureBytes,
     pictureBytes,
   };
 }

@@ -35,6 +35,8 @@ export class DriverChannel {
   private pieces: Buffer[] = [];
   private pendingBytes = 0;
   private waiter: ((reply: Reply | Broken) => void) | undefined;
+  /** The sandbox's CPU time at each look since the last request. */
+  private cpuReadings: number[] = [];
   private broken: Broken | undefined;
   private lost = false;
 
@@ -49,7 +51,9 @@ export class DriverChannel {
   greeting(): Promise<Reply | Broken> {
     const reply = this.nextReply();
     this.process.stdout.on("data", (chunk: Buffer) => this.receive(chunk));
+    const watch = setInterval(() => void this.lookForBlocking().catch(() => {}), IDLE.lookEveryMs).unref();
     void this.process.ended.then(({ cause }) => {
+      clearInterval(watch);
       this.lost = cause === "lost";
       this.break(cause === "exit" || cause === "stopped" || cause === "lost" ? "exited" : cause);
     });
@@ -69,27 +73,23 @@ export class DriverChannel {
   }
 
   private async nextReply(): Promise<Reply | Broken> {
-    const watch = this.watchForBlocking();
+    this.cpuReadings = [];
     const reply =
       this.broken ??
       (await new Promise<Reply | Broken>((resolve) => {
         this.waiter = resolve;
       }));
-    clearInterval(watch);
     if (this.lost) throw new PlaymarkError("system", "sandbox-lost", "The sandbox was lost in the middle of grading.");
     return reply;
   }
 
-  private watchForBlocking(): NodeJS.Timeout {
-    const readings: number[] = [];
-    const look = async (): Promise<void> => {
-      const waiter = this.waiter;
-      const { cpuMs } = await this.process.usage();
-      readings.push(cpuMs);
-      const earlier = readings.at(-1 - IDLE.looks);
-      if (earlier !== undefined && cpuMs - earlier < IDLE.cpuMs && waiter === this.waiter) this.break("stalled");
-    };
-    return setInterval(() => void look().catch(() => {}), IDLE.lookEveryMs);
+  private async lookForBlocking(): Promise<void> {
+    const { waiter, cpuReadings } = this;
+    if (!waiter) return;
+    const { cpuMs } = await this.process.usage();
+    cpuReadings.push(cpuMs);
+    const earlier = cpuReadings.at(-1 - IDLE.looks);
+    if (earlier !== undefined && cpuMs - earlier < IDLE.cpuMs && waiter === this.waiter) this.break("stalled");
   }
 
   private receive(chunk: Buffer): void {

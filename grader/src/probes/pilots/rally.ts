@@ -5,7 +5,7 @@ import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, findSideAhead, findTurnAtSide, isStepAside, outwardPx, type Visit } from "../events/edges.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
-import type { Piece } from "../play/pieces.ts";
+import { longestStepPx, type Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { along, lengthOf, minus, OUTWARD, SIDES, spanOf, widthAlong } from "../sight/space.ts";
@@ -48,7 +48,8 @@ function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view:
   return { x: fold(x, view.left + half, view.right - half), y: fold(y, view.bottom + half, view.top - half) };
 }
 
-function guard(session: Session, player: Piece, ball: Track, open: Side | null, aim: number, frames: number): void {
+/** How far a player is from where it should take the ball, or from where it is out of the way. */
+function offsetToGuard(session: Session, player: Piece, ball: Track, open: Side | null, aim: number): Point {
   const { view } = session.ready.window;
   const [side, { actor }] = [guardedSide(player, view), session.track(player)];
   const across = OUTWARD[side] + 90;
@@ -58,7 +59,29 @@ function guard(session: Session, player: Piece, ball: Track, open: Side | null, 
     side === open
       ? ahead(middleOf(view), across, away * widthAlong(view, across) * 0.35)
       : ahead(meeting, across, aim * widthAlong(actor.extent, across));
-  session.drive(player, ahead({ x: 0, y: 0 }, across, along(minus(goal, actor), across)), frames);
+  return ahead({ x: 0, y: 0 }, across, along(minus(goal, actor), across));
+}
+
+/** Presses the players' keys, and says for how many frames they can be left so. */
+function guardAll(
+  session: Session,
+  players: Piece[],
+  ball: Track,
+  pxPerFrame: number,
+  open: Side | null,
+  aim: number,
+): number {
+  const glides = players.some(({ keys }) => keys.some(({ kind }) => kind !== "steps"));
+  const framesFor = (ballPx: number, most: number): number => clamp(Math.floor(ballPx / pxPerFrame), 1, most);
+  const frames = glides ? framesFor(12, 3) : framesFor(30, 120);
+  const spareFrames = players.map((player) => {
+    const offset = offsetToGuard(session, player, ball, open, aim);
+    session.drive(player, offset, frames);
+    if (session.isHolding(player)) return Math.floor(Math.hypot(offset.x, offset.y) / longestStepPx(player));
+    return player.keys.every(({ kind }) => kind === "glides") ? Number.POSITIVE_INFINITY : 0;
+  });
+  // Paddles that are in place, or have far to glide, need no attention for a while.
+  return Math.max(frames, Math.min(framesFor(36, 12), ...spareFrames));
 }
 
 /** Presses what started the game, for one that waits after each point. */
@@ -99,9 +122,7 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
   let settled = { way: 0, visits: 0 };
   while (wayPx < lengthOf(ready.window.view) * LONGEST_WAY && session.scene.frame - ready.frame < MAX_FRAMES) {
     const pxPerFrame = (strides.at(-1)?.px ?? 10) / (ball.motion?.framesPerStep ?? 1);
-    const glides = players.some(({ keys }) => keys.some(({ kind }) => kind !== "steps"));
-    const frames = clamp(Math.floor((glides ? 12 : 30) / pxPerFrame), 1, glides ? 3 : 120);
-    for (const player of players) guard(session, player, track, open, AIMS[returns.length % AIMS.length] ?? 0, frames);
+    const frames = guardAll(session, players, track, pxPerFrame, open, AIMS[returns.length % AIMS.length] ?? 0);
     const count = strides.length;
     const thwarting = computers.find(({ side }) => isThwarting(side) && isOnItsWayOut(track, side, session));
     if (thwarting) {

@@ -1,5 +1,5 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
-import { ahead, distance, middleOf, type Scene } from "../../scene/index.ts";
+import { type Actor, ahead, distance, middleOf, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, outwardPx, type Visit } from "../events/edges.ts";
 import { isSteered, longestStepPx, type Piece } from "../play/pieces.ts";
@@ -68,12 +68,16 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   const { view } = session.ready.window;
   const stepPx = longestStepPx(piece);
   const push = (direction: number) => () => session.drive(piece, ahead(ORIGIN, direction, stepPx));
-  const isNear = (stride: Stride) =>
-    depthOf(stride.to.actor, side, view) < spanOf(view) / 4 + lengthOf(piece.actor.extent) / 2;
+  const pxUntilNear = (actor: Actor): number =>
+    depthOf(actor, side, view) - spanOf(view) / 4 - lengthOf(piece.actor.extent) / 2;
+  const isNear = (stride: Stride): boolean => pxUntilNear(stride.to.actor) < 0;
   let last: Stride | undefined;
   for (let pushes = 0, idle = 0; pushes < MAX_PUSHES; pushes++) {
-    const count = track.strides.length;
     push(OUTWARD[side])();
+    // Far from the side, a held key needs no watching.
+    const farFrames = last && idle === 0 && session.isHolding(piece) ? pxUntilNear(track.actor) / stepPx : 0;
+    if (farFrames >= 2) await session.frames(Math.floor(farFrames));
+    const count = track.strides.length;
     const { heading } = track.actor;
     await session.frames(1);
     const next = track.strides[count];

@@ -49,6 +49,10 @@ export class Session {
     else this.game.queue({ do: "key", key, down: false });
   }
 
+  isHolding({ index }: Piece): boolean {
+    return this.held.has(index);
+  }
+
   /** Holds one key for a piece, or none. */
   hold({ index }: Piece, key: string | undefined): void {
     const old = this.held.get(index);
