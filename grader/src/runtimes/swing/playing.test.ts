@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { middleOf } from "../../scene/index.ts";
 import { withJava } from "../javafx/testing/play.ts";
 
 const GAME = `
@@ -32,5 +33,67 @@ test("a thread repaints an AWT canvas on game time, and the scene has its sites,
       expect(game.scene.window.title).toMatch(/^Ada/);
       expect(game.scene.controls).toMatchObject({ pressKeys: ["*", "Return", "k"], emptyFields: [{ x: 200 }] });
       expect(game.errors).toEqual([]);
+    }),
+  ));
+
+const BUFFERED = `
+import java.awt.*; import java.awt.image.*; import java.util.concurrent.*;
+import com.sun.org.apache.xpath.internal.operations.Bool;
+public class Game extends Canvas {
+  int x;
+  void box(Graphics g, Color color, int left, int size) { g.setColor(color); g.fillRect(left, 0, size, size); }
+  void tick() {
+    Graphics g = getBufferStrategy().getDrawGraphics();
+    for (int left = -x; left < 400; left += 200) box(g, Color.BLUE, left, 200);
+    box(g, Color.RED, 190 + x, 20);
+    box(g, Color.RED, 10, 20);
+    getBufferStrategy().show();
+    x += 3;
+  }
+  public static void main(String[] args) {
+    Game game = new Game(); game.setSize(400, 200);
+    Frame frame = new Frame(); Button start = new Button("Start"); Label label = new Label("Ready");
+    frame.add(game); frame.add(start, "South"); frame.add(label, "North"); frame.pack(); frame.setVisible(true);
+    game.createBufferStrategy(2);
+    start.addActionListener(event -> {
+      label.setText("Go");
+      Executors.newSingleThreadScheduledExecutor().scheduleAtFixedRate(game::tick, 0, 20, TimeUnit.MILLISECONDS);
+    });
+  }
+}`;
+
+test("an AWT game with buffers, a scrolling background and a stray import plays from a renamed file", () =>
+  withJava({ "Game (1).java": BUFFERED }, (context) =>
+    context.play({ title: "buffers" }, async (game) => {
+      const start = (await game.settle()).texts.find(({ text }) => text === "Start");
+      await game.click(middleOf(start.box));
+      await game.frames(20);
+      expect(game.scene.texts.map(({ text }) => text)).toEqual(["Start", "Go"]);
+      // No red box of an earlier frame is left, and the two callers of one helper are two sites.
+      const red = game.scene.shapes.filter(({ color }) => color === "#ff0000");
+      expect([red.length, new Set(red.map(({ site }) => site)).size]).toEqual([2, 2]);
+      expect([game.errors, [...context.session.gaps]]).toEqual([[], []]);
+    }),
+  ));
+
+const cell = (row: number) => `<constraints><grid row="${row}" column="0" vsize-policy="3" fill="3"/></constraints>`;
+const FORM = `<form bind-to-class="Board"><grid binding="panel" layout-manager="GridLayoutManager"><children>
+  <component class="javax.swing.JButton" binding="button">${cell(0)}<properties><text value="Hit"/></properties></component>
+  <component class="javax.swing.JLabel" binding="label">${cell(1)}</component>
+</children></grid></form>`;
+const BOARD = `
+import javax.swing.*;
+public class Board extends JFrame {
+  private JPanel panel; private JButton button; private JLabel label;
+  Board() { setContentPane(panel); button.addActionListener(event -> label.setText("Ouch")); setSize(300, 300); }
+  public static void main(String[] args) { new Board().setVisible(true); }
+}`;
+
+test("a window is built from its IntelliJ form", () =>
+  withJava({ "Board.java": BOARD, "Board.form": FORM }, (context) =>
+    context.play({ title: "form" }, async (game) => {
+      await game.click(middleOf((await game.settle()).texts[0].box));
+      const texts = (await game.settle()).texts.toSorted((a, b) => b.box.top - a.box.top);
+      expect(texts.map(({ text }) => text)).toEqual(["Hit", "Ouch"]);
     }),
   ));

@@ -21,7 +21,7 @@ for package in api code tree util; do
   exports="$exports --add-exports=jdk.compiler/com.sun.tools.javac.$package=ALL-UNNAMED"
 done
 for package in java.desktop/java.awt.peer java.desktop/sun.awt java.desktop/sun.awt.datatransfer java.desktop/sun.font \
-  java.base/jdk.internal.misc; do
+  java.desktop/sun.java2d java.base/jdk.internal.misc; do
   exports="$exports --add-exports=$package=ALL-UNNAMED"
 done
 toolkit=$4

@@ -11,6 +11,7 @@ import java.io.Writer;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -49,13 +50,35 @@ public final class Compilation {
   public final List<Map<String, Object>> errors = new ArrayList<>();
   public final Set<String> gaps = new LinkedHashSet<>();
 
+  /** The imports that the compiler has refused, each as its file and line. */
+  private final Set<String> badImports = new HashSet<>();
+
   public Compilation(Map<String, String> sources) throws IOException {
+    compile(sources);
+    // Editors add imports by mistake. Eclipse runs such a game all the same, and so does the JDK that has the class.
+    if (Toolkit.IS_SWING && !badImports.isEmpty()) {
+      List<Map<String, Object>> firstErrors = List.copyOf(errors);
+      Set<String> firstGaps = new LinkedHashSet<>(gaps);
+      errors.clear();
+      gaps.clear();
+      compile(sources);
+      if (!errors.isEmpty()) {
+        errors.clear();
+        errors.addAll(firstErrors);
+        gaps.addAll(firstGaps);
+      }
+    }
+    if (errors.isEmpty()) classes.replaceAll((name, bytes) -> Linker.link(bytes, this::baseOf, gaps));
+    else classes.clear();
+  }
+
+  private void compile(Map<String, String> sources) throws IOException {
     JavacTool javac = JavacTool.create();
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
       files.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("playmark.api"))));
       files.setLocation(StandardLocation.SOURCE_PATH, List.of());
       List<Source> units = new ArrayList<>();
-      sources.forEach((path, text) -> units.add(new Source(path, text)));
+      sources.forEach((path, text) -> units.add(new Source(path, withoutBadImports(path, text))));
       BasicJavacTask task = (BasicJavacTask) javac.getTask(
         Writer.nullWriter(),
         new Output(files),
@@ -68,13 +91,23 @@ public final class Compilation {
       if (!errors.isEmpty()) return;
       Instrumenter.instrument(task.getContext(), trees);
       FileCalls.redirect(task.getContext(), trees);
+      if (Toolkit.IS_SWING) {
+        DrawSites.mark(task.getContext(), trees);
+        FormCalls.add(task.getContext(), trees);
+      }
       task.generate();
     } catch (IllegalStateException | StackOverflowError crash) {
       errors.add(Map.of("message", "The compiler gave up on this code: " + crash.getClass().getSimpleName()));
       gaps.add("The compiler failed, which may not be the code's fault.");
     }
-    if (errors.isEmpty()) classes.replaceAll((name, bytes) -> Linker.link(bytes, this::baseOf, gaps));
-    else classes.clear();
+  }
+
+  /** The lines keep their numbers. */
+  private String withoutBadImports(String path, String text) {
+    if (badImports.isEmpty()) return text;
+    String[] lines = text.split("\\R", -1);
+    for (int at = 0; at < lines.length; at++) if (badImports.contains(path + ":" + (at + 1))) lines[at] = "";
+    return String.join("\n", lines);
   }
 
   private String baseOf(String internalName) {
@@ -91,6 +124,9 @@ public final class Compilation {
       .replaceAll(" +", " ");
     VersionGaps.explain(diagnostic.getCode(), message).ifPresent(gaps::add);
     JavaFileObject source = diagnostic.getSource();
+    if (source instanceof Source file && file.isImportAt(diagnostic.getLineNumber())) {
+      badImports.add(file.path + ":" + diagnostic.getLineNumber());
+    }
     errors.add(
       source == null
         ? Map.of("message", message)
@@ -112,6 +148,16 @@ public final class Compilation {
       super(new File("/" + path).toURI(), Kind.SOURCE);
       this.path = path;
       this.text = text;
+    }
+
+    boolean isImportAt(long line) {
+      return text.lines().skip(Math.max(0, line - 1)).limit(1).anyMatch(words -> words.strip().startsWith("import "));
+    }
+
+    /** As `java Game.java` does, this takes a public class in a file of any name. Uploading often renames one. */
+    @Override
+    public boolean isNameCompatible(String simpleName, Kind kind) {
+      return (Toolkit.IS_SWING && !simpleName.endsWith("-info")) || super.isNameCompatible(simpleName, kind);
     }
 
     @Override

@@ -11,6 +11,8 @@ import com.sun.tools.javac.tree.TreeScanner;
 import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.Names;
+import java.util.HashSet;
+import java.util.Set;
 import playmark.hooks.Hooks;
 import playmark.hooks.SeededRandom;
 import playmark.hooks.Swing;
@@ -24,10 +26,8 @@ final class Instrumenter extends TreeScanner {
 
   private final TreeMaker make;
   private final Names names;
-  private boolean hasOwnRandom;
-  private JCCompilationUnit file;
-  /** Whether the code that is being scanned can say `this`. */
-  private boolean inInstanceMethod;
+  private final Set<String> ownClasses = new HashSet<>();
+  private boolean hasImageOperation;
 
   private Instrumenter(Context context) {
     make = TreeMaker.instance(context);
@@ -38,7 +38,7 @@ final class Instrumenter extends TreeScanner {
     Instrumenter instrumenter = new Instrumenter(context);
     for (CompilationUnitTree unit : units) {
       for (Object type : unit.getTypeDecls()) {
-        instrumenter.hasOwnRandom |= type instanceof JCClassDecl declared && declared.name.contentEquals("Random");
+        if (type instanceof JCClassDecl declared) instrumenter.ownClasses.add(declared.name.toString());
       }
       // A game's class in one of our packages must not be what the guards call.
       JCCompilationUnit tree = (JCCompilationUnit) unit;
@@ -47,61 +47,12 @@ final class Instrumenter extends TreeScanner {
     for (CompilationUnitTree unit : units) instrumenter.scan((JCTree) unit);
   }
 
-  @Override
-  public void visitTopLevel(JCCompilationUnit unit) {
-    file = unit;
-    super.visitTopLevel(unit);
-  }
-
-  @Override
-  public void visitClassDef(JCClassDecl type) {
-    boolean wasInInstanceMethod = inInstanceMethod;
-    inInstanceMethod = false;
-    super.visitClassDef(type);
-    inInstanceMethod = wasInInstanceMethod;
-  }
-
   /** A thread's work is often a lambda, and must reach a guard before it does anything. */
   @Override
   public void visitLambda(JCLambda lambda) {
     super.visitLambda(lambda);
     make.at(lambda.pos);
     if (lambda.body instanceof JCBlock block) block.stats = block.stats.prepend(hook("guard"));
-  }
-
-  @Override
-  public void visitBlock(JCBlock block) {
-    super.visitBlock(block);
-    block.stats = block.stats.map(this::withSite);
-  }
-
-  @Override
-  public void visitCase(JCCase branch) {
-    super.visitCase(branch);
-    branch.stats = branch.stats.map(this::withSite);
-  }
-
-  @Override
-  public void visitIf(JCIf choice) {
-    super.visitIf(choice);
-    choice.thenpart = withSite(choice.thenpart);
-    choice.elsepart = withSite(choice.elsepart);
-  }
-
-  /** In a Swing game, a statement that calls a method named `draw…` or `fill…` says where it stands. */
-  private JCStatement withSite(JCStatement statement) {
-    if (!Toolkit.IS_SWING || !(statement instanceof JCExpressionStatement plain)) return statement;
-    if (!(plain.expr instanceof JCMethodInvocation call && call.meth instanceof JCFieldAccess member)) return statement;
-    if (!member.name.toString().matches("(draw|fill).*")) return statement;
-    make.at(statement.pos);
-    List<JCExpression> site = List.of(
-      make.Literal(file.getSourceFile().getName()),
-      make.Literal(file.getLineMap().getLineNumber(statement.pos)),
-      make.Literal(statement.pos),
-      inInstanceMethod ? make.Ident(names._this) : make.Literal(TypeTag.BOT, null)
-    );
-    JCStatement note = make.Exec(make.Apply(List.nil(), qualified(Swing.class.getName() + ".drawsAt"), site));
-    return make.Block(0, List.of(note, statement));
   }
 
   @Override
@@ -130,9 +81,7 @@ final class Instrumenter extends TreeScanner {
 
   @Override
   public void visitMethodDef(JCMethodDecl method) {
-    inInstanceMethod = (method.mods.flags & Flags.STATIC) == 0 && method.name != names.init;
     super.visitMethodDef(method);
-    inInstanceMethod = false;
     if (method.body == null || method.name == names.init) return;
     make.at(method.pos);
     for (JCVariableDecl parameter : method.params) {
@@ -149,12 +98,22 @@ final class Instrumenter extends TreeScanner {
   @Override
   public void visitNewClass(JCNewClass creation) {
     super.visitNewClass(creation);
-    if (creation.args.isEmpty() && creation.def == null && !hasOwnRandom && isNamed(creation.clazz, "Random")) {
+    make.at(creation.pos);
+    hasImageOperation |= isNamed(creation.clazz, "AffineTransformOp");
+    if (isPlainNew(creation, "Random")) {
       // The student's own name stays in the tree, so that a missing import is still an error.
-      make.at(creation.pos);
       creation.args = List.of(make.TypeCast(creation.clazz, make.Literal(TypeTag.BOT, null)));
       creation.clazz = qualified(SeededRandom.class.getName());
+    } else if (isPlainNew(creation, "SecureRandom")) {
+      creation.clazz = qualified(SeededRandom.class.getName() + ".Secure");
+    } else if (isPlainNew(creation, "Date")) {
+      creation.args = List.of(make.Apply(List.nil(), qualified("java.lang.System.currentTimeMillis"), List.nil()));
     }
+  }
+
+  /** Whether it makes an object of the JDK's class of this name, with no arguments. */
+  private boolean isPlainNew(JCNewClass creation, String name) {
+    return creation.args.isEmpty() && creation.def == null && isNamed(creation.clazz, name) && !ownClasses.contains(name);
   }
 
   @Override
@@ -173,6 +132,9 @@ final class Instrumenter extends TreeScanner {
     ) {
       call.args = call.args.append(unit);
       call.meth = qualified(Time.class.getName() + ".sleep");
+    } else if (Toolkit.IS_SWING && hasImageOperation && isNamed(member, "filter") && call.args.size() == 2) {
+      call.args = call.args.prepend(member.selected);
+      call.meth = qualified(Swing.class.getName() + ".filter");
     } else if (isNamed(member, "setImageSmoothing") && call.args.size() == 1) {
       // JavaFX 12 added it, and games with pixel art use it.
       call.args = call.args.prepend(member.selected);
@@ -194,8 +156,7 @@ final class Instrumenter extends TreeScanner {
   }
 
   private JCStatement guarded(JCTree loop, JCStatement body) {
-    JCStatement noted = withSite(body);
-    return make.at(loop.pos).Block(0, List.of(hook("guard"), noted));
+    return make.at(loop.pos).Block(0, List.of(hook("guard"), body));
   }
 
   private JCStatement hook(String name, JCExpression... args) {

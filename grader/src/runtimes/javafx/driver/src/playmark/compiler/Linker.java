@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import playmark.hooks.Hooks;
+import playmark.hooks.Scheduler;
 import playmark.hooks.SilentAudio;
 import playmark.hooks.Swing;
 import playmark.hooks.Time;
@@ -49,6 +50,9 @@ final class Linker {
       hook(SilentAudio.class, "javax/sound/sampled/AudioSystem." + name);
     }
     if (Toolkit.IS_SWING) {
+      hook(Scheduler.class, "java/util/concurrent/Executors.newSingleThreadScheduledExecutor");
+      hook(Scheduler.class, "java/util/concurrent/Executors.newScheduledThreadPool");
+      hook(SilentAudio.class, "java/applet/Applet.newAudioClip");
       hook(Swing.class, "javax/swing/SwingUtilities.invokeAndWait java/awt/EventQueue.invokeAndWait");
       hook(Swing.class, "javax/swing/UIManager.setLookAndFeel javax/imageio/ImageIO.read");
       REPLACED.put("javax/swing/Timer", "playmark/hooks/SwingTimer");
@@ -76,10 +80,10 @@ final class Linker {
     "javafx/(scene/web|embed|print|scene/robot)/.*" +
       "|javafx/scene/media/MediaView|java/awt/(Robot|Desktop)|javax/sound/midi/MidiSystem" +
       (Toolkit.IS_SWING
-        ? "|javafx/.*|java/awt/(Button|Label|TextField|TextArea|Choice|Checkbox|Menu.*)" +
-          "|java/applet/.*|javax/swing/SwingWorker"
-        : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer") +
-      "|java/util/concurrent/ScheduledExecutorService|java/net/(Socket|ServerSocket|http/.*)"
+        ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)" +
+          "|java/applet/Applet|javax/swing/SwingWorker"
+        : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer|java/util/concurrent/ScheduledExecutorService") +
+      "|java/util/concurrent/ScheduledThreadPoolExecutor|java/net/(Socket|ServerSocket|http/.*)"
   );
 
   private final ByteBuffer file;

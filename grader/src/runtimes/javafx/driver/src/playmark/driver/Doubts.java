@@ -1,5 +1,6 @@
 package playmark.driver;
 
+import java.awt.HeadlessException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -36,6 +37,9 @@ final class Doubts {
       cause instanceof UnsatisfiedLinkError ||
       cause instanceof ClassNotFoundException;
     if (isMissingCode) return Optional.of("It may need a library that its author's computer has.");
+    if (String.valueOf(cause.getMessage()).contains("playmark.") || cause instanceof HeadlessException) {
+      return Optional.of("That may be a fault of the grader's stand-in for the desktop.");
+    }
     if (isStarting) return Optional.of(
       "It failed at once, so it may depend on something that its author's computer has."
     );

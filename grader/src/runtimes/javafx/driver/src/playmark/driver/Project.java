@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import playmark.swing.Form;
 
 /**
  * The submission's files. The working folder is a writable copy of the project's folder, as in the student's editor.
@@ -43,6 +44,7 @@ final class Project {
     for (Object item : (List<?>) load.get("files")) {
       String path = (String) ((Map<?, ?>) item).get("path");
       byte[] bytes = Base64.getDecoder().decode((String) ((Map<?, ?>) item).get("base64"));
+      if (path.endsWith(".form")) Form.register(new String(bytes, StandardCharsets.UTF_8));
       if (sourcePaths.contains(path)) sources.put(path, new String(bytes, StandardCharsets.UTF_8));
       else if (path.startsWith(prefix)) files.put(folder.resolve(path.substring(prefix.length())), bytes);
     }

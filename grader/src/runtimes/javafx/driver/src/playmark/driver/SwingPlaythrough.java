@@ -55,7 +55,14 @@ final class SwingPlaythrough extends Playthrough {
 
   /** An error that ends `main` before there is a window has ended the program. */
   private void failed(Thread failing, Throwable thrown) {
-    if (!(thrown instanceof Halt)) status.threw(thrown, failing == main && desk.isEmpty());
+    if (isThreadStop(thrown)) world.gap("Thread.stop");
+    else if (!(thrown instanceof Halt)) status.threw(thrown, failing == main && desk.isEmpty());
+  }
+
+  /** Until JDK 20 it stopped a thread, and now it throws. That ends a thread which stops itself just the same. */
+  private static boolean isThreadStop(Throwable thrown) {
+    StackTraceElement[] stack = thrown.getStackTrace();
+    return stack.length > 0 && stack[0].getClassName().equals("java.lang.Thread") && stack[0].getMethodName().equals("stop");
   }
 
   @Override

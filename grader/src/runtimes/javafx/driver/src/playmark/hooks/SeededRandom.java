@@ -1,5 +1,6 @@
 package playmark.hooks;
 
+import java.security.SecureRandom;
 import java.util.Random;
 
 /** What `new Random()` gives: the playthrough's own luck, until the game sets a seed itself. */
@@ -38,5 +39,18 @@ public final class SeededRandom extends Random {
   @Override
   public boolean nextBoolean() {
     return source.nextBoolean();
+  }
+
+  /** Takes the place of `SecureRandom`, all of whose numbers are made from `nextBytes`. */
+  public static final class Secure extends SecureRandom {
+
+    private static final long serialVersionUID = 1;
+
+    public Secure() {}
+
+    @Override
+    public void nextBytes(byte[] bytes) {
+      Hooks.luck().nextBytes(bytes);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package playmark.hooks;
 
+import java.net.URL;
 import java.util.Map;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.Clip;
@@ -27,6 +28,11 @@ public final class SilentAudio {
 
   public static boolean isLineSupported(Line.Info info) {
     return true;
+  }
+
+  @SuppressWarnings({ "deprecation", "removal" })
+  public static java.applet.AudioClip newAudioClip(URL url) {
+    return Inert.of(java.applet.AudioClip.class, Map.of());
   }
 
   private static <T extends Line> T silent(Class<T> type) {

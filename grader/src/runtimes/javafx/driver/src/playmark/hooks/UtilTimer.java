@@ -37,7 +37,7 @@ public class UtilTimer {
   }
 
   private final List<Task> tasks = new ArrayList<>();
-  private boolean isCancelled;
+  boolean isCancelled;
 
   public UtilTimer() {}
 

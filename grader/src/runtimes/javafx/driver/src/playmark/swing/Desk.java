@@ -44,6 +44,7 @@ public final class Desk {
   public final Mouse mouse = new Mouse(this);
   /** Oldest first. */
   final List<Window> shown = new CopyOnWriteArrayList<>();
+  final Map<Component, Control> controls = new LinkedHashMap<>();
   private final Map<Window, Sheet> sheets = new IdentityHashMap<>();
 
   private Desk() {}
@@ -53,11 +54,13 @@ public final class Desk {
     current = new Desk();
     KeyboardFocusManager.setCurrentKeyboardFocusManager(current.keyboard);
     RepaintManager repainter = new RepaintManager() {
-      /** A component is always painted whole, so that no piece of paint is cut in two. */
+      /** A component is painted whole, and so is the one that shows through it, so that no paint is cut in two. */
       @Override
       public void addDirtyRegion(JComponent component, int x, int y, int width, int height) {
         if (width <= 0 || height <= 0) return;
-        super.addDirtyRegion(component, 0, 0, component.getWidth(), component.getHeight());
+        JComponent whole = component;
+        while (!whole.isOpaque() && whole.getParent() instanceof JComponent parent) whole = parent;
+        super.addDirtyRegion(whole, 0, 0, whole.getWidth(), whole.getHeight());
       }
     };
     repainter.setDoubleBufferingEnabled(false);
@@ -71,6 +74,16 @@ public final class Desk {
 
   Sheet sheetOf(Window window) {
     return sheets.computeIfAbsent(window, key -> new Sheet());
+  }
+
+  /** All that shows in a window, from back to front. */
+  List<Sheet.Mark> marksOf(Window window) {
+    Sheet front = new Sheet();
+    for (Control control : controls.values()) {
+      if (control.target.isShowing() && window.isAncestorOf(control.target)) control.paintOn(front);
+    }
+    front.marks.addAll(0, sheetOf(window).marks);
+    return front.marks;
   }
 
   void show(Window window, boolean isShown) {

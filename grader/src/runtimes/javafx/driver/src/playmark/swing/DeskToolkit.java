@@ -1,5 +1,6 @@
 package playmark.swing;
 
+import java.awt.Button;
 import java.awt.Canvas;
 import java.awt.Cursor;
 import java.awt.Dialog;
@@ -8,10 +9,15 @@ import java.awt.EventQueue;
 import java.awt.Frame;
 import java.awt.HeadlessException;
 import java.awt.Image;
+import java.awt.Label;
+import java.awt.Menu;
+import java.awt.MenuBar;
+import java.awt.MenuItem;
 import java.awt.Panel;
 import java.awt.Point;
 import java.awt.PrintJob;
 import java.awt.SystemTray;
+import java.awt.TextField;
 import java.awt.TrayIcon;
 import java.awt.Window;
 import java.awt.datatransfer.Clipboard;
@@ -19,13 +25,20 @@ import java.awt.font.TextAttribute;
 import java.awt.im.InputMethodHighlight;
 import java.awt.im.spi.InputMethodDescriptor;
 import java.awt.image.ImageObserver;
+import java.awt.image.ImageProducer;
+import java.awt.peer.ButtonPeer;
 import java.awt.peer.CanvasPeer;
 import java.awt.peer.DialogPeer;
 import java.awt.peer.FramePeer;
 import java.awt.peer.KeyboardFocusManagerPeer;
+import java.awt.peer.LabelPeer;
+import java.awt.peer.MenuBarPeer;
+import java.awt.peer.MenuItemPeer;
+import java.awt.peer.MenuPeer;
 import java.awt.peer.MouseInfoPeer;
 import java.awt.peer.PanelPeer;
 import java.awt.peer.SystemTrayPeer;
+import java.awt.peer.TextFieldPeer;
 import java.awt.peer.TrayIconPeer;
 import java.awt.peer.WindowPeer;
 import java.net.URL;
@@ -73,6 +86,36 @@ final class DeskToolkit extends SunToolkit {
   }
 
   @Override
+  public ButtonPeer createButton(Button target) {
+    return Peer.of(ButtonPeer.class, target);
+  }
+
+  @Override
+  public LabelPeer createLabel(Label target) {
+    return Peer.of(LabelPeer.class, target);
+  }
+
+  @Override
+  public TextFieldPeer createTextField(TextField target) {
+    return Peer.of(TextFieldPeer.class, target);
+  }
+
+  @Override
+  public MenuBarPeer createMenuBar(MenuBar target) {
+    return Inert.of(MenuBarPeer.class, Map.of());
+  }
+
+  @Override
+  public MenuPeer createMenu(Menu target) {
+    return Inert.of(MenuPeer.class, Map.of());
+  }
+
+  @Override
+  public MenuItemPeer createMenuItem(MenuItem target) {
+    return Inert.of(MenuItemPeer.class, Map.of());
+  }
+
+  @Override
   public KeyboardFocusManagerPeer getKeyboardFocusManagerPeer() {
     return Inert.of(KeyboardFocusManagerPeer.class, Map.of());
   }
@@ -117,6 +160,11 @@ final class DeskToolkit extends SunToolkit {
   public Image createImage(byte[] bytes, int start, int length) {
     Picture picture = Picture.of(Arrays.copyOfRange(bytes, start, start + length), "image", "image");
     return picture == null ? Picture.MISSING : picture;
+  }
+
+  @Override
+  public Image createImage(ImageProducer producer) {
+    return Picture.of(producer);
   }
 
   @Override

@@ -5,7 +5,6 @@ import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.GraphicsConfiguration;
 import java.awt.GraphicsDevice;
-import java.awt.GraphicsEnvironment;
 import java.awt.Image;
 import java.awt.ImageCapabilities;
 import java.awt.Rectangle;
@@ -17,9 +16,10 @@ import java.awt.image.ImageObserver;
 import java.awt.image.VolatileImage;
 import java.util.Arrays;
 import java.util.Locale;
+import sun.java2d.SunGraphicsEnvironment;
 
 /** The one screen of the made-up desktop. Drawing on any image is recorded. */
-final class Monitor extends GraphicsEnvironment {
+final class Monitor extends SunGraphicsEnvironment {
 
   static final Rectangle BOUNDS = new Rectangle(1920, 1080);
   static final GraphicsConfiguration CONFIGURATION = new Configuration();
@@ -31,13 +31,18 @@ final class Monitor extends GraphicsEnvironment {
   }
 
   @Override
-  public GraphicsDevice[] getScreenDevices() {
-    return new GraphicsDevice[] { DEVICE };
+  protected int getNumScreens() {
+    return 1;
   }
 
   @Override
-  public GraphicsDevice getDefaultScreenDevice() {
+  protected GraphicsDevice makeScreenDevice(int screen) {
     return DEVICE;
+  }
+
+  @Override
+  public boolean isDisplayLocal() {
+    return true;
   }
 
   @Override
@@ -82,6 +87,11 @@ final class Monitor extends GraphicsEnvironment {
     @Override
     public GraphicsConfiguration getDefaultConfiguration() {
       return CONFIGURATION;
+    }
+
+    @Override
+    public boolean isWindowTranslucencySupported(WindowTranslucency kind) {
+      return true;
     }
 
     @Override

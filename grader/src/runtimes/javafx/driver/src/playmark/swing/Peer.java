@@ -1,6 +1,7 @@
 package playmark.swing;
 
 import java.awt.AWTEvent;
+import java.awt.Button;
 import java.awt.Color;
 import java.awt.Component;
 import java.awt.Container;
@@ -10,8 +11,10 @@ import java.awt.Font;
 import java.awt.Frame;
 import java.awt.Graphics;
 import java.awt.Insets;
+import java.awt.Label;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.awt.TextField;
 import java.awt.Toolkit;
 import java.awt.Window;
 import java.awt.event.ComponentEvent;
@@ -78,10 +81,15 @@ final class Peer {
     answers.put("coalescePaintEvent", doing(args -> peer.isUpdatePending = true));
     if (target instanceof Window window) peer.giveDefaults(window);
     else peer.expose();
+    if (target instanceof Button || target instanceof Label || target instanceof TextField) {
+      Control control = new Control(target);
+      control.answer(answers);
+      peer.desk.controls.put(target, control);
+    }
     return Inert.of(type, answers);
   }
 
-  private static Function<Object[], Object> doing(Consumer<Object[]> action) {
+  static Function<Object[], Object> doing(Consumer<Object[]> action) {
     return args -> {
       action.accept(args);
       return null;
@@ -167,7 +175,7 @@ final class Peer {
     post(new PaintEvent(target, PaintEvent.PAINT, new Rectangle()));
   }
 
-  private static void post(AWTEvent event) {
+  static void post(AWTEvent event) {
     Toolkit.getDefaultToolkit().getSystemEventQueue().postEvent(event);
   }
 

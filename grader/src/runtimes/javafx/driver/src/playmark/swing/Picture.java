@@ -4,16 +4,25 @@ import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.Image;
 import java.awt.Rectangle;
+import java.awt.geom.AffineTransform;
 import java.awt.image.BufferedImage;
+import java.awt.image.ImageConsumer;
 import java.awt.image.ImageObserver;
+import java.awt.image.ImageProducer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Hashtable;
+import java.util.Map;
+import java.util.function.Function;
 import playmark.hooks.FileSystem;
 import playmark.scene.Artwork;
+import playmark.toolkit.Inert;
 import playmark.toolkit.PictureFile;
 import playmark.world.World;
 
@@ -40,6 +49,12 @@ public final class Picture extends BufferedImage {
     this.artwork = artwork;
     this.width = width;
     this.height = height;
+  }
+
+  /** One that is large enough for another after a transform. */
+  public static Picture blankFor(BufferedImage source, AffineTransform transform) {
+    Rectangle box = transform.createTransformedShape(new Rectangle(source.getWidth(), source.getHeight())).getBounds();
+    return new Picture(null, box.x + box.width, box.y + box.height);
   }
 
   /** Null where the bytes are no image, as from ImageIO. */
@@ -83,6 +98,35 @@ public final class Picture extends BufferedImage {
     }
   }
 
+  /** What filters have made of a picture: a part of it, another size, or the grey icon of a disabled button. */
+  static Picture of(ImageProducer producer) {
+    int[] size = { -1, -1 };
+    Map<Object, Object> properties = new HashMap<>();
+    Map<String, Function<Object[], Object>> answers = Map.of(
+      "setDimensions",
+      Peer.doing(args -> Arrays.setAll(size, at -> (int) args[at])),
+      "setProperties",
+      Peer.doing(args -> properties.putAll((Map<?, ?>) args[0]))
+    );
+    producer.startProduction(Inert.of(ImageConsumer.class, answers));
+    if (!(properties.get(Picture.class) instanceof Picture source)) return new Picture("image", size[0], size[1]);
+    if (properties.get("croprect") instanceof Rectangle part) {
+      source = source.getSubimage(part.x, part.y, part.width, part.height);
+    }
+    return new Picture(source.name, source.artwork, size[0], size[1]);
+  }
+
+  /** It sends no pixels through the filters, only its size and itself. */
+  @Override
+  public ImageProducer getSource() {
+    Function<Object[], Object> produce = Peer.doing(args -> {
+      ImageConsumer consumer = (ImageConsumer) args[0];
+      consumer.setDimensions(width, height);
+      consumer.setProperties(new Hashtable<>(Map.of(Picture.class, this)));
+    });
+    return Inert.of(ImageProducer.class, Map.of("startProduction", produce));
+  }
+
   @Override
   public int getWidth() {
     return width;
@@ -114,7 +158,7 @@ public final class Picture extends BufferedImage {
   }
 
   @Override
-  public BufferedImage getSubimage(int x, int y, int partWidth, int partHeight) {
+  public Picture getSubimage(int x, int y, int partWidth, int partHeight) {
     Artwork part = artwork == null ? null : artwork.cut(new Rectangle(x, y, partWidth, partHeight), width, height);
     return new Picture(name + " at " + x + "," + y, part, partWidth, partHeight);
   }

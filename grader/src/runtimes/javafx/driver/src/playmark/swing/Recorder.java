@@ -16,6 +16,7 @@ import playmark.scene.Artwork;
 import playmark.scene.Drawn;
 import playmark.scene.Face;
 import playmark.scene.Ink;
+import playmark.world.World;
 
 /** The `Graphics2D` that games and Swing draw with. It puts what they draw on a sheet. */
 public final class Recorder extends Strokes {
@@ -27,7 +28,14 @@ public final class Recorder extends Strokes {
   /** The game's statement that is drawing. Swing's own painting has none. */
   private static Drawn.Site site;
 
+  /** Tiles or scrolling pictures that add up to this share of what is being painted are a background. */
+  private static final double BACKGROUND_SHARE = 0.85;
+
   private final Sheet sheet;
+  /** The boxes and pictures of one moment: its time, the number of its first mark, and their area so far. */
+  private long coatNanos = -1;
+  private long coatStart;
+  private double coatPx;
 
   Recorder(Sheet sheet, int width, int height) {
     super(new Rectangle(width, height));
@@ -44,6 +52,20 @@ public final class Recorder extends Strokes {
     return taken;
   }
 
+  /** A background that is put together from pieces hides the frame before, although no one piece does. */
+  private void addToCoat(Rectangle2D piece) {
+    long now = World.current().clock.elapsedNanos();
+    if (now != coatNanos) {
+      coatNanos = now;
+      coatStart = sheet.count;
+      coatPx = 0;
+    }
+    double neededPx = BACKGROUND_SHARE * clip.getWidth() * clip.getHeight();
+    boolean wasWhole = coatPx >= neededPx;
+    coatPx += piece.getWidth() * piece.getHeight();
+    if (!wasWhole && coatPx >= neededPx) sheet.coverBefore(coatStart, clip);
+  }
+
   @Override
   public void draw(Shape shape) {
     Drawn.Site from = takeSite();
@@ -53,7 +75,9 @@ public final class Recorder extends Strokes {
 
   @Override
   public void fill(Shape shape) {
-    add(shape, true, takeSite());
+    Drawn.Site from = takeSite();
+    // Swing fills a path for a border, whose hole a scene can't show.
+    if (from != null || shape instanceof RectangularShape) add(shape, true, from);
   }
 
   private void add(Shape shape, boolean filled, Drawn.Site from) {
@@ -64,10 +88,14 @@ public final class Recorder extends Strokes {
     if (
       shape instanceof RectangularShape box && (filled ? box.isEmpty() : box.getWidth() < 0 || box.getHeight() < 0)
     ) return;
-    if (filled && isBox && isUpright && (density >= OPAQUE || isErasing())) sheet.cover(clamped(bounds, clip));
+    if (filled && isBox && isUpright && (density >= OPAQUE || isErasing())) {
+      sheet.cover(clamped(bounds, clip));
+      addToCoat(clamped(bounds, clip));
+    }
     if (density < INVISIBLE || isErasing()) return;
     if (isUpright && (isBox || shape instanceof Ellipse2D)) {
-      add(isBox ? "rectangle" : "oval", filled, cornersOf(bounds), bounds, density, from);
+      Rectangle2D shown = from == null ? clamped(bounds, clip) : bounds;
+      add(isBox ? "rectangle" : "oval", filled, cornersOf(shown), bounds, density, from);
       return;
     }
     float[] segment = new float[6];
@@ -131,6 +159,7 @@ public final class Recorder extends Strokes {
     // A picture that fills what is being painted is a background, and hides the frame before.
     if (Sheet.isWithin(clip, bounds) || (name == null && Monitor.isOpaque(image))) sheet.cover(seen);
     if (name != null) {
+      addToCoat(seen);
       sheet.add(new Drawn("image", cornersOf(bounds), Ink.NONE, Ink.NONE, 0, 1, name, null, from, artworkOf(image, part, whole)), seen);
     }
     if (source != null && source != sheet) copy(source, part, whole, seen);

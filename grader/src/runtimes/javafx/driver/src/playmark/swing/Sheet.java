@@ -18,11 +18,13 @@ final class Sheet {
   private static final Map<Image, Sheet> OF_IMAGES = Collections.synchronizedMap(new WeakHashMap<>());
 
   /** `seen` is the part of the paint's box that lay within the clip. It is an edge of the clip where none did. */
-  record Mark(Drawn drawn, Rectangle2D seen) {}
+  record Mark(Drawn drawn, Rectangle2D seen, long number) {}
 
   final List<Mark> marks = new ArrayList<>();
   /** Whether anything was painted since `settle`. */
   boolean hasChanged;
+  /** How many marks it has been given, which is the number of the next. */
+  long count;
   private int older;
 
   static Sheet of(Image image) {
@@ -38,7 +40,7 @@ final class Sheet {
       marks.subList(0, MAX_MARKS / 2).clear();
       older = 0;
     }
-    marks.add(new Mark(drawn, seen));
+    marks.add(new Mark(drawn, seen, count++));
     hasChanged = true;
   }
 
@@ -56,6 +58,13 @@ final class Sheet {
     marks.subList(kept, checked).clear();
     older = keptOlder;
     hasChanged = true;
+  }
+
+  /** Covers only the marks that came before the one of this number. */
+  void coverBefore(long number, Rectangle2D area) {
+    int size = marks.size();
+    marks.removeIf(mark -> mark.number < number && isWithin(mark.seen, area));
+    older = Math.max(0, older - (size - marks.size()));
   }
 
   /** Ends a round of painting. */

@@ -11,6 +11,7 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
+import java.awt.image.AffineTransformOp;
 import java.awt.image.BufferedImage;
 import java.awt.image.BufferedImageOp;
 import java.awt.image.ImageObserver;
@@ -151,7 +152,9 @@ abstract class Strokes extends Pen {
 
   @Override
   public void drawImage(BufferedImage image, BufferedImageOp filter, int x, int y) {
-    drawImage(image, x, y, null);
+    AffineTransform placement = AffineTransform.getTranslateInstance(x, y);
+    if (filter instanceof AffineTransformOp turning) placement.concatenate(turning.getTransform());
+    drawImage(image, placement, null);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.awt.Component;
 import java.awt.Container;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.awt.TextField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,15 @@ public final class TextFields {
     return places;
   }
 
+  private static boolean isEmptyField(Component component) {
+    if (component instanceof TextField field) return field.isEditable() && field.getText().isEmpty();
+    return component instanceof JTextField field && field.isEditable() && field.getDocument().getLength() == 0;
+  }
+
   private static void collect(Component component, Point corner, List<Object> places) {
     if (!component.isVisible() || places.size() == MAX_FIELDS) return;
-    if (component instanceof JTextField field && field.isEditable() && field.getDocument().getLength() == 0) {
-      Rectangle box = Desk.boundsInWindow(field);
+    if (isEmptyField(component)) {
+      Rectangle box = Desk.boundsInWindow(component);
       places.add(Map.of("x", corner.x + box.getCenterX(), "y", -(corner.y + box.getCenterY())));
     } else if (component instanceof Container parent) {
       for (Component child : parent.getComponents()) collect(child, corner, places);

@@ -36,7 +36,7 @@ public record View(
       Rectangle inside = Desk.insideOf(corner.getKey());
       inside.translate(shift.x, shift.y);
       surround.add(inside);
-      for (Sheet.Mark mark : desk.sheetOf(corner.getKey()).marks) {
+      for (Sheet.Mark mark : desk.marksOf(corner.getKey())) {
         Drawn drawn = mark.drawn();
         boolean isBackground = corner.getKey() == main && drawn.form().equals("rectangle") && drawn.color() != Ink.NONE;
         if (isBackground && Sheet.isWithin(field, grown(mark))) {
