@@ -21,6 +21,8 @@ import { legibleTexts } from "./texts.ts";
 
 /** Lines or middles this near to each other lie at one place. */
 const SLACK_PX = 6;
+/** A box that fills this share of a cell is its tile. */
+const TILE_SHARE = 0.8;
 
 /** The distinct values in rising order, where those within the slack count as one. */
 function distinct(values: number[]): number[] {
@@ -103,6 +105,8 @@ export function findGrid(scene: Scene, columns: number, rows: number): Box[] {
   );
 }
 
+const describeTile = ({ color, outline }: Pick<Shape, "color" | "outline">): string => `tile ${color} ${outline}`;
+
 function describePaint(shape: Shape): string {
   const box = boundsOf(shape);
   const size = `${Math.round(widthOf(box) / 4)} ${Math.round(heightOf(box) / 4)}`;
@@ -116,12 +120,17 @@ export function readCell(scene: Scene, cell: Box): string {
     grow(cell, widthOf(cell) * 0.15),
   ];
   const isInCell = (box: Box): boolean => contains(inside, middleOf(box)) && encloses(around, box);
+  // A button grows with its text, and its neighbours with it, so the size of a cell's own tile says nothing.
+  const isTile = (form: string, box: Box): boolean =>
+    ["square", "rectangle"].includes(form) && areaOf(box) >= areaOf(cell) * TILE_SHARE;
   const looks = [
     // A turtle that only draws the marks is wherever it drew last.
     ...shownActors(scene)
       .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)))
-      .map(lookOf),
-    ...scene.shapes.filter((shape) => isInCell(boundsOf(shape))).map(describePaint),
+      .map((actor) => (isTile(actor.shape, boxOf(actor)) ? describeTile(actor) : lookOf(actor))),
+    ...scene.shapes
+      .filter((shape) => isInCell(boundsOf(shape)))
+      .map((shape) => (isTile(shape.form, boundsOf(shape)) ? describeTile(shape) : describePaint(shape))),
     ...legibleTexts(scene)
       .filter(({ box }) => contains(cell, middleOf(box)) && widthOf(box) < widthOf(around))
       .map(({ text }) => `"${text.trim()}"`),

@@ -11,7 +11,7 @@ import type { Step } from "../protocol.ts";
 
 /** Where the game seems to be served from. The name is reserved, so it can never be a real site. */
 export const ORIGIN = "https://game.invalid";
-/** The global that holds the `PageSetup` when the page script starts. */
+/** The global function that starts the page script with a `PageSetup`. */
 export const SETUP_GLOBAL = "__playmarkSetup";
 /** The global function through which the driver hands steps to the page. */
 export const STEPS_GLOBAL = "__playmarkSteps";

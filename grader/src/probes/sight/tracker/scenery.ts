@@ -16,6 +16,8 @@ const LARGEST_SPECK_PX = 8;
 const MAX_PIECES = 12;
 /** What spans this share of the window's width or height, or covers this share of it, is a wall, a net or a court. */
 const WALL = { span: 0.85, area: 0.2 };
+/** Narrower pictures in a row may be bricks. */
+const STRIP_TILE_SHARE = 0.25;
 const LONGEST_STEP_PX = 40;
 
 interface Board {
@@ -58,6 +60,17 @@ function isWall({ width, height }: Mark, view: Box): boolean {
   );
 }
 
+/** Copies of a wide picture that lie side by side across the window, such as the ground or a skyline that passes by. */
+function findStrips(marks: readonly Mark[], view: Box): Set<Mark> {
+  const wide = marks.filter(({ form, width }) => form === "image" && width >= widthOf(view) * STRIP_TILE_SHARE);
+  const rows = groupBy(wide, ({ shape, y, width, height }) => `${shape.name} ${y} ${width} ${height}`);
+  const isStrip = (tiles: Mark[]): boolean => {
+    const length = widthOf(tiles.map(({ box }) => box).reduce(unite));
+    return length >= WALL.span * widthOf(view) && length <= tiles.length * ((tiles[0] as Mark).width + 1);
+  };
+  return new Set([...rows.values()].filter(isStrip).flat());
+}
+
 /** A bar that sweeps sideways is an obstacle, however long. One that slides along itself is the ground passing by. */
 function sweeps({ shift, width, height }: Mark, view: Box): boolean {
   if (!shift) return false;
@@ -85,7 +98,9 @@ export class Scenery {
     this.learnBoards(marks, view);
     const backdrops: { box: Box; colors: string[] }[] = [];
     const laid = new Set<Board>();
+    const strips = findStrips(marks, view);
     return marks.map((mark) => {
+      if (strips.has(mark)) return "scenery";
       const board = this.boards.get(mark.site);
       if (board && (board.colors?.has(mark.color) ?? true)) {
         if (board.isTiled && mark.isFilled && !laid.has(board)) {

@@ -15,6 +15,7 @@ type Load = Extract<Request, { op: "load" }>;
 type Died = Extract<Reply, { type: "died" }>;
 
 const READS_PIXELS = /\b(getImageData|loadPixels|toDataURL|toBlob)\b/;
+const KEEPS_SITE_DATA = /cookie|indexedDB|localforage/i;
 /** Loading a page and compiling its libraries is no stall of the game's. */
 const LOADING_CPU_MS = 1500;
 
@@ -25,6 +26,7 @@ export class Player {
   private chromium: Chromium | undefined;
   private tab: Promise<Tab> | undefined;
   private game: { site: Site; url: string; stallCpuMs: number; setup: Omit<PageSetup, "seed" | "carried"> } | undefined;
+  private keepsSiteData = false;
   private seed = 0;
   private isLoaded = false;
   private storage = emptyStorage();
@@ -44,6 +46,7 @@ export class Player {
       .filter(({ path }) => sources.includes(path))
       .map(({ base64 }) => Buffer.from(base64, "base64").toString())
       .join("\n");
+    this.keepsSiteData = KEEPS_SITE_DATA.test(code);
     this.game = {
       site: new Site(entry, this.installation.librariesFolder),
       url: `${ORIGIN}/${entry.split("/").map(encodeURIComponent).join("/")}`,
@@ -102,9 +105,11 @@ export class Player {
           });
         }
       };
-      const sending = this.isLoaded
-        ? tab.sendSteps(steps)
-        : tab.forgetSiteData().then(() => load(game.url, this.beginning(steps)));
+      const begin = async (): Promise<void> => {
+        if (this.keepsSiteData) await tab.forgetSiteData();
+        await load(game.url, this.beginning(steps));
+      };
+      const sending = this.isLoaded ? tab.sendSteps(steps) : begin();
       sending.catch(die);
       this.isLoaded = true;
     });

@@ -43,6 +43,8 @@ export class Tab {
       tab.call("Runtime.enable"),
       tab.call("Fetch.enable", { patterns: [{ urlPattern: "*" }] }),
       tab.call("Runtime.addBinding", { name: SEND_GLOBAL }),
+      // The script is the same for every page, so Chromium compiles it only once.
+      tab.call("Page.addScriptToEvaluateOnNewDocument", { source: PAGE_SCRIPT }),
       tab.call("Emulation.setFocusEmulationEnabled", { enabled: true }),
     ]);
     return tab;
@@ -52,7 +54,7 @@ export class Tab {
   async load(url: string, setup: PageSetup): Promise<void> {
     if (this.inDialog) await this.closeDialog({ accept: false });
     if (this.setupScript) await this.call("Page.removeScriptToEvaluateOnNewDocument", { identifier: this.setupScript });
-    const source = `globalThis.${SETUP_GLOBAL} = ${JSON.stringify(setup)};\n${PAGE_SCRIPT}`;
+    const source = `${SETUP_GLOBAL}(${JSON.stringify(setup)})`;
     const added = await this.call<{ identifier: string }>("Page.addScriptToEvaluateOnNewDocument", { source });
     this.setupScript = added.identifier;
     await this.call("Page.navigate", { url });

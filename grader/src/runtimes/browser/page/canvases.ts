@@ -25,7 +25,7 @@ export class Canvases {
   hasChanged = false;
   private readonly surfaces = new WeakMap<AnyCanvas, Surface>();
   private readonly paths = new WeakMap<object, Path>();
-  private drawnInFrame = new Set<Surface>();
+  private readonly drawnInFrame = new Set<Surface>();
 
   constructor(
     private readonly sites: CallSites,
@@ -36,8 +36,8 @@ export class Canvases {
     return this.surfaces.get(canvas);
   }
 
-  endFrame(): void {
-    this.drawnInFrame = new Set();
+  beginFrame(): void {
+    this.drawnInFrame.clear();
   }
 
   install(): void {

@@ -40,6 +40,8 @@ function run(setup: PageSetup, sendJson: (json: string) => void): void {
   void program.play([]);
 }
 
-const setup = takeGlobal<PageSetup>(SETUP_GLOBAL);
 const sendJson = takeGlobal<(json: string) => void>(SEND_GLOBAL);
-if (window === window.top) run(setup, sendJson);
+Reflect.set(window, SETUP_GLOBAL, (setup: PageSetup) => {
+  takeGlobal(SETUP_GLOBAL);
+  if (window === window.top) run(setup, sendJson);
+});

@@ -46,6 +46,13 @@ export function covers(outer: Area, inner: Area, slack = 1): boolean {
   return coversWidth && outer.top <= inner.top + slack && outer.bottom >= inner.bottom - slack;
 }
 
+/** The size of the part that two areas have in common. */
+export function sharedSize(a: Area, b: Area): number {
+  const width = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  const height = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+  return Math.max(0, width) * Math.max(0, height);
+}
+
 export function overlap(a: Area, b: Area): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }

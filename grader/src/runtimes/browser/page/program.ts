@@ -130,7 +130,8 @@ export class Program {
   }
 
   private async runTimers(): Promise<void> {
-    const { clock, journal } = this.page;
+    const { clock, journal, canvases } = this.page;
+    canvases.beginFrame();
     clock.nowMs += SLACK_MS / 2;
     for (const callback of clock.due()) {
       if (this.end || this.destination !== undefined || this.isAbandoned) return;
@@ -145,7 +146,6 @@ export class Program {
   }
 
   private noteFrame(): void {
-    this.page.canvases.endFrame();
     this.page.journal.noteFrame();
     if (realNow() - this.progressMs < PROGRESS_EVERY_MS) return;
     this.progressMs = realNow();

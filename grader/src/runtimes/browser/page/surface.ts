@@ -1,7 +1,9 @@
 import type { Site } from "./call-sites.ts";
-import { type Area, covers, type Mark } from "./marks.ts";
+import { type Area, covers, type Mark, sharedSize, sizeOf } from "./marks.ts";
 
 const MAX_MARKS = 5000;
+/** Tiles or scrolling pictures that add up to this share of a canvas are a background. */
+const BACKGROUND_SHARE = 0.85;
 
 export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -13,6 +15,8 @@ export class Surface {
   private older: Mark[] = [];
   private newer: Mark[] = [];
   private lastFrame: Mark[] = [];
+  /** How much of it this frame has cleared or painted over. */
+  private wipedPx = 0;
 
   constructor(private readonly canvas: AnyCanvas) {}
 
@@ -40,6 +44,7 @@ export class Surface {
     this.lastFrame = this.newer;
     this.older = this.marks.slice(-MAX_MARKS);
     this.newer = [];
+    this.wipedPx = 0;
   }
 
   add(mark: Mark): void {
@@ -53,7 +58,10 @@ export class Surface {
       this.newer = [];
       return true;
     }
-    if (this.older.length > 0) this.older = this.older.filter((mark) => !covers(area, mark, 1 + mark.lineWidth));
+    if (this.older.length === 0) return false;
+    this.wipedPx += sharedSize(area, this.whole);
+    const isAllWiped = this.wipedPx >= BACKGROUND_SHARE * sizeOf(this.whole);
+    this.older = isAllWiped ? [] : this.older.filter((mark) => !covers(area, mark, 1 + mark.lineWidth));
     return false;
   }
 

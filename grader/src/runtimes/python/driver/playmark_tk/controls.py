@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from playmark_driver.patching import ignore
@@ -13,6 +14,7 @@ from .misc import Widget
 from .node import Node
 from .variables import Variable
 
+_LEADS_INTO_PLAY = re.compile(r"\b(start|begin|play|new|nouv|nuev|nov|neu|jou|jug|jog)", re.IGNORECASE)
 BUTTON_KINDS = ("Button", "Checkbutton", "Radiobutton")
 
 
@@ -99,11 +101,13 @@ class Radiobutton(_Choice):
 class Menu(Widget):
     """It is not shown, so what only a menu leads to can't be reached."""
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        Widget.__init__(self, *args, **options)
-        note_gap("a menu")
+    def add(self, *_args: Any, label: object = "", **_options: Any) -> None:
+        # Most menus only restart, quit or tell about the game, and hide nothing that is graded.
+        if _LEADS_INTO_PLAY.search(str(label)):
+            note_gap("a menu")
 
-    add = add_command = add_cascade = add_separator = add_checkbutton = add_radiobutton = ignore
+    add_command = add_checkbutton = add_radiobutton = add
+    add_cascade = add_separator = ignore
     delete = entryconfig = entryconfigure = post = tk_popup = ignore
 
 

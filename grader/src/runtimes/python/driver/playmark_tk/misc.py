@@ -175,6 +175,14 @@ class Misc(WindowInfo, Geometry):
     def lower(self, belowThis: Any = None) -> None:
         _restack(self._tk_node, belowThis, up=False)
 
+    def nametowidget(self, name: object) -> Any:
+        widget = self
+        while str(name).startswith(".") and widget._tk_node.parent:
+            widget = widget._tk_node.parent.widget
+        for part in filter(None, str(name).split(".")):
+            widget = widget.children[part]
+        return widget
+
     def register(self, func: Callable[..., object]) -> Callable[..., object]:
         return func
 
@@ -189,6 +197,8 @@ class Misc(WindowInfo, Geometry):
             return {child.name.rpartition(".")[2]: child.widget for child in self._tk_node.children}
         if name == "_w":
             return self._tk_node.name
+        if name == "_name":
+            return self._tk_node.name.rpartition(".")[2]
         kind = type(self).__name__
         classes = (
             "Misc",
@@ -212,5 +222,6 @@ class Widget(Misc):
 
     def __init__(self, master: Any = None, cnf: dict[str, Any] | None = None, **options: Any) -> None:
         self.master = master or Widget._tk_default_root()
-        self._tk_node = Node(self, self._tk_kind, self.master._tk_node)
-        self._tk_configure({**(cnf or {}), **options})
+        options = {**(cnf or {}), **options}
+        self._tk_node = Node(self, self._tk_kind, self.master._tk_node, options.pop("name", None))
+        self._tk_configure(options)

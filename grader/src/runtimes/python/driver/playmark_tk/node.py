@@ -39,7 +39,7 @@ class Box(NamedTuple):
 
 
 class Node:
-    def __init__(self, widget: Any, kind: str, parent: Node | None) -> None:
+    def __init__(self, widget: Any, kind: str, parent: Node | None, name: str | None = None) -> None:
         self.widget, self.kind, self.parent = widget, kind, parent
         self.window: Window = self if isinstance(self, Window) or not parent else parent.window  # type: ignore[assignment]
         self.id = next(_scene_ids)
@@ -47,6 +47,7 @@ class Node:
         self.name = "."
         #: From back to front.
         self.children: list[Node] = []
+        self._named: dict[str, int] = {}
         self.options = dict(defaults_of(kind))
         self.face = fonts.DEFAULT_FACE
         self.bindings = Bindings()
@@ -70,7 +71,13 @@ class Node:
         if parent:
             parent.require_open()
             parent.children.append(self)
-            self.name = f"{parent.name.rstrip('.')}.!{kind.lower()}{len(parent.children)}"
+            self.name = f"{parent.name.rstrip('.')}.{name or parent.name_child(widget)}"
+
+    def name_child(self, widget: object) -> str:
+        """As tkinter does: `!button`, `!button2` and so on. Games tell their buttons apart by these names."""
+        stem = type(widget).__name__.lower()
+        count = self._named[stem] = self._named.get(stem, 0) + 1
+        return f"!{stem}{count if count > 1 else ''}"
 
     def require_open(self) -> None:
         if self.is_destroyed:
