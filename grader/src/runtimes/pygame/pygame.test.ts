@@ -169,6 +169,46 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("a sprite that is blitted again shows its new place, colour and opacity", () =>
+    play(
+      game(`
+        sprite = pygame.Surface((20, 10))
+        for frame in range(100):
+            sprite.fill("red" if frame < 10 else "blue")
+            if frame == 20: sprite.set_alpha(0)
+            screen.fill("black")
+            covered = screen.blit(sprite, (frame * 5, 50))
+            assert covered == pygame.Rect(frame * 5, 50, 20, 10)
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        const scenes = await game.frames(25);
+        expect(scenes[5]?.actors).toMatchObject([{ x: 40, y: 245, color: "#ff0000" }]);
+        expect(scenes[15]?.actors).toMatchObject([{ x: 90, y: 245, color: "#0000ff" }]);
+        expect(game.scene).toMatchObject({ actors: [], program: { state: "running" } });
+      },
+    ));
+
+  test("a border that is painted in a backdrop's file is reported as an outline", () =>
+    play(
+      game(`
+        picture = pygame.Surface((400, 300))
+        picture.fill("brown")
+        picture.fill("white", (30, 20, 330, 270))
+        pygame.image.save(picture, "court.png")
+        court = pygame.image.load("court.png")
+        while True:
+            screen.blit(court, (0, 0))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(2);
+        expect(game.scene.shapes.filter(({ outline }) => outline)).toMatchObject([{ points: [30, 280, 360, 10] }]);
+      },
+    ));
+
   test("a game-over loop that never draws still takes keys, and quitting closes the window", () =>
     play(
       game(`

@@ -60,11 +60,11 @@ def main() -> None:
     patching.install()
     _import_pygame()
 
-    from . import community, display, drawing, events, fonts, machine, surfaces, zero
+    from . import community, display, drawing, events, fonts, images, machine, surfaces, zero
     from .library import pygame
     from .toolkit import PygameToolkit
 
-    for part in (display, surfaces, drawing, fonts, events, community, machine):
+    for part in (display, surfaces, images, drawing, fonts, events, community, machine):
         part.install()
 
     def prepare() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import sub
 from typing import Any, NamedTuple
 
 from .library import Rect, pygame
@@ -18,7 +19,7 @@ _BORDER_SHARE = 0.3
 _BORDER_CONTRAST = 60
 _BORDER_SAMPLES = 48
 
-_scale, _average = pygame.transform.scale, pygame.transform.average_color
+_scale, _average = pygame.transform.scale, pygame.transform.smoothscale
 _borders: dict[tuple[str, tuple[int, int]], Any] = {}
 
 
@@ -40,6 +41,10 @@ def read_look(surface: Any, marks: list[Mark]) -> Look:
     if main and not surface.file_name and 2 * main.box[2] * main.box[3] >= width * height:
         return Look("circle" if main.form == "circle" else "square", main.color)
     form, key = "image" if surface.file_name else "square", surface.get_colorkey()
+    if surface.background and not marks and not key and width and height:
+        corners = (surface.get_at(at) for at in ((0, 0), (width // 2, height // 2), (width - 1, height - 1)))
+        if all(pixel.a > 127 and to_hex(pixel) == surface.background for pixel in corners):
+            return Look(form, surface.background)
     steps = [(step + 0.5) / _SAMPLES for step in range(_SAMPLES)] if width and height else []
     pixels = [surface.get_at((int(x * width), int(y * height))) for x in steps for y in steps]
     paint = [tuple(pixel) for pixel in pixels if pixel.a > 127 and pixel != key]
@@ -53,13 +58,19 @@ def read_look(surface: Any, marks: list[Mark]) -> Look:
     return Look(form, color or "#808080", is_full=False, painted=painted if has_margin else None)
 
 
-def _find_edge(colors: list[Any]) -> int:
+def _contrasts(line: Any) -> list[int]:
+    """Between each pixel and the next, in a surface that is one pixel wide or high."""
+    values = pygame.image.tostring(line, "RGB")
+    steps = list(map(abs, map(sub, values, values[3:])))
+    return list(map(sum, zip(steps[::3], steps[1::3], steps[2::3], strict=True)))
+
+
+def _find_edge(contrasts: list[int]) -> int:
     """How far in the sharpest change of colour lies, or 0 where there is none."""
-    reach = range(1, int(len(colors) * _BORDER_SHARE))
-    contrasts = {at: sum(abs(a - b) for a, b in zip(colors[at - 1], colors[at], strict=True)) for at in reach}
-    sharpest = max(contrasts.values(), default=0)
+    near = contrasts[: max(0, int((len(contrasts) + 1) * _BORDER_SHARE) - 1)]
+    least = max(_BORDER_CONTRAST, max(near, default=0) * 0.8)
     # A border that is a line has two sides, and the field begins at the inner one.
-    sharp = [at for at, contrast in contrasts.items() if contrast >= max(_BORDER_CONTRAST, sharpest * 0.8)]
+    sharp = [at for at, contrast in enumerate(near, 1) if contrast >= least]
     return sharp[-1] if 0 < len(sharp) <= 4 else 0
 
 
@@ -67,9 +78,8 @@ def _read_border(picture: Any) -> Any:
     width, height = picture.get_size()
     # Averaged down its columns or along its rows, a picture keeps only the changes of colour that run straight across it.
     rows, columns = _scale(picture, (width, _BORDER_SAMPLES)), _scale(picture, (_BORDER_SAMPLES, height))
-    across = [_average(rows, (x, 0, 1, _BORDER_SAMPLES))[:3] for x in range(width)]
-    down = [_average(columns, (0, y, _BORDER_SAMPLES, 1))[:3] for y in range(height)]
-    left, right, top, bottom = (_find_edge(colors) for colors in (across, across[::-1], down, down[::-1]))
+    across, down = _contrasts(_average(rows, (width, 1))), _contrasts(_average(columns, (1, height)))
+    left, right, top, bottom = (_find_edge(steps) for steps in (across, across[::-1], down, down[::-1]))
     return Rect(left, top, width - left - right, height - top - bottom) if left or right or top or bottom else None
 
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections import deque
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
-from playmark_driver import paths, sources
+from playmark_driver import sources
+from playmark_driver.call_sites import Site
 from playmark_driver.patching import patch
-from playmark_driver.pictures import Pictures, cut, of_file
+from playmark_driver.pictures import Pictures, cut
 from playmark_driver.places import is_students
 
 from . import artwork
@@ -28,7 +27,6 @@ _LAYER_SHARE = 0.25
 _MAX_MARKS = 5000
 #: A border that is part of a picture is reported as an outline of this colour.
 _BORDER_COLOR = "#808080"
-_KEPT_IMAGES = 8
 _KEPT_BLITS = 256
 
 
@@ -48,6 +46,8 @@ class Surface(RealSurface):  # type: ignore[misc]
     own_pictures: Pictures = ()
     _blitted: dict[object, Pictures] | None = None
     _look: Look | None = None
+    #: The mark that it last left on the window as one whole sprite, as if at (0, 0), and what that depended on.
+    _sprite: tuple[tuple[object, ...], Mark] | None = None
     _marks: deque[Mark] | None = None
     _older: tuple[Mark, ...] = ()
 
@@ -61,7 +61,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         if self._marks is None:
             self._marks = deque(maxlen=_MAX_MARKS)
         self._marks.append(mark)
-        self._look = self._blitted = None
+        self._look = self._blitted = self._sprite = None
 
     def shown_marks(self) -> list[Mark]:
         """Back to front. Games that never clear the window rub things out by painting over them."""
@@ -77,7 +77,7 @@ class Surface(RealSurface):  # type: ignore[misc]
     def wipe(self, background: str) -> None:
         self.background, self.file_name = background, ""
         self._marks, self._older, self._look = None, (), None
-        self.own_pictures, self._blitted = (), None
+        self.own_pictures, self._blitted, self._sprite = (), None, None
 
     def all_pictures(self) -> Pictures:
         if not self._older and not self._marks:
@@ -104,16 +104,24 @@ class Surface(RealSurface):  # type: ignore[misc]
         RealSurface.fill(self, color, area if self.needs_pixels() else (0, 0, 1, 1), special_flags)
         is_clear = not isinstance(color, (str, int)) and len(color) == 4 and color[3] < 128 and self.get_masks()[3]
         if special_flags:
-            self._look = None
+            self._look = self._sprite = None
         elif area.contains(whole):
-            self.wipe("" if is_clear else to_hex(color))
+            self._fill_whole("" if is_clear else to_hex(color))
         elif not is_clear:
             self.add(Mark("square", tuple(area), to_hex(color), calls.site(), 0, None, rect, calls.is_same))
         return area.clip(whole)
 
+    def _fill_whole(self, color: str) -> None:
+        """Many sprites are filled with the same colour in each frame, and keep what is known of them."""
+        is_bare = not (self._marks or self._older or self.file_name or self.own_pictures)
+        if not (is_bare and color and color == self.background):
+            self.wipe(color)
+
     def blit(self, source: Any, dest: Any = (0, 0), area: Any = None, special_flags: int = 0) -> Any:
         RealSurface.blit(self, source, dest, area if self.needs_pixels() else (0, 0, 0, 0), special_flags)
         x, y = map(int, dest[0] if hasattr(dest[0], "__len__") else (dest[0], dest[1]))
+        if area is None and self.is_window and (placed := self._repeat_sprite(source, x, y, dest)):
+            return placed.clip(self.get_rect())
         part = source.get_rect() if area is None else Rect(area).clip(source.get_rect())
         placed = Rect(x, y, part.w, part.h)
         if part.w and part.h and source.get_alpha() != 0:
@@ -125,6 +133,19 @@ class Surface(RealSurface):  # type: ignore[misc]
         return rects if doreturn else None
 
     fblits = blits
+
+    def _conditions_for(self, source: Surface) -> tuple[object, ...]:
+        return self.get_size(), source.get_alpha(), source.get_colorkey()
+
+    def _repeat_sprite(self, source: Any, x: int, y: int, dest: Any) -> Any:
+        """Most blits are of a sprite that hasn't changed since its last. Gives the Rect that it covers, if this is one."""
+        known = getattr(source, "_sprite", None)
+        if not known or known[0] != self._conditions_for(source):
+            return None
+        form, (left, top, width, height), color, _, _, name, _, _, is_opaque, pictures = known[1]
+        box = (x + left, y + top, width, height)
+        self.add(Mark(form, box, color, _site_for(source), 0, name, dest, calls.is_same, is_opaque, pictures))
+        return Rect((x, y), source.get_size())
 
     def _take_marks(self, source: Surface, part: Any, placed: Any, dest: Any) -> None:
         marks = source.shown_marks()
@@ -147,10 +168,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         is_plain = source.background or not source.get_masks()[3]
         is_opaque = source.get_alpha() in (None, 255) and not source.get_colorkey()
         is_opaque = is_opaque and bool(is_plain or (source.file_name and source.look().is_full))
-        site = calls.site()
-        if source.made_on_line:
-            # One loop blits sprites of every kind, and each kind makes its surface on a line of its own.
-            site = (site[0], site[1], site[2] ^ source.made_on_line << 60)
+        site = _site_for(source)
         pictures = source._pictures_in(part, is_layer=is_layer)
         if is_opaque and placed.contains(self.get_rect()):
             self.wipe(source.background or source.look().color)
@@ -166,10 +184,14 @@ class Surface(RealSurface):  # type: ignore[misc]
             name = source.file_name or None
             if box is not placed:
                 pictures = source._pictures_in(look.painted, is_layer=is_layer)
-            self.add(Mark(look.form, tuple(box), look.color, site, 0, name, dest, calls.is_same, is_opaque, pictures))
+            mark = Mark(look.form, tuple(box), look.color, site, 0, name, dest, calls.is_same, is_opaque, pictures)
+            self.add(mark)
+            if is_whole and self.is_window and not is_layer and all(each.form != "text" for each in source._older):
+                at_origin = mark._replace(box=tuple(box.move(-placed.x, -placed.y)), handle=None)
+                source._sprite = (self._conditions_for(source), at_origin)
         elif pictures and not self.is_window:
             self.own_pictures = (self.own_pictures + artwork.placed_on(self, pictures, placed))[-artwork.MAX_PICTURES :]
-            self._blitted = None
+            self._blitted = self._sprite = None
         if is_layer and is_whole and source.file_name and (border := find_border(source)):
             self.add(Mark("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
 
@@ -179,7 +201,15 @@ class Surface(RealSurface):  # type: ignore[misc]
         return self._look
 
     def copy(self) -> Surface:
-        return derived(self, RealSurface.copy(self))
+        copy = derived(self, RealSurface.copy(self))
+        copy._look = self._look
+        return copy
+
+    def set_colorkey(self, *args: Any) -> None:
+        before = self.get_colorkey()
+        RealSurface.set_colorkey(self, *args)
+        if self.get_colorkey() != before:
+            self._look = None
 
     def __deepcopy__(self, _memo: object) -> Surface:
         """As in pygame-ce."""
@@ -199,6 +229,12 @@ class Surface(RealSurface):  # type: ignore[misc]
         return part
 
 
+def _site_for(source: Surface) -> Site:
+    """One loop blits sprites of every kind, and each kind makes its surface on a line of its own."""
+    site = calls.site()
+    return (site[0], site[1], site[2] ^ source.made_on_line << 60) if source.made_on_line else site
+
+
 def adopt(surface: Any) -> Surface:
     """The same pixels in a surface of ours."""
     if isinstance(surface, Surface):
@@ -208,7 +244,9 @@ def adopt(surface: Any) -> Surface:
     if key:
         RealSurface.fill(own, key)
         own.set_colorkey(key)
-    RealSurface.blit(own, surface, (0, 0))
+    # On pixels that are still all zero, taking the larger value copies them, and is much quicker than blending.
+    is_plain_copy = surface.get_masks()[3] and not key and surface.get_alpha() == 255
+    RealSurface.blit(own, surface, (0, 0), None, pygame.BLEND_RGBA_MAX if is_plain_copy else 0)
     return own
 
 
@@ -226,45 +264,6 @@ def derived(source: Any, result: Any, turned: Pictures | None = None) -> Surface
     return own
 
 
-def _deriving(name: str, real: Callable[..., Any]) -> Callable[..., Surface]:
-    def transform(surface: Any, *args: Any, **options: Any) -> Surface:
-        result = real(surface, *args, **options)
-        if name in artwork.TURNS and isinstance(surface, Surface):
-            given = [*args, *(options[key] for key in sorted(options))]
-            turned = artwork.turned(name, surface.all_pictures(), surface.get_size(), result.get_size(), given)
-            return derived(surface, result, turned)
-        own = derived(surface, result)
-        if name.startswith("smooth"):
-            own.own_pictures = artwork.smoothed(own.own_pictures)
-        return own
-
-    return transform
-
-
 def install() -> None:
-    real_load = pygame.image.load
-
-    @lru_cache(maxsize=_KEPT_IMAGES)
-    def decode(path: str, _changed_ns: int) -> Surface:
-        image = adopt(real_load(path))
-        image.own_pictures = of_file(path, image.get_size())
-        return image
-
-    def load(file: Any, *hint: str) -> Surface:
-        found = paths.find(file)
-        if isinstance(found, str) and not hint and os.path.isfile(found):
-            # Some games load their pictures anew in each frame.
-            image = decode(os.path.abspath(found), os.stat(found).st_mtime_ns).copy()
-        else:
-            image = adopt(real_load(found, *hint))
-            path = found if isinstance(found, os.PathLike) else getattr(found, "name", found)
-            image.own_pictures = of_file(path, image.get_size())
-        image.file_name = os.path.basename(str(getattr(file, "name", file)).replace("\\", "/"))
-        return image
-
     patch(pygame, Surface=Surface, SurfaceType=Surface)
     patch(pygame.surface, Surface=Surface)
-    patch(pygame.image, load=load)
-    for name in ("scale", "smoothscale", "scale2x", "scale_by", "smoothscale_by", "rotate", "rotozoom", "flip"):
-        if hasattr(pygame.transform, name):
-            patch(pygame.transform, **{name: _deriving(name, getattr(pygame.transform, name))})

@@ -1,0 +1,68 @@
+"""`pygame.image.load` and `pygame.transform`, whose surfaces remember the files that they show."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from playmark_driver import paths
+from playmark_driver.patching import patch
+from playmark_driver.pictures import of_file
+
+from . import artwork
+from .library import pygame
+from .surfaces import Surface, adopt, derived
+
+PASSES_ON_ERRORS = True
+
+_KEPT_IMAGES = 8
+
+
+def _deriving(name: str, real: Callable[..., Any]) -> Callable[..., Surface]:
+    def transform(surface: Any, *args: Any, **options: Any) -> Surface:
+        result = real(surface, *args, **options)
+        if name in artwork.TURNS and isinstance(surface, Surface):
+            given = [*args, *(options[key] for key in sorted(options))]
+            turned = artwork.turned(name, surface.all_pictures(), surface.get_size(), result.get_size(), given)
+            return derived(surface, result, turned)
+        own = derived(surface, result)
+        if name.startswith("smooth"):
+            own.own_pictures = artwork.smoothed(own.own_pictures)
+        return own
+
+    return transform
+
+
+def install() -> None:
+    real_load = pygame.image.load
+
+    loaded: set[str] = set()
+
+    def decode(found: Any, name: str, *hint: str) -> Surface:
+        image = adopt(real_load(found, *hint))
+        path = found if isinstance(found, os.PathLike) else getattr(found, "name", found)
+        image.file_name, image.own_pictures = name, of_file(path, image.get_size())
+        return image
+
+    @lru_cache(maxsize=_KEPT_IMAGES)
+    def decode_to_keep(path: str, name: str, _changed_ns: int) -> Surface:
+        image = decode(path, name)
+        image.look()
+        return image
+
+    def load(file: Any, *hint: str) -> Surface:
+        found, name = paths.find(file), os.path.basename(str(getattr(file, "name", file)).replace("\\", "/"))
+        if not isinstance(found, str) or hint or not os.path.isfile(found):
+            return decode(found, name, *hint)
+        if found in loaded:
+            # Some games load their pictures anew in each frame.
+            return decode_to_keep(os.path.abspath(found), name, os.stat(found).st_mtime_ns).copy()
+        loaded.add(found)
+        return decode(found, name)
+
+    patch(pygame.image, load=load)
+    for name in ("scale", "smoothscale", "scale2x", "scale_by", "smoothscale_by", "rotate", "rotozoom", "flip"):
+        if hasattr(pygame.transform, name):
+            patch(pygame.transform, **{name: _deriving(name, getattr(pygame.transform, name))})
