@@ -69,5 +69,7 @@ export function judgeEdges(readings: EdgeReading[]): CheckResult {
   const message = tell([...faults, ...missing]);
   if (right.length > 0 || faults.some(({ isAttempt }) => isAttempt))
     return doubtIf(sure.length === 0, partly(message, shown.evidence));
-  return doubtIf(isOurs || sure.length < faults.length, fail(message, shown.evidence));
+  // A fourth side is taken to be like three that have the same fault.
+  const isOpen = isOurs && sure.filter(({ key }) => key === shown.key).length < 3;
+  return doubtIf(isOpen || sure.length < faults.length, fail(message, shown.evidence));
 }

@@ -1,5 +1,5 @@
 import type { Rubric } from "../../rubric/rubric.ts";
-import { boundsOf, boxOf, encloses, grow, middleOf, overlaps, type Scene } from "../../scene/index.ts";
+import { type Box, boundsOf, boxOf, encloses, grow, heightOf, middleOf, overlaps, type Scene } from "../../scene/index.ts";
 import { partly, unsure } from "../../scoring/index.ts";
 import type { CheckRunner } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";
@@ -32,12 +32,13 @@ function findOwnScore(player: Part, ready: Scene, after: Scene): Counter | undef
   const [own, next] = readCounters(after)
     .filter((counter) => !BESIDE_THE_POINT.test(counter.caption) && (readAgain(counter, ready)?.value ?? 0) === 0)
     .sort((a, b) => outward(b) - outward(a));
-  const isStacked =
-    own &&
-    next &&
-    own.text !== next.text &&
-    overlaps(own.text.box, { ...next.text.box, bottom: -Infinity, top: Infinity });
-  return isStacked ? undefined : own;
+  return own && next && areStacked(own.text.box, next.text.box) ? undefined : own;
+}
+
+/** One is above the other. Two long names on one line may overlap, and are still side by side. */
+function areStacked(one: Box, other: Box): boolean {
+  const isOnSameLine = Math.abs(middleOf(one).y - middleOf(other).y) < heightOf(one) / 2;
+  return !isOnSameLine && overlaps(one, { ...other, bottom: -Infinity, top: Infinity });
 }
 
 /** The paint that is part of no actor. A pen's shapes are listed even where they are actors too. */

@@ -76,6 +76,10 @@ export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }
       const { body, ending } = occurrence;
       if (ending || !body) return describeStop(occurrence);
       const [gain, added] = [body.after.parts - body.before.parts, body.after.others - body.before.others];
+      // A part that was hard to see just then, as one under another, shows before the next touch.
+      const next = occurrences[occurrences.indexOf(occurrence) + 1];
+      if (gain <= 0 && next?.game === occurrence.game && (next.body?.before.parts ?? 0) > body.before.parts)
+        return undefined;
       if (gain <= 0 && added > 0) return "a part is added, but it doesn't follow in line behind the head.";
       if (gain <= 0) return `it stays as long as it was. ${should}`;
       return by !== undefined && gain !== by ? `it grows by ${gain}. ${should}` : undefined;

@@ -4,9 +4,10 @@ import type { CheckContext } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";
 import { bringTogether, reachSide } from "../pilots/bring-about.ts";
 import { castPieces } from "../play/cast.ts";
-import { actorTitle, type Part } from "../play/roles.ts";
+import type { Part } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
-import { explainAbsence, withParts } from "./with-pieces.ts";
+import { explainAbsence } from "./absence.ts";
+import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
 export interface Happening {
@@ -37,7 +38,7 @@ export function withEvent(
     // A body grows on one of the other actors. Where all of them are missing, that is the cause.
     const others = Object.keys(context.rubric.actors).filter((name) => name !== actor);
     const isAlone = touches === actor && others.length > 0 && castPieces(context.rubric, survey).size === 1;
-    if (isAlone) return explainAbsence(context, survey, actorTitle(context.rubric, others[0] as string));
+    if (isAlone) return explainAbsence(context, survey, others[0] as string);
     const { message = "", evidence, isOurs } = outcome.obstacle ?? {};
     const result = blocked(`${part.title} could not be brought to ${object}. ${message}`.trim(), evidence);
     return isOurs ? unsure(result) : result;

@@ -36,7 +36,7 @@ export interface Visit {
   /** A scene from before anything happened, and one from when all had. */
   before: Scene;
   after: Scene;
-  /** The grader put it on its way there, so a fault may be the grader's doing. */
+  /** The grader put it on its way there, and the game may not have noticed. So a fault may be the grader's doing. */
   isStaged?: boolean;
 }
 

@@ -160,7 +160,7 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
         next: next.to,
         before: lookBack(read - 1),
         after: next.to.scene,
-        isStaged: stagings > 0,
+        isStaged: stagings > 0 && turn.mode !== "respawn",
       });
       settled = { way: wayPx + Math.max(last.px * 3, spanOf(ready.window.view) / 20), visits: visits.length };
     }
@@ -180,7 +180,7 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
         stepPx: last.px,
         before,
         after: session.scene,
-        isStaged: stagings > 0,
+        isStaged: stagings > 0 && mode !== "end",
       });
     }
     if (halted && (side || !(await serveAgain(session, ball)))) break;

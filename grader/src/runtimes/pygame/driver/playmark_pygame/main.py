@@ -60,15 +60,15 @@ def main() -> None:
     patching.install()
     _import_pygame()
 
-    from . import community, display, drawing, events, fonts, images, machine, surfaces, zero
+    from . import community, display, drawing, events, fonts, images, machine, menus, surfaces, zero
     from .library import pygame
     from .toolkit import PygameToolkit
 
-    for part in (display, surfaces, images, drawing, fonts, events, community, machine):
+    for part in (display, surfaces, images, drawing, fonts, events, community, machine, menus):
         part.install()
 
     def prepare() -> None:
-        for part in (community, machine, zero):
+        for part in (community, machine, menus, zero):
             part.prepare()
         if not sources.names.isdisjoint(_TK_MODULES):
             _add_tk()

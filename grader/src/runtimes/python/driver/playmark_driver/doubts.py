@@ -20,12 +20,14 @@ from .timeline import timeline
 from .wire import Json
 
 _FRAMES_OF_START = 5
-#: Python 2 can't be installed to try, and it will never change.
+#: Python 2 can't be installed to try, and it will never change. Python 3.10 is given only the first two.
 _PYTHON_2_NAMES = ("raw_input", "xrange", "unicode", "unichr", "long", "reduce", "basestring", "execfile")
 #: What these hold differs from one system, edition or release to the next. The stand-ins may simply lack it.
 _VARYING_MODULES = re.compile(r"(pygame|pgzero|numpy|PIL|playmark_\w+|tkinter|os|sys|ctypes|signal)\b")
 _CLOSED_WINDOW = ("video system not initialized", "display Surface quit", "Display mode not set")
 _ASKS_ABOUT_MACHINE = ("platform", "version_info", "environ", "argv", "exists", "isfile", "isdir")
+#: On every system, Tk knows these keys only as `Up`, `space`, `Return` and so on.
+_MISSPELT_KEY = re.compile(r'bad event type or keysym "(up|down|left|right|space|enter|return|esc|escape)"', re.I)
 _CALLED_FUNCTION = re.compile(r"([\w<>]+)\(\) (got|takes|missing)")
 
 _last_caught: list[BaseException] = []
@@ -96,7 +98,7 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
     )
     if involves_library:
         return "Another system, or another edition of that library, may allow it."
-    if is_starting() and not _is_undefined_name(error):
+    if is_starting() and not _is_undefined_name(error) and not _MISSPELT_KEY.match(str(error)):
         return "It failed at once, so it may depend on something that its author's computer has."
     return None
 

@@ -35,7 +35,8 @@ _COMMON_MODULES = set(
     subprocess textwrap threading""".split()
 )
 
-_compiled: dict[str, tuple[bytes, CodeType]] = {}
+#: By path: what the file holds, its code, and the text that was compiled.
+_compiled: dict[str, tuple[bytes, CodeType, str]] = {}
 _loop_ids = itertools.count()
 #: Every global and attribute that the game's code names, its whole numbers, and its one-letter strings in quotes.
 names: set[str] = set()
@@ -56,6 +57,15 @@ def _add_calls(statements: list[Any]) -> None:
             statement.body.insert(0, _call(CAUGHT, [], statement))
 
 
+def _compile(text: str, file: str) -> CodeType:
+    tree: Any = text
+    if "while" in text or "except" in text:
+        tree = compile(text, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        _add_calls(tree.body)
+    code: CodeType = compile(tree, file, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+    return code
+
+
 def code_of(file: str) -> CodeType:
     with open(file, "rb") as stream:
         source = stream.read()
@@ -63,11 +73,13 @@ def code_of(file: str) -> CodeType:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             # It is UTF-8 by now, whatever coding its first line declares.
-            tree: Any = source.decode("utf-8-sig", errors="replace")
-            if b"while" in source or b"except" in source:
-                tree = compile(tree, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-                _add_calls(tree.body)
-            _compiled[file] = (source, compile(tree, file, "exec", _LAZY_ANNOTATIONS, dont_inherit=True))
+            text = source.decode("utf-8-sig", errors="replace")
+            try:
+                code = _compile(text, file)
+            except SyntaxError as error:
+                text = versions.from_python_2(text, error)
+                code = _compile(text, file)
+            _compiled[file] = (source, code, text)
         for warning in caught:
             versions.note_warning(str(warning.message))
     return _compiled[file][1]
@@ -82,10 +94,10 @@ def _names_in(code: CodeType) -> set[str]:
 
 def syntax_nodes() -> Iterator[ast.AST]:
     """Of every file that has been compiled. They are parsed anew, so this is for rare questions."""
-    for source, _ in list(_compiled.values()):
+    for _, _, text in list(_compiled.values()):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(source.decode("utf-8-sig", errors="replace"))
+            tree = ast.parse(text)
         yield from ast.walk(tree)
 
 

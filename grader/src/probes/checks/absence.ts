@@ -1,0 +1,83 @@
+import type { ActorDescription } from "../../rubric/actor-description.ts";
+import { type Box, boundsOf, boxOf, describeEnd, middleOf } from "../../scene/index.ts";
+import { blocked, type CheckResult, fail, graderTrouble, restsOnGuess } from "../../scoring/index.ts";
+import type { CheckContext } from "../check-context.ts";
+import { findQuestion } from "../play/answers.ts";
+import { findUnreadAnswer } from "../play/bad-guess.ts";
+import { castPieces } from "../play/cast.ts";
+import { boundKeys } from "../play/opening.ts";
+import { hasControls } from "../play/pieces.ts";
+import { actorTitle } from "../play/roles.ts";
+import type { Survey } from "../play/survey.ts";
+import { kindOf } from "../sight/kinds.ts";
+import { depthOf, lengthOf, OUTWARD, spanOf, widthAlong } from "../sight/space.ts";
+import { explainNoPlay } from "./with-turns.ts";
+
+/** A line or a backdrop that is longer than this share of the window is no actor. */
+const SCENERY_SHARE = 0.8;
+/** An actor that guards a side is within this share of the window from it. */
+const SIDE_SHARE = 1 / 3;
+
+/** The picture changes although no actor moves: the game draws its things as paint, which the grader can't follow. */
+export function isPainted({ game, ready, lively, pace }: Survey): boolean {
+  const later = game.scenes.slice(ready.index);
+  return (
+    pace === "frames" &&
+    !lively &&
+    later.filter((scene, at) => at > 0 && scene.shapes !== later[at - 1]?.shapes).length > 3
+  );
+}
+
+/** The boxes of all paint, and of each actor, even outside the window, of a kind that nothing accounts for. */
+function findUnexplained(context: CheckContext, survey: Survey): Box[] {
+  const known = [
+    ...castPieces(context.rubric, survey).values(),
+    ...survey.pieces.filter(({ role }) => role === "follower"),
+  ];
+  const kinds = new Set(known.map(({ actor }) => kindOf(actor)));
+  const strangers = [...survey.ready.actors, ...survey.game.scene.actors].filter(
+    (actor) => actor.visible && actor.shape !== "classic" && !kinds.has(kindOf(actor)),
+  );
+  return [...survey.ready.shapes.map(boundsOf), ...strangers.map(boxOf)];
+}
+
+/** Whether something that is drawn could be the missing actor. Once the game is in play, its size and place must fit. */
+function mayBeOverlooked(context: CheckContext, survey: Survey, { side }: ActorDescription): boolean {
+  const unexplained = findUnexplained(context, survey);
+  const players = survey.pieces.filter(hasControls);
+  if (players.length === 0) return unexplained.length > 0;
+  // Two players may face each other across the other two sides.
+  const cast = new Set(castPieces(context.rubric, survey).values());
+  if (side && players.length > 1 && players.some((player) => !cast.has(player))) return true;
+  const { view } = survey.ready.window;
+  return unexplained.some((box) => {
+    if (lengthOf(box) > spanOf(view) * SCENERY_SHARE) return false;
+    if (!side) return true;
+    const isEndOn = widthAlong(box, OUTWARD[side]) > spanOf(box) * 2;
+    return !isEndOn && depthOf(middleOf(box), side, view) < widthAlong(view, OUTWARD[side]) * SIDE_SHARE;
+  });
+}
+
+/** The result of a check for which the rubric's actor `name` wasn't found. */
+export function explainAbsence(context: CheckContext, survey: Survey, name: string): CheckResult {
+  const { game, ready, pieces, presses } = survey;
+  if (presses && pieces.length === 0) return explainNoPlay(presses);
+  const [end, evidence] = [describeEnd(game.scene), game.moment(ready)];
+  const prompt = findQuestion(game.scene)?.prompt ?? findUnreadAnswer(game);
+  if (pieces.length === 0 && prompt !== undefined)
+    return graderTrouble(`Play never began. No answer got past "${prompt.trim()}".`, game.moment(game.scene));
+  const crashedInSetUp = ready.program.state === "crashed" && !survey.guessed;
+  if ((pieces.length === 0 || crashedInSetUp) && end && !isPainted(survey))
+    return blocked(`Play never began. ${end}`, game.moment(game.scene));
+  const result = fail(`${actorTitle(context.rubric, name)} was not found on the screen when play began.`, evidence);
+  // A picture that never changes and takes no input hides nothing that could earn points.
+  const { clicks, pointer } = game.scene.controls;
+  const takesInput = boundKeys(game.scene).length > 0 || clicks || pointer;
+  if (pieces.length === 0 && !takesInput && !survey.lively && !isPainted(survey) && game.scene.actors.length === 0)
+    return result;
+  const mayBeMenu = pieces.length === 0 && ready.texts.length > 0;
+  const mayBeDrawn = !presses && mayBeOverlooked(context, survey, context.rubric.actors[name] ?? {});
+  return mayBeMenu || mayBeDrawn || isPainted(survey)
+    ? restsOnGuess(result, "The grader may have overlooked something that is drawn.")
+    : result;
+}
