@@ -82,9 +82,11 @@ export const checkNeverReverses: CheckRunner<"never-reverses"> = (context, { act
     const onlyTurns = part.keys.every(({ kind, degrees }) => kind === "turns" && Math.abs(degrees) < 135);
     if (!onlyTurns && opposedKeys(part.keys).length === 0)
       return blocked(`${part.title} has no two keys for opposite ways.`, game.moment(ready));
-    const result = await playSession(context, "Pressing the opposite key", (session) =>
-      tryReversing(new Steerer(session, part), part),
-    );
+    const attempt = (title: string) =>
+      playSession(context, title, (session) => tryReversing(new Steerer(session, part), part));
+    const first = await attempt("Pressing the opposite key");
+    // Something else may have ended its run just then, so a fault must show with another seed too.
+    const result = first?.credit === 1 ? first : ((await attempt("Pressing the opposite key, again")) ?? first);
     const lost = graderTrouble(`${part.title} could not be steered each way in turn.`, game.moment(ready));
     if (result?.credit === 1 || afterTouching === undefined) return result ?? lost;
     const grown = await withParts(context, [afterTouching], ([prey]) =>

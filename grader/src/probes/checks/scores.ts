@@ -1,5 +1,15 @@
 import type { Rubric } from "../../rubric/rubric.ts";
-import { type Box, boundsOf, boxOf, encloses, grow, heightOf, middleOf, overlaps, type Scene } from "../../scene/index.ts";
+import {
+  type Box,
+  boundsOf,
+  boxOf,
+  encloses,
+  grow,
+  heightOf,
+  middleOf,
+  overlaps,
+  type Scene,
+} from "../../scene/index.ts";
 import { partly, unsure } from "../../scoring/index.ts";
 import type { CheckRunner } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";

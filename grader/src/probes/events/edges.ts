@@ -10,6 +10,7 @@ import {
   lengthOf,
   minus,
   OUTWARD,
+  opposingSide,
   SIDES,
   shownActors,
   spanOf,
@@ -77,7 +78,7 @@ function findSideOf(arena: Box, stride: Stride, open: Side | null): Side | undef
 /** Whether a jump from a side came in at the opposite one, level with where it went out. */
 function isWrap(last: Stride, { to }: Stride, side: Side): boolean {
   const { view } = to.scene.window;
-  const far = SIDES[(SIDES.indexOf(side) + 2) % 4] as Side;
+  const far = opposingSide(side);
   const sideways = Math.abs(along(minus(to.actor, last.to.actor), OUTWARD[side] + 90));
   const drift = Math.abs(along(minus(last.to.actor, last.from.actor), OUTWARD[side] + 90));
   const reach = last.px * 2 + lengthOf(to.actor.extent) + spanOf(view) / 16;

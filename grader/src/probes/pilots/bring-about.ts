@@ -10,7 +10,7 @@ import type { Part } from "../play/roles.ts";
 import { guardedSide } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { hunt } from "./chase.ts";
+import { hunt } from "./hunt.ts";
 import { pursue } from "./pursuit.ts";
 import { playRally } from "./rally.ts";
 import { findVisits } from "./sides.ts";

@@ -1,7 +1,7 @@
-import { type Actor, type Box, describeEnd, distance, middleOf, place, type Scene } from "../../scene/index.ts";
+import { type Actor, type Box, distance, middleOf } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Ending } from "../events/game-end.ts";
-import { findShown, type Occurrence, type Outcome, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
+import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
 import type { Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { isSameKind } from "../sight/kinds.ts";
@@ -11,14 +11,9 @@ import { readBody, type Trail, trailOf } from "../sight/trail.ts";
 import { minBy } from "../statistics.ts";
 import { Steerer } from "./steerer.ts";
 
-const LEAST_TOUCHES = 4;
-const MAX_TOUCHES = 12;
-/** A body of this many cells can be bitten in three turns. */
-const BITING_CELLS = 5;
 /** A touch within this many pixels of the centre is one that any game counts. */
 const EXACT_PX = 3;
 const LONGEST_WAIT_FOR_PREY_MS = 4000;
-const ATTEMPTS = ["", ", again", ", a third time"];
 
 /** Steers an actor that keeps going into another, again and again. */
 export class Chase {
@@ -138,63 +133,22 @@ export class Chase {
   }
 
   private findTarget(): Actor | undefined {
-    const { steerer, session, prey } = this;
-    const same = this.target && findShown(session.scene, this.target);
-    if (same) this.target = same;
-    else {
-      const trail = [steerer.track.actor, ...trailOf(steerer).slice(0, steerer.bodySteps * steerer.stepsPerCell)];
-      const loose = shownActors(session.scene).filter((actor) =>
-        trail.every((at) => distance(at, actor) > steerer.stepPx / 2),
-      );
-      const isNew = (actor: Actor) => session.ready.actors.every(({ id }) => id !== actor.id);
-      const likely = loose.filter(
-        (actor) => isSameKind(actor, prey.actor) || (isNew(actor) && !isSameKind(actor, steerer.piece.actor)),
-      );
-      this.target = minBy(likely, (actor) => distance(actor, steerer.track.actor));
+    const { steerer, session, prey, target } = this;
+    const same = target && findShown(session.scene, target);
+    if (target && same && (prey.motion || distance(same, target) < 0.5)) {
+      this.target = same;
+      return same;
     }
+    const trail = [steerer.track.actor, ...trailOf(steerer).slice(0, steerer.bodySteps * steerer.stepsPerCell)];
+    const isLoose = (actor: Actor): boolean => trail.every((at) => distance(at, actor) > steerer.stepPx / 2);
+    const isNew = (actor: Actor): boolean => session.ready.actors.every(({ id }) => id !== actor.id);
+    const isLikely = (actor: Actor): boolean =>
+      isSameKind(actor, prey.actor) || (!same && isNew(actor) && !isSameKind(actor, steerer.piece.actor));
+    // In some games what was eaten becomes a part of the body, and new prey is made.
+    const likely = same && isLoose(same) ? [same] : shownActors(session.scene).filter(isLoose).filter(isLikely);
+    this.target = minBy(likely, (actor) => distance(actor, steerer.track.actor)) ?? same;
     return this.target;
   }
-}
-
-/** Three turns to one side, in the open, lead a long body into itself. */
-async function bite(chase: Chase): Promise<Occurrence | undefined> {
-  const { steerer, session } = chase;
-  if (!(await steerer.reach(middleOf(session.ready.window.view), chase.cellPx * 3))) return undefined;
-  const course = steerer.course ?? 0;
-  const turn = [90, 270].find((degrees) => [1, 2, 3].every((count) => steerer.canGo((course + degrees * count) % 360)));
-  if (turn === undefined) return undefined;
-  const [before, body] = [session.scene, readBody(steerer, session.scene, undefined)];
-  const earlierStrides = steerer.track.strides.length;
-  const isPlainStep = ({ px, from, to }: Stride): boolean =>
-    Math.abs(px - steerer.stepPx) < 1 && from.actor.id === to.actor.id;
-  let at: Scene = before;
-  for (const [leg, count] of [0, 1, 2, 3, 3, 3, 3].entries()) {
-    for (let steps = 0; steps < steerer.stepsPerCell && !chase.ending; steps++)
-      await chase.step((course + turn * count) % 360);
-    if (leg <= 3) at = session.scene;
-  }
-  const isReset = readBody(steerer, session.scene, undefined).others < body.others - 2;
-  const isOnBody = (scene: Scene): boolean => {
-    const head = findShown(scene, steerer.track.actor);
-    return shownActors(scene).some((part) => head && part !== head && distance(part, head) < chase.cellPx / 2);
-  };
-  if (!chase.ending && !isReset && !session.game.scenes.slice(before.index).some(isOnBody)) return undefined;
-  const actor = findShown(at, steerer.track.actor) ?? steerer.track.actor;
-  return {
-    game: session.game,
-    before,
-    at,
-    after: session.scene,
-    actor,
-    ending: chase.ending ?? (isReset ? "restarts" : undefined),
-    isOnlyShortened: !chase.ending && isReset && steerer.track.strides.slice(earlierStrides).every(isPlainStep),
-  };
-}
-
-export interface Hunt extends Outcome {
-  /** The actor's run into its own body, where that grew long enough. */
-  bite?: Occurrence;
-  grew: boolean;
 }
 
 export function startChase(session: Session, index: number, preyIndex: number): Chase {
@@ -202,42 +156,6 @@ export function startChase(session: Session, index: number, preyIndex: number): 
     (each) => session.survey.pieces.find((one) => one.index === each) as Piece,
   );
   return new Chase(session, piece as Piece, prey as Piece);
-}
-
-/** Touches the prey a few times and then, with a body that is long enough, runs into that. */
-export async function hunt(context: CheckContext, index: number, preyIndex: number): Promise<Hunt> {
-  const found: Hunt = { occurrences: [], grew: false };
-  const glancing: Occurrence[] = [];
-  for (const attempt of ATTEMPTS) {
-    const isDone = await playSession(context, `Steering into it${attempt}`, async (session) => {
-      const chase = startChase(session, index, preyIndex);
-      const { occurrences, steerer } = chase;
-      const lengthPx = (): number => occurrences.findLast(({ ending }) => !ending)?.body?.after.lengthPx ?? 0;
-      const grows = (): boolean => lengthPx() > (occurrences[0]?.body?.before.lengthPx ?? 0);
-      const isLong = (): boolean => lengthPx() >= chase.cellPx * BITING_CELLS * steerer.stepsInATurn;
-      let isGoing = true;
-      for (let count = 0; isGoing && count < MAX_TOUCHES; count++) {
-        if (occurrences.length >= LEAST_TOUCHES && (isLong() || !grows())) break;
-        // Prey that lies between the places that it can reach would hold it up for good.
-        if (chase.glancing.length >= 2) break;
-        isGoing = await chase.touch();
-      }
-      found.occurrences.push(...occurrences);
-      glancing.push(...chase.glancing);
-      found.grew ||= grows();
-      if (isLong() && !chase.ending) found.bite = await bite(chase);
-      const { game, scene } = session;
-      const cause = chase.ending
-        ? `The game ended with it at ${place(steerer.track.actor)}. ${describeEnd(scene) ?? ""}`
-        : "";
-      const isOurs =
-        steerer.piece.keys.length >= 4 && scene.program.state !== "crashed" && (!chase.ending || chase.isByWall());
-      found.obstacle ??= { message: cause.trim(), evidence: game.moment(scene), isOurs };
-      return found.bite !== undefined || (occurrences.length >= LEAST_TOUCHES && !grows());
-    });
-    if (isDone) break;
-  }
-  return found.occurrences.length > 0 ? found : { ...found, occurrences: glancing };
 }
 
 /** One touch, after which the game's random draws are all `draw`. */

@@ -1,13 +1,14 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
 import { type Actor, ahead, distance, middleOf, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { classifyHalt, classifyStride, outwardPx, type Visit } from "../events/edges.ts";
+import { classifyHalt, classifyStride, findSideAhead, outwardPx, type Visit } from "../events/edges.ts";
+import { isStirring } from "../events/game-end.ts";
 import { isSteered, longestStepPx, type Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { findBearing, playSession, type Session } from "../play/session.ts";
 import { surveyPlay } from "../play/survey.ts";
-import { along, depthOf, isSameWay, lengthOf, minus, OUTWARD, opposite, spanOf } from "../sight/space.ts";
-import { isJump, type Stride } from "../sight/track.ts";
+import { along, depthOf, isSameWay, lengthOf, minus, OUTWARD, opposingSide, opposite, spanOf } from "../sight/space.ts";
+import { isJump, type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
 import { playRally } from "./rally.ts";
 import { Steerer } from "./steerer.ts";
@@ -63,6 +64,17 @@ async function steerInto(session: Session, piece: Piece, side: Side): Promise<Vi
   return undefined;
 }
 
+/** Whether something that moves by itself, alone of its kind, ended its way at a side that a player guards. */
+function hasLostBall(session: Session, player: Piece): boolean {
+  const { pieces } = session.survey;
+  const { view } = session.ready.window;
+  const guarded = [guardedSide(player, view), opposingSide(guardedSide(player, view))];
+  return pieces
+    .filter(({ role, count }) => role === "free" && count === 1)
+    .flatMap((ball) => untilJump(session.track(ball).strides).slice(-1))
+    .some((last) => guarded.some((side) => findSideAhead(last, side) === side));
+}
+
 async function pushInto(session: Session, piece: Piece, side: Side): Promise<Visit | undefined> {
   const track = session.track(piece);
   const { view } = session.ready.window;
@@ -96,10 +108,13 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
     if (!(last && isNear(last)) && (await session.awaitMove(piece, push(OUTWARD[side])))) continue;
     const held = track.spot;
     const { gone } = track;
+    // Where play went on around it, an end that comes later is not its doing.
+    const wasHeld = !gone && !session.showsEnd(held.scene) && isStirring(session.game.scenes.slice(-3));
     const answers = await session.awaitMove(piece, push(opposite(OUTWARD[side])));
-    const isOver = session.showsEnd(session.ready) && (!answers || session.scene.program.state === "waiting");
+    const isOver =
+      !wasHeld && session.showsEnd(session.ready) && (!answers || session.scene.program.state === "waiting");
     const mode = classifyHalt({ spot: held, gone }, side, isOver);
-    if (mode === "end" && !(last && isNear(last))) return undefined;
+    if (mode === "end" && (!(last && isNear(last)) || hasLostBall(session, piece))) return undefined;
     return { side, mode, game: session.game, spot: held, stepPx, before: held.scene, after: session.scene };
   }
   return undefined;

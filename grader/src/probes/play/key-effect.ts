@@ -97,6 +97,8 @@ function readFromRest(actor: Actor, { before, phases }: Trial, strides: Stride[]
   const [middle, end] = phases.map((scenes) => scenes.at(-1) as Scene) as [Scene, Scene];
   const [first, last] = [strides[0], strides.at(-1)];
   if (!first || !last) {
+    // What has jumped elsewhere, as food does when a key starts the game anew, has not turned on the spot.
+    if (distance(findActor(end, actor.id) ?? actor, actor) > 0.5) return undefined;
     const headings = [before, ...phases.flat()].map((scene) => findActor(scene, actor.id)?.heading ?? actor.heading);
     const turns = headings
       .slice(1)

@@ -3,6 +3,7 @@ import { type Box, boundsOf, type Scene } from "../../scene/index.ts";
 import { canPlayOn, saysGameOver } from "../events/game-end.ts";
 import { shownActors } from "../sight/space.ts";
 import { legibleTexts } from "../sight/texts.ts";
+import { untilJump } from "../sight/track.ts";
 import { asksForAMove, findQuestion, wordsOfQuestion } from "./answers.ts";
 import { findUnreadAnswer } from "./bad-guess.ts";
 import { findEarlierAsking, showsActors } from "./entry.ts";
@@ -20,6 +21,7 @@ const INTRODUCTION_MS = 15_000;
 const READING_MS = 2500;
 const FIRST_FRAME_ONLY = { frames: 0, ms: 20_000 };
 const FEWEST_FRAMES_OF_PLAY = 4;
+const FEWEST_STEPS_OF_PLAY = 8;
 
 /** The opening of a watch again, with a change that makes what is known of its screens out of date. */
 function changed({ entry }: Watch, change: Partial<Opening>): Opening {
@@ -50,12 +52,22 @@ function mayNeverListen({ entry, passage, game }: Watch): boolean {
 const asksLate = ({ entry, ready, game: { scene } }: Watch): boolean =>
   entry.gestures.length < MAX_GESTURES && !findQuestion(ready) && !!findQuestion(scene) && !saysGameOver(ready, scene);
 
+/** Play began with the last gesture, and something that moves had only a few steps left before it jumped or halted. */
+function leftNoRoom({ entry, tracks }: Watch): boolean {
+  const runs = tracks.map(({ strides }) => untilJump(strides).length).filter((steps) => steps > 0);
+  return entry.leadFrames === 0 && runs.length > 0 && Math.max(...runs) < FEWEST_STEPS_OF_PLAY;
+}
+
 /** An opening that is so much likelier than the watch's own that it should be tried first. */
 export function findBetterOpening(watch: Watch, expectsMotion: boolean): Opening | undefined {
   const questions = findAnsweredMove(watch);
   if (questions !== undefined) return changed(watch, { questions });
   if (mayNeverListen(watch) && (expectsMotion || watch.ready.program.state === "running"))
     return changed(watch, { patience: FIRST_FRAME_ONLY });
+  const { gestures } = watch.entry;
+  const last = gestures.at(-1);
+  if (expectsMotion && last && !("waitMs" in last) && !last.brief && leftNoRoom(watch))
+    return changed(watch, { gestures: [...gestures.slice(0, -1), { ...last, brief: true }] });
   if (asksLate(watch) && !(watch.lively && expectsMotion)) return withGesture(watch, { waitMs: INTRODUCTION_MS });
   return undefined;
 }

@@ -4,7 +4,8 @@ import type { Game } from "../game.ts";
 import { legibleTexts } from "../sight/texts.ts";
 import type { Answering } from "./answers.ts";
 
-export type Gesture = { key: string } | { click: Point } | { waitMs: number };
+/** A `brief` key or click takes one frame, where the usual four would leave the player no room to steer. */
+export type Gesture = { key: string; brief?: true } | { click: Point; brief?: true } | { waitMs: number };
 
 /** When one screen on the way into play was ready for the player, as it was first seen. */
 export interface KnownScreen {
@@ -66,8 +67,14 @@ export async function makeGesture(game: Game, gesture: Gesture): Promise<void> {
   const pause: Step = { do: "run", ms: 1000, frames: 2 };
   if ("waitMs" in gesture)
     await game.perform([{ do: "run", ms: gesture.waitMs, frames: MAX_WAITING_FRAMES, untilWaiting: true }]);
-  else if ("click" in gesture) await game.perform([{ do: "click", ...gesture.click }, pause, pause]);
-  else await game.perform([keyDown(gesture.key), pause, keyUp(gesture.key), pause]);
+  else {
+    const [during, after] = gesture.brief ? [{ ...pause, frames: 1 }] : [pause, pause];
+    const steps: Step[] =
+      "click" in gesture
+        ? [{ do: "click", ...gesture.click }, during]
+        : [keyDown(gesture.key), during, keyUp(gesture.key)];
+    await game.perform(after ? [...steps, after] : steps);
+  }
 }
 
 /** Whether the words on the screen are those of a menu: "Press space to start", or a button named "Play". */

@@ -20,6 +20,7 @@ export const DIRECTIONS = { right: 0, up: 90, left: 180, down: 270 };
 
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
 export const opposite = (direction: number): number => (direction + 180) % 360;
+export const opposingSide = (side: Side): Side => SIDES[(SIDES.indexOf(side) + 2) % 4] as Side;
 export const isSameWay = (a: number, b: number): boolean => Math.abs(turnBetween(a, b)) < 5;
 
 /** The part of `vector` that points in `direction`. */
@@ -76,7 +77,7 @@ export function arenasOf({ actors, shapes, window: { view } }: Scene): Box[] {
 
 /** The window, cut off at each long bar or line that is drawn along one side of it. */
 export function walledIn({ shapes, window: { view } }: Scene, side: Side): Box[] {
-  const [outward, far] = [OUTWARD[side], SIDES[(SIDES.indexOf(side) + 2) % 4] as Side];
+  const [outward, far] = [OUTWARD[side], opposingSide(side)];
   return shapes
     .map(boundsOf)
     .filter((wall) => widthAlong(wall, outward + 90) > widthAlong(view, outward + 90) * 0.8)

@@ -63,16 +63,21 @@ export function matchUnorderedChain(things: Thing[], figures: Figure[]): Pair[] 
   if (things.length < 2 || growth < 0 || growth > 1) return undefined;
   const byPlace = new Map(figures.map((figure) => [figure.place, figure]));
   const oldPlaces = new Set(things.map(({ figure }) => figure.place));
-  const [front, another] = figures.filter(({ place }) => !oldPlaces.has(place));
-  if (!front || another || byPlace.size !== figures.length) return undefined;
+  const fronts = figures.filter(({ place }) => !oldPlaces.has(place));
+  const [front, another] = fronts;
+  if (!front || fronts.length > MAX_STEPS || byPlace.size !== figures.length) return undefined;
+  if (another && (!areNeighbours(front, another) || figures.length <= MAX_STEPS)) return undefined;
   const ranked = things.toSorted((a, b) => (a.rank === b.rank ? 0 : a.rank - b.rank));
   for (const chain of [ranked, ranked.toReversed()]) {
     const [head, neck] = chain as [Thing, Thing];
-    const isHead = head.rank === 0 || (areNeighbours(head.figure, front) && areNeighbours(head.figure, neck.figure));
-    const body = chain.slice(0, figures.length - 1).flatMap(({ figure }) => byPlace.get(figure.place) ?? []);
-    if (!isHead || new Set(body).size !== figures.length - 1 || (growth > 0 && beginsWithTail(chain))) continue;
+    const ahead = fronts.toSorted((a, b) => distance(b, head.figure) - distance(a, head.figure));
+    const isInLine = [ahead.at(-1) as Figure, neck.figure].every((next) => areNeighbours(head.figure, next));
+    const bodyLength = figures.length - fronts.length;
+    const body = chain.slice(0, bodyLength).flatMap(({ figure }) => byPlace.get(figure.place) ?? []);
+    if (!(head.rank === 0 || isInLine) || new Set(body).size !== bodyLength) continue;
+    if (growth > 0 && beginsWithTail(chain)) continue;
     for (const [rank, thing] of chain.entries()) thing.rank = rank;
-    return zip(chain, [front, ...body]);
+    return zip(chain, [...ahead, ...body]);
   }
   return undefined;
 }

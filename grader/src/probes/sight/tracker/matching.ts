@@ -122,15 +122,33 @@ function mayBeRedrawn(was: Mark, now: Mark): boolean {
 
 /** A game may draw a chain from one function for each direction, so that the whole chain changes its site at a turn. */
 function isDrawnByAnotherCaller([thing, another]: Thing[], [figure]: Figure[]): boolean {
-  if (!thing || !another || !figure) return false;
-  const was = thing.figure;
-  return was.color === figure.color && was.form === figure.form && isSameSize(was, figure);
+  return !!thing && !!another && !!figure && looksAlike(thing.figure, figure);
+}
+
+const looksAlike = (was: Mark, now: Mark): boolean =>
+  was.color === now.color && was.form === now.form && isSameSize(was, now);
+
+/** A chain whose first cells were drawn by one call, and whose new heads come from another, is in two groups for a while. */
+function matchSplitChain(things: Map<string, Thing[]>, figures: Map<string, Figure[]>) {
+  for (const [heads, drawn] of figures) {
+    const gain = drawn.length - (things.get(heads)?.length ?? 0);
+    if (gain <= 0) continue;
+    for (const [tails, old] of things) {
+      const left = figures.get(tails) ?? [];
+      if (left.length !== old.length - gain || !looksAlike((old[0] as Thing).figure, drawn[0] as Figure)) continue;
+      const pairs = matchUnorderedChain([...old, ...(things.get(heads) ?? [])], [...left, ...drawn]);
+      if (pairs) return { groups: [heads, tails], pairs };
+    }
+  }
+  return undefined;
 }
 
 /** Decides which figure of a new picture is which thing of the last. Both come grouped by the call that drew them. */
 export function match(things: Map<string, Thing[]>, figures: Map<string, Figure[]>): Map<Figure, Thing> {
   const orphans = new Set([...things].flatMap(([group, old]) => (figures.has(group) ? [] : [old])));
+  const split = matchSplitChain(things, figures);
   const pairs = [...figures].flatMap(([group, drawn]) => {
+    if (split?.groups.includes(group)) return group === split.groups[0] ? split.pairs : [];
     const old = things.get(group) ?? [...orphans].find((each) => isDrawnByAnotherCaller(each, drawn));
     if (old) orphans.delete(old);
     return old ? matchWithinGroup(old, drawn) : [];

@@ -1,0 +1,135 @@
+import { describeEnd, distance, middleOf, place, type Scene } from "../../scene/index.ts";
+import type { CheckContext } from "../check-context.ts";
+import { findShown, type Occurrence, type Outcome } from "../events/occurrence.ts";
+import { playSession } from "../play/session.ts";
+import { shownActors } from "../sight/space.ts";
+import type { Stride } from "../sight/track.ts";
+import { readBody } from "../sight/trail.ts";
+import { type Chase, startChase } from "./chase.ts";
+
+/** The sides of a loop, in cells. */
+interface Loop {
+  across: number;
+  back: number;
+}
+
+/** Many games spare the first few parts behind the head, so a wider loop is tried where the tightest has no effect. */
+const LOOPS: Loop[] = [
+  { across: 1, back: 1 },
+  { across: 2, back: 1 },
+  { across: 2, back: 2 },
+];
+const CELLS_PAST_THE_BITE = 3;
+const LEAST_TOUCHES = 4;
+/** Later touches of a playthrough only serve to make the body longer. */
+const JUDGED_TOUCHES = 6;
+const MAX_TOUCHES = 32;
+/** Among so many harmless touches for each, one that ended the game was the pilot's accident. */
+const TOUCHES_TO_AN_ACCIDENT = 3;
+const ATTEMPTS = ["", ", again", ", a third time"];
+
+export interface Hunt extends Outcome {
+  /** The actor's run into its own body, where that grew long enough. */
+  bite?: Occurrence;
+  grew: boolean;
+}
+
+/** Three turns to one side, in the open, lead a long body into itself. */
+async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | undefined> {
+  const { steerer, session } = chase;
+  if (!(await steerer.reach(middleOf(session.ready.window.view), chase.cellPx * 3))) return undefined;
+  const course = steerer.course ?? 0;
+  const turn = [90, 270].find((degrees) => [1, 2, 3].every((count) => steerer.canGo((course + degrees * count) % 360)));
+  if (turn === undefined) return undefined;
+  const [before, body] = [session.scene, readBody(steerer, session.scene, undefined)];
+  const earlierStrides = steerer.track.strides.length;
+  const isPlainStep = ({ px, from, to }: Stride): boolean =>
+    Math.abs(px - steerer.stepPx) < 1 && from.actor.id === to.actor.id;
+  // For each cell of the way, how many turns come before it.
+  const legs = [back, across, back, across + CELLS_PAST_THE_BITE].flatMap((cells, turns) =>
+    new Array<number>(cells).fill(turns),
+  );
+  let at: Scene = before;
+  for (const [leg, count] of legs.entries()) {
+    for (let steps = 0; steps < steerer.stepsPerCell && !chase.ending; steps++)
+      await chase.step((course + turn * count) % 360);
+    if (leg < legs.length - CELLS_PAST_THE_BITE) at = session.scene;
+  }
+  if (chase.ending && chase.isByWall()) return undefined;
+  const isReset = readBody(steerer, session.scene, undefined).others < body.others - 2;
+  const isOnBody = (scene: Scene): boolean => {
+    const head = findShown(scene, steerer.track.actor);
+    return shownActors(scene).some((part) => head && part !== head && distance(part, head) < chase.cellPx / 2);
+  };
+  if (!chase.ending && !isReset && !session.game.scenes.slice(before.index).some(isOnBody)) return undefined;
+  const actor = findShown(at, steerer.track.actor) ?? steerer.track.actor;
+  return {
+    game: session.game,
+    before,
+    at,
+    after: session.scene,
+    actor,
+    ending: chase.ending ?? (isReset ? "restarts" : undefined),
+    isOnlyShortened: !chase.ending && isReset && steerer.track.strides.slice(earlierStrides).every(isPlainStep),
+  };
+}
+
+const lengthPx = ({ occurrences }: Chase): number =>
+  occurrences.findLast(({ ending }) => !ending)?.body?.after.lengthPx ?? 0;
+
+const grows = (chase: Chase): boolean => lengthPx(chase) > (chase.occurrences[0]?.body?.before.lengthPx ?? 0);
+
+/** Touches the prey until the body is long enough for a loop, or plainly doesn't grow. True when it is long enough. */
+async function growFor(chase: Chase, { across, back }: Loop): Promise<boolean> {
+  const { occurrences, glancing, steerer } = chase;
+  const isLong = (): boolean => lengthPx(chase) >= chase.cellPx * (2 * (across + back) + 1) * steerer.stepsInATurn;
+  for (let count = 0; count < MAX_TOUCHES; count++) {
+    if (occurrences.length >= LEAST_TOUCHES && (isLong() || !grows(chase))) break;
+    // Prey that lies between the places that it can reach would hold it up for good.
+    if (glancing.length >= 2 || !(await chase.touch())) break;
+  }
+  return isLong() && !chase.ending;
+}
+
+/** The first bite that has an effect or, failing that, the last one. `isWidest` where no other loop is left to try. */
+async function biteInLoops(chase: Chase): Promise<{ seen?: Occurrence; isWidest: boolean }> {
+  let seen: Occurrence | undefined;
+  for (const loop of LOOPS) {
+    if (chase.ending || !(await growFor(chase, loop))) return { seen, isWidest: false };
+    seen = (await bite(chase, loop)) ?? seen;
+    if (seen?.ending) break;
+  }
+  return { seen, isWidest: true };
+}
+
+function withoutAccidents(occurrences: Occurrence[]): Occurrence[] {
+  const harmless = occurrences.filter(({ ending }) => !ending);
+  return harmless.length >= (occurrences.length - harmless.length) * TOUCHES_TO_AN_ACCIDENT ? harmless : occurrences;
+}
+
+/** Touches the prey a few times and then, with a body that is long enough, runs into that. */
+export async function hunt(context: CheckContext, index: number, preyIndex: number): Promise<Hunt> {
+  const found: Hunt = { occurrences: [], grew: false };
+  const glancing: Occurrence[] = [];
+  for (const attempt of ATTEMPTS) {
+    const isDone = await playSession(context, `Steering into it${attempt}`, async (session) => {
+      const chase = startChase(session, index, preyIndex);
+      const { occurrences, steerer } = chase;
+      const { seen, isWidest } = await biteInLoops(chase);
+      found.bite = seen ?? found.bite;
+      found.occurrences.push(...occurrences.slice(0, JUDGED_TOUCHES));
+      glancing.push(...chase.glancing);
+      found.grew ||= grows(chase);
+      const { game, scene } = session;
+      const cause = chase.ending
+        ? `The game ended with it at ${place(steerer.track.actor)}. ${describeEnd(scene) ?? ""}`
+        : "";
+      const isOurs =
+        steerer.piece.keys.length >= 4 && scene.program.state !== "crashed" && (!chase.ending || chase.isByWall());
+      found.obstacle ??= { message: cause.trim(), evidence: game.moment(scene), isOurs };
+      return (seen !== undefined && isWidest) || (occurrences.length >= LEAST_TOUCHES && !grows(chase));
+    });
+    if (isDone) break;
+  }
+  return { ...found, occurrences: found.occurrences.length > 0 ? withoutAccidents(found.occurrences) : glancing };
+}
