@@ -1,5 +1,6 @@
 // Machines differ, and a shared one changes its speed by the minute. So a grade's cost is told as a multiple of this.
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { packageFile } from "@playmark/grader/package";
 import { percentile } from "./results.ts";
 
@@ -23,10 +24,10 @@ export async function besideTurtleImport<T>(measure: () => T | Promise<T>): Prom
 }
 
 /** The mean CPU time, grader and sandbox together, of grading each of these right games with a seed of its own. */
-export async function cpuMsOfGrading(rubricId: string, paths: string[]): Promise<number> {
+export async function cpuMsOfGrading(rubricId: string, paths: string[], checkout = packageFile()): Promise<number> {
   // The built library, as users run it.
   const { grade, loadRubric, openSandbox }: typeof import("@playmark/grader") = await import(
-    packageFile("dist/index.js")
+    join(checkout, "dist/index.js")
   );
   const before = process.cpuUsage();
   const rubric = await loadRubric(rubricId);
