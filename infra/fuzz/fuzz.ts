@@ -1,7 +1,12 @@
 import { PlaymarkError } from "@playmark/grader/package";
 import { seededRandom } from "../../grader/src/probes/seeded-random.ts";
 import { mutate } from "./mutate.ts";
-import type { Target } from "./targets.ts";
+
+/** A parser with well-formed inputs for it. It tells whether it took an input; it may also throw a refusal. */
+export interface Target {
+  samples: Buffer[];
+  read(input: Buffer): Promise<boolean>;
+}
 
 const inputOf = ({ samples }: Target, number: number): Buffer =>
   mutate(seededRandom(Math.imul(number, 2654435761)), samples);
