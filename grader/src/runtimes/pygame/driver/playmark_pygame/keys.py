@@ -12,9 +12,17 @@ _CONSTANTS = {
     **{name: name.upper() for name in ("Up", "Down", "Left", "Right", "Home", "End", "Insert", "Delete", "Pause")},
     **{f"F{count}": f"F{count}" for count in range(1, 13)},
     **{f"KP_{digit}": f"KP{digit}" for digit in range(10)},
-    **{"Prior": "PAGEUP", "Next": "PAGEDOWN", "KP_Enter": "KP_ENTER", "KP_Add": "KP_PLUS", "KP_Subtract": "KP_MINUS"},
-    **{"Shift_L": "LSHIFT", "Shift_R": "RSHIFT", "Control_L": "LCTRL", "Control_R": "RCTRL"},
-    **{"Alt_L": "LALT", "Alt_R": "RALT"},
+    "Prior": "PAGEUP",
+    "Next": "PAGEDOWN",
+    "KP_Enter": "KP_ENTER",
+    "KP_Add": "KP_PLUS",
+    "KP_Subtract": "KP_MINUS",
+    "Shift_L": "LSHIFT",
+    "Shift_R": "RSHIFT",
+    "Control_L": "LCTRL",
+    "Control_R": "RCTRL",
+    "Alt_L": "LALT",
+    "Alt_R": "RALT",
 }
 _CODES: dict[str, int] = {name: getattr(pygame, f"K_{constant}") for name, constant in _CONSTANTS.items()}
 _NAMES = {code: name for name, code in _CODES.items()}

@@ -21,7 +21,11 @@ PASSES_ON_ERRORS = True
 _NAMED_KEYS = {
     **{name.lower(): name for name in ("Up", "Down", "Left", "Right", "Tab", "BackSpace", "Delete", "space")},
     **{f"f{count}": f"F{count}" for count in range(1, 13)},
-    **dict(enter="Return", esc="Escape", shift="Shift_L", ctrl="Control_L", alt="Alt_L"),
+    "enter": "Return",
+    "esc": "Escape",
+    "shift": "Shift_L",
+    "ctrl": "Control_L",
+    "alt": "Alt_L",
 }
 _NAME_OF_KEY = {key: name for name, key in _NAMED_KEYS.items()}
 _OTHER_SPELLINGS = {"return": "enter", "escape": "esc", "spacebar": "space", "control": "ctrl", " ": "space"}

@@ -77,7 +77,10 @@ def fill(module: ModuleType, plain_names: dict[str, object]) -> None:
     names = {
         **plain_names,
         **{name: type(name, (base, _Custom), {"_tk_look": look}) for name, (base, look) in _CLASSES.items()},
-        **{"CTk": CTk, "CTkCanvas": Canvas, "CTkFont": _font, "CTkImage": _image},
+        "CTk": CTk,
+        "CTkCanvas": Canvas,
+        "CTkFont": _font,
+        "CTkImage": _image,
         **dict.fromkeys(
             ("set_appearance_mode", "set_default_color_theme", "deactivate_automatic_dpi_awareness"), ignore
         ),

@@ -90,9 +90,17 @@ def describe_widget(node: Node, place: Box, placement: Placement, is_backdrop: b
 
     def shape(part: int, form: str, bounds: Bounds, color: str, outline: str) -> Json:
         return {
-            **{"kind": "shape", "id": node.id + part, "layer": placement.layer + part, "form": form},
-            **{"points": path(placement.points(list(bounds))), "color": color, "outline": outline, "lineWidthPx": 1},
-            **{"retained": True, "followsObject": node.has_moved, **describe_site(node.site)},
+            "kind": "shape",
+            "id": node.id + part,
+            "layer": placement.layer + part,
+            "form": form,
+            "points": path(placement.points(list(bounds))),
+            "color": color,
+            "outline": outline,
+            "lineWidthPx": 1,
+            "retained": True,
+            "followsObject": node.has_moved,
+            **describe_site(node.site),
         }
 
     parts: list[Json | None] = [None, None, None]

@@ -24,7 +24,12 @@ _CONSTANTS: dict[str, object] = {
             miter first last arc chord pieslice word char insert current anchor single browse multiple extended
             inside outside units pages moveto scroll""".split()
     },
-    **{"TRUE": 1, "YES": 1, "ON": 1, "FALSE": 0, "NO": 0, "OFF": 0},
+    "TRUE": 1,
+    "YES": 1,
+    "ON": 1,
+    "FALSE": 0,
+    "NO": 0,
+    "OFF": 0,
 }
 _CLASSES = {
     misc: "Misc Widget",

@@ -53,7 +53,9 @@ def fill(module: ModuleType) -> None:
         **{name: getattr(controls, name) for name in "Frame LabelFrame Label Scrollbar".split()},
         **{name: getattr(controls, name) for name in controls.BUTTON_KINDS},
         **{name: getattr(fields, name) for name in "Entry Scale Spinbox OptionMenu".split()},
-        **{"Labelframe": controls.LabelFrame, "Separator": controls.Frame, "Combobox": fields.Chooser},
+        "Labelframe": controls.LabelFrame,
+        "Separator": controls.Frame,
+        "Combobox": fields.Chooser,
     }
     names = {name: type(name, (base, _Themed), {}) for name, base in plain.items()}
     patch(module, **names, Style=Style, __all__=[*names, "Style"])
