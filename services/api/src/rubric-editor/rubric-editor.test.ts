@@ -77,6 +77,13 @@ test("a second tab's controls add to the first's changes, and its typing, undoin
   expect((await stateOf(path)).outline.points).toBe(10);
 });
 
+test("a table that the game's code names is part of the game, and not a second marking table", async () => {
+  const game = { "game.py": 'import turtle\nopen("level.csv")\n', "level.csv": "w,w\nw,p\n" };
+  const path = await start({ "marks.csv": TABLE, ...game });
+  expect((await stateOf(path)).outline).toMatchObject({ points: 3.5 });
+  expect(await finishQueued({}, { status: "rejected", message: "It draws nothing." })).toHaveLength(1);
+});
+
 test("a solution that can't be played is told of, and the table can still be edited", async () => {
   const path = await start({ "marks.csv": TABLE, ...uniqueGame() });
   expect(await textOf(path)).toContain("Playmark is playing game.py");

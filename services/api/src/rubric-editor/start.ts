@@ -16,6 +16,7 @@ interface Materials {
 
 /** Spreadsheets are listed so that they get the import's advice on saving them as CSV. */
 const TABLE_FILE = /^(?!readme)[^/]+\.(csv|tsv|md|xlsx?|ods)$/i;
+const CODE_FILE = /\.(py|java|js|html)$/i;
 
 async function readTable(services: Services, { path, bytes }: UploadedFile, isAlone: boolean): Promise<ImportedRubric> {
   try {
@@ -28,9 +29,11 @@ async function readTable(services: Services, { path, bytes }: UploadedFile, isAl
   }
 }
 
-/** A table that lies in no folder is the marking table, and all else is the solution. */
+/** A table that lies in no folder is the marking table, unless the game names it. All else is the solution. */
 export async function readMaterials(services: Services, files: UploadedFile[]): Promise<Materials> {
-  const [table, second] = files.filter(({ path }) => TABLE_FILE.test(path));
+  const isNamedInCode = (name: string): boolean =>
+    files.some(({ path, bytes }) => CODE_FILE.test(path) && Buffer.from(bytes).includes(name));
+  const [table, second] = files.filter(({ path }) => TABLE_FILE.test(path) && !isNamedInCode(path));
   if (table && second) throw invalid("files", `Give one marking table: either ${table.path} or ${second.path}.`);
   const others = files.filter((file) => file !== table);
   return {
