@@ -73,21 +73,35 @@ function findRuledBoard(scene: Scene, columns: number, rows: number): Box | unde
   return across && up && { left: across[0], right: across[1], bottom: up[0], top: up[1] };
 }
 
-/** Tiles, buttons or holes of one size, of which there is one for each cell. */
+/** The borders of a page's cells make them differ in size a little. */
+const isAboutAsLarge = (a: Box, b: Box): boolean =>
+  Math.abs(widthOf(a) - widthOf(b)) <= widthOf(a) * 0.12 && Math.abs(heightOf(a) - heightOf(b)) <= heightOf(a) * 0.12;
+
+/** The cells that tiles stand for. Some tiles may be unseen, as where a board's lines are the borders of a few of them. */
+function cellsOfTiles(tiles: Box[], columns: number, rows: number): Box[] | undefined {
+  const middles = tiles.map(middleOf);
+  const [xs, ys] = [distinct(middles.map(({ x }) => x)), distinct(middles.map(({ y }) => y))];
+  if (xs.length !== columns || ys.length !== rows) return undefined;
+  const [across, up] = [widthOf(tiles[0] as Box) / 2, heightOf(tiles[0] as Box) / 2];
+  const cells = ys
+    .toReversed()
+    .flatMap((y) => xs.map((x) => ({ left: x - across, right: x + across, bottom: y - up, top: y + up })));
+  const isSnug = areaOf(cells.reduce(unite)) <= areaOf(tiles[0] as Box) * cells.length * 1.3;
+  return tiles.length >= cells.length || isSnug ? cells : undefined;
+}
+
+/** Tiles, buttons or holes of one size, of which there is one for each cell or for most. */
 function findTiles(scene: Scene, columns: number, rows: number): Box[] | undefined {
   const boxes = [...shownActors(scene).map(boxOf), ...scene.shapes.map(boundsOf)].filter((box) => areaOf(box) > 0);
   const bySize = groupBy(boxes, (box) => `${Math.round(widthOf(box))} ${Math.round(heightOf(box))}`);
   const largestFirst = [...bySize.values()].sort(([a], [b]) => areaOf(b as Box) - areaOf(a as Box));
-  for (const tiles of largestFirst.filter(({ length }) => length >= columns * rows)) {
-    const middles = tiles.map(middleOf);
-    const [xs, ys] = [distinct(middles.map(({ x }) => x)), distinct(middles.map(({ y }) => y))];
-    if (xs.length !== columns || ys.length !== rows) continue;
-    const [across, up] = [widthOf(tiles[0] as Box) / 2, heightOf(tiles[0] as Box) / 2];
-    return ys
-      .toReversed()
-      .flatMap((y) => xs.map((x) => ({ left: x - across, right: x + across, bottom: y - up, top: y + up })));
-  }
-  return undefined;
+  const candidates = [
+    ...largestFirst.filter(({ length }) => length >= columns * rows),
+    ...largestFirst
+      .map(([tile]) => boxes.filter((box) => isAboutAsLarge(tile as Box, box)))
+      .filter(({ length }) => length > (columns * rows) / 2),
+  ];
+  return candidates.map((tiles) => cellsOfTiles(tiles, columns, rows)).find(Boolean);
 }
 
 export function divide(board: Box, columns: number, rows: number): Box[] {

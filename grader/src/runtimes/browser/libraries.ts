@@ -7,10 +7,13 @@ export const LIBRARIES = {
   "p5-1": { name: "p5", version: "1.11.13", files: ["lib/p5.min.js", "lib/addons/p5.sound.min.js"] },
   "p5-2": { name: "p5", version: "2.4.0", files: ["lib/p5.min.js"] },
   jquery: { name: "jquery", version: "3.8.0", files: ["dist/jquery.min.js"] },
+  "bootstrap-3": { name: "bootstrap", version: "3.4.1", files: ["dist/css/bootstrap.min.css"] },
+  bootstrap: { name: "bootstrap", version: "5.3.9", files: ["dist/css/bootstrap.min.css", "dist/js/bootstrap.bundle.min.js"] },
+  tailwind: { name: "@tailwindcss/browser", version: "4.3.5", files: ["dist/index.global.js"] },
 };
 
 export type LibraryId = keyof typeof LIBRARIES;
 
 export function folderOfLibrary(id: LibraryId): string {
-  return `${LIBRARIES[id].name}-${LIBRARIES[id].version}`;
+  return `${LIBRARIES[id].name.replace("@", "").replace("/", "-")}-${LIBRARIES[id].version}`;
 }

@@ -13,6 +13,7 @@ export function addSetupCommand(program: Command): void {
     .option("--tests", "also install what Playmark's own tests need")
     .action(async (options: SetUpOptions) => {
       const { setUp } = await import("@playmark/infra/setup");
-      if (!(await setUp(options))) process.exitCode = EXIT_CODE.failure;
+      if (await setUp(options)) console.error('Set-up is done. "playmark doctor" tries each runtime.');
+      else process.exitCode = EXIT_CODE.failure;
     });
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { SentFile } from "../../protocol.ts";
 import { ORIGIN } from "../page-link.ts";
 import { findKeptFile } from "./kept-libraries.ts";
+import { findStandIn } from "./stand-ins.ts";
 
 export interface Answer {
   status: number;
@@ -27,7 +28,7 @@ const ICON_STYLE = `:is(i, span):is([class*="fa-"], [class*="bi-"], [class*="bx-
 const GREY_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32">
   <rect width="32" height="32" fill="grey"/></svg>`;
 /** What editors and hosts add to a page. No game depends on it. */
-const HARMLESS_SCRIPT = /livereload|browser-sync|analytics|googletagmanager|fontawesome|bootstrap|popper|replit/i;
+const HARMLESS_SCRIPT = /livereload|browser-sync|analytics|googletagmanager|fontawesome|ionicons|bootstrap|popper|replit/i;
 
 function answerWith(extension: string, content: string | Buffer): Answer {
   return {
@@ -35,6 +36,11 @@ function answerWith(extension: string, content: string | Buffer): Answer {
     type: TYPES[extension] ?? "application/octet-stream",
     base64: Buffer.from(content).toString("base64"),
   };
+}
+
+/** A page may give the hash of a library, and our copy is of another version. Latin-1 keeps each byte as it is. */
+function withoutHashes(page: Buffer): Buffer {
+  return Buffer.from(page.toString("latin1").replace(/\bintegrity(?=\s*=\s*["']?sha\d)/gi, "data-hash"), "latin1");
 }
 
 /** Answers every request of the page, as a web server and the network would. Nothing goes any further. */
@@ -83,7 +89,9 @@ export class Site {
     for (const folder of folders) {
       const path = posix.join(folder, name.slice(1));
       const file = this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase());
-      if (file) return answerWith(posix.extname(path).toLowerCase(), Buffer.concat(file));
+      if (!file) continue;
+      const [extension, bytes] = [posix.extname(path).toLowerCase(), Buffer.concat(file)];
+      return answerWith(extension, extension.startsWith(".htm") ? withoutHashes(bytes) : bytes);
     }
     return undefined;
   }
@@ -93,7 +101,7 @@ export class Site {
     if (!kept) return undefined;
     const asked = url.origin === ORIGIN ? `${url.pathname.slice(1)}, which was not handed in` : url.href;
     this.remarks.add(`The page loads ${asked}. It was given Playmark's copy of ${kept.title}.`);
-    return answerWith(".js", kept.bytes);
+    return answerWith(kept.extension, kept.bytes);
   }
 
   private missing(url: URL, kind: string): Answer {
@@ -104,6 +112,11 @@ export class Site {
   private standIn(url: URL, kind: string): Answer {
     if (kind === "Stylesheet") return answerWith(".css", ICON_FONT.test(url.href) ? ICON_STYLE : "");
     if (kind === "Font" || HARMLESS_SCRIPT.test(url.href)) return NOT_FOUND;
+    const script = kind === "Script" ? findStandIn(url) : undefined;
+    if (script) {
+      this.remarks.add(`The page loads ${url.href.slice(0, 200)}. It was given a simple stand-in.`);
+      return answerWith(".js", script);
+    }
     this.gaps.add(`The page loads ${url.href.slice(0, 200)}, and the grader has no network and no copy of it.`);
     return kind === "Image" ? answerWith(".svg", GREY_PICTURE) : NOT_FOUND;
   }

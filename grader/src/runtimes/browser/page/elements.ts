@@ -16,8 +16,28 @@ const FAINTEST = 0.05;
 const ICON_CLASS = /\b(?:fa|bi|bx)-(?!solid|regular|lg|\dx|fw)([a-z-]+)/;
 const ONLY_PICTURES = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u{fe0f}|\u{200d})+$/u;
 
+const SIZES_PER_PX = 16;
+
+const lengths = new Map<number, number>();
+/** Asking the browser for this is slow, so it is asked once for each reading of the page. */
+let scroll = { x: 0, y: 0 };
+
 function areaOf({ left, top, right, bottom }: DOMRect): Area {
-  return { left: left + scrollX, top: top + scrollY, right: right + scrollX, bottom: bottom + scrollY };
+  return { left: left + scroll.x, top: top + scroll.y, right: right + scroll.x, bottom: bottom + scroll.y };
+}
+
+/** The cells of a grid differ by a fraction of a pixel, and a thing must keep its size as it goes from cell to cell. */
+function steadyLength(px: number): number {
+  const key = Math.round(px * SIZES_PER_PX);
+  const known = lengths.get(key) ?? lengths.get(key - 1) ?? lengths.get(key + 1);
+  if (known === undefined) lengths.set(key, px);
+  return known ?? px;
+}
+
+function steadyArea(element: Element): Area {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const [x, y] = [left + scroll.x, top + scroll.y];
+  return { left: x, top: y, right: x + (width && steadyLength(width)), bottom: y + (height && steadyLength(height)) };
 }
 
 /** The part inside an element's border. */
@@ -36,21 +56,17 @@ function markOf(element: Element, area: Area, look: Pick<Mark, "form" | "color">
 }
 
 function findBox(element: Element, style: CSSStyleDeclaration): Mark | undefined {
-  const address =
-    element instanceof HTMLImageElement ? element.currentSrc : /url\("(.*?)"\)/.exec(style.backgroundImage)?.[1];
+  const { backgroundImage } = style;
+  const address = element instanceof HTMLImageElement ? element.currentSrc : /url\("(.*?)"\)/.exec(backgroundImage)?.[1];
   const isSvgShape = element instanceof SVGGeometryElement;
-  const gradientColor = /gradient\(.*?(rgba?\(.*?\))/.exec(style.backgroundImage)?.[1];
+  const gradientColor = /gradient\(.*?(rgba?\(.*?\))/.exec(backgroundImage)?.[1];
   const fill = paintOf(
     isSvgShape && style.fill.startsWith("rgb") ? style.fill : (gradientColor ?? style.backgroundColor),
   );
-  const lineWidth = Math.max(
-    ...[style.borderLeftWidth, style.borderBottomWidth, style.borderTopWidth, style.borderRightWidth].map(
-      Number.parseFloat,
-    ),
-  );
+  const lineWidth = Math.max(...style.borderWidth.split(" ").map(Number.parseFloat));
   const color = fill.opacity < FAINTEST ? "" : fill.color;
   if (!address && !color && !lineWidth) return undefined;
-  const area = areaOf(element.getBoundingClientRect());
+  const area = steadyArea(element);
   if (!(sizeOf(area) > 0)) return undefined;
   if (address) {
     const picture = element instanceof HTMLImageElement && element.naturalWidth ? element : undefined;
@@ -67,7 +83,10 @@ function findBox(element: Element, style: CSSStyleDeclaration): Mark | undefined
 }
 
 function hasOwnWords(element: Element): boolean {
-  return Array.from(element.childNodes).some((node) => node instanceof Text && node.data.trim() !== "");
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node instanceof Text && node.data.trim() !== "") return true;
+  }
+  return false;
 }
 
 /** An element's words, and whether they take in those of the elements inside it, as in `Score: <b>3</b>`. */
@@ -97,6 +116,7 @@ function findWords(element: Element): { words: string; area: Area; isWhole: bool
 export function readElements(): Layer[] {
   const layers: { layer: Layer; zIndex: number }[] = [];
   let visited = 0;
+  scroll = { x: scrollX, y: scrollY };
   const visit = (element: Element, parentZIndex: number, wordsAreRead: boolean): void => {
     if (++visited > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);

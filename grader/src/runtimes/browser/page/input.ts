@@ -148,7 +148,9 @@ export class Input {
     if (isAllowed && down && typed.length === 1)
       isAllowed = send("keypress", { keyCode: charCode, charCode, which: charCode });
     if (key === "Enter") this.finishEditing();
-    if (isAllowed && actByDefault(target, key, down) === "typed") this.edited = target;
+    // Space would press a clicked Start button again, and the new game would look like the key's effect.
+    const wasClicked = target instanceof HTMLButtonElement && target.contains(this.pressedOn ?? null);
+    if (isAllowed && !wasClicked && actByDefault(target, key, down) === "typed") this.edited = target;
   }
 
   private finishEditing(): void {
