@@ -36,6 +36,9 @@ class Pointer:
         self._send("ButtonPress" if down else "ButtonRelease", number)
 
     def _pick(self) -> None:
+        # A press that closes its window may never be followed by its release.
+        if self._node and self._node.is_destroyed:
+            self.held = frozenset()
         if self.held:
             return
         node = desk.node_at(*self.place)
