@@ -108,6 +108,9 @@ export function openingsByWaiting(watch: Watch, { pieces }: Survey, hasSwarm: bo
   const { entry, lively, ready } = watch;
   if (!lively && entry.gestures.length === 0 && invitesStart(ready) && ready.program.state === "running")
     return [withGesture(watch, { waitMs: READING_MS })];
+  // A title screen may show its button only after an introduction.
+  if (!lively && entry.gestures.length === 0 && !invitesStart(ready) && invitesStart(watch.game.scene))
+    return [withGesture(watch, { waitMs: watch.game.scene.timeMs - ready.timeMs })];
   const isDeaf = lively && boundKeys(ready).length > 0 && pieces.every(({ role }) => role !== "controlled");
   if (!isDeaf || entry.gestures.length > 0) return [];
   const mayBeUnlucky = hasSwarm && ready.controls.focused && entry.attempt + 1 < MAX_ATTEMPTS;

@@ -8,7 +8,7 @@ const middleOf = ({ box }) => ({ x: (box.left + box.right) / 2, y: (box.top + bo
 
 /** One site for all tests, since a browser is dear to start. Each test follows a link from the first page. */
 const SITE = {
-  "index.html": ["dialogs", "sketch", "modules", "webgl"]
+  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl"]
     .map((name) => `<p><a href="${name}.html">${name}</a></p>`)
     .join("")
     .concat("<script></script>"),
@@ -41,6 +41,11 @@ const SITE = {
       <div style="position: absolute; left: 390px; width: 10px; height: 60px; background: white"></div>
     </div>
     <script type="module" src="js/main.js"></script>`,
+  "libraries.html": `
+    <script src="https://cdn.invalid/@tailwindcss/browser@4"></script>
+    <script src="https://cdn.invalid/jquery-3.6.0.min.js" integrity="sha256-${"A".repeat(43)}=" crossorigin></script>
+    <script src="https://cdn.invalid/npm/sweetalert2@11"></script>
+    <button class="w-24 h-24 bg-black text-white" onclick="Swal.fire({ title: $(this).text() + ' wins' })">X</button>`,
   "js/main.js": `
     import { step } from "./Ball.js";
     const { left } = await (await fetch("level.json")).json();
@@ -53,7 +58,7 @@ const SITE = {
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
-test("dialogs, reloads, p5 from a CDN, modules and elements work, and WebGL is a gap", () =>
+test("dialogs, reloads, libraries from a CDN, modules and elements work, and WebGL is a gap", () =>
   withSite(SITE, async (context) => {
     const visit = (name, probe) =>
       context.play({ title: name }, async (game) => {
@@ -90,6 +95,12 @@ test("dialogs, reloads, p5 from a CDN, modules and elements work, and WebGL is a
       await game.wait(1000);
       expect(ballIn(game.scene)).toMatchObject({ id: before.id, x: before.x + 50 });
       expect(game.scene.window).toMatchObject({ widthPx: 400, heightPx: 300, background: "#000000" });
+    });
+
+    await visit("libraries", async (game) => {
+      const { actors, texts } = await game.settle();
+      expect(actors).toMatchObject([{ color: "#000000", extent: { right: 48, top: 48 } }]);
+      expect((await game.click(middleOf(texts[0]))).program.prompt).toBe("X wins");
     });
 
     expect([...context.session.gaps]).toEqual([]);

@@ -1,10 +1,11 @@
 import type { CallSites } from "./call-sites.ts";
-import { fileNameOf, paintOf, paintOfPicture } from "./colors.ts";
+import { paintOf } from "./colors.ts";
 import { type Area, areaAround, covers, type Mark, overlap, placed, sizeOf } from "./marks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
 import { cornersOf, type Figure, formOf, Path, recordPaths, transformed } from "./path.ts";
-import { asDrawn, picturesOfSource } from "./pictures.ts";
 import { type AnyCanvas, Surface } from "./surface.ts";
+import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
+import { type Transform, transformOf, watchTransforms } from "./transforms.ts";
 
 type Context = CanvasRenderingContext2D;
 type Look = Pick<Mark, "form" | "color"> & Partial<Mark>;
@@ -17,7 +18,7 @@ const LAYER_SHARE = 0.25;
 
 const isCanvas = (source: unknown): source is AnyCanvas =>
   source instanceof HTMLCanvasElement || source instanceof OffscreenCanvas;
-const isUpright = ({ b, c }: DOMMatrix): boolean => Math.abs(b) + Math.abs(c) < 1e-6;
+const isUpright = ({ b, c }: Transform): boolean => Math.abs(b) + Math.abs(c) < 1e-6;
 
 /** Records what is drawn on every 2D canvas. */
 export class Canvases {
@@ -41,6 +42,7 @@ export class Canvases {
   }
 
   install(): void {
+    watchTransforms();
     for (const side of ["width", "height"]) {
       afterSetting(HTMLCanvasElement.prototype, side, (canvas) => {
         const surface = this.drawingOn(canvas);
@@ -62,7 +64,7 @@ export class Canvases {
     recordPaths(
       prototype,
       (context) => this.pathOf(context),
-      (context, points) => transformed(points, context.getTransform()),
+      (context, points) => transformed(points, transformOf(context)),
     );
     wrapMethod(
       prototype,
@@ -76,7 +78,7 @@ export class Canvases {
     const boxed = (context: Context, [x, y, width, height]: number[]): Figure[] => {
       const points = transformed(
         cornersOf(Number(x), Number(y), Number(width), Number(height)),
-        context.getTransform(),
+        transformOf(context),
       );
       return [{ points, lines: 0, curves: 0, corners: 0, form: "rectangle" }];
     };
@@ -113,7 +115,7 @@ export class Canvases {
 
   private figuresOf(context: Context, given: unknown): Figure[] {
     if (!(given instanceof Path2D)) return this.pathOf(context).figures;
-    const matrix = context.getTransform();
+    const matrix = transformOf(context);
     return this.pathOf(given).figures.map((figure) => ({ ...figure, points: transformed(figure.points, matrix) }));
   }
 
@@ -156,7 +158,7 @@ export class Canvases {
     const surface = this.drawingOn(context.canvas);
     const { color, opacity } = paintOf(context.strokeStyle);
     if (opacity * context.globalAlpha < FAINTEST) return;
-    const { a, b } = context.getTransform();
+    const { a, b } = transformOf(context);
     const lineWidth = context.lineWidth * Math.hypot(a, b);
     for (const figure of figures.filter(({ points }) => points.length > 2)) {
       const area = areaAround(figure.points);
@@ -174,7 +176,7 @@ export class Canvases {
 
   private formOf(context: Context, figure: Figure): Figure["form"] {
     const form = formOf(figure);
-    return form === "rectangle" && !isUpright(context.getTransform()) ? undefined : form;
+    return form === "rectangle" && !isUpright(transformOf(context)) ? undefined : form;
   }
 
   private write(context: Context, style: unknown, [given, x, y]: unknown[]): void {
@@ -191,7 +193,7 @@ export class Canvases {
       actualBoundingBoxLeft + actualBoundingBoxRight,
       actualBoundingBoxAscent + actualBoundingBoxDescent,
     );
-    const area = areaAround(transformed(corners, context.getTransform()));
+    const area = areaAround(transformed(corners, transformOf(context)));
     // The outline of words that were just filled adds nothing, nor do words under their own fill.
     if (surface.latest?.words === words && covers(surface.latest, area)) return;
     const [, style700 = "", size = "10", family = ""] = /^(.*?)([\d.]+)px (.*)/.exec(context.font) ?? [];
@@ -207,22 +209,22 @@ export class Canvases {
     const cut = numbers.length >= 8 ? numbers.splice(0, 4) : [0, 0, width, height];
     const from = areaAround(cornersOf(...(cut as [number, number, number, number])));
     const [x = 0, y = 0, shownWidth = width, shownHeight = height] = numbers;
-    const to = areaAround(transformed(cornersOf(x, y, shownWidth, shownHeight), context.getTransform()));
+    const to = areaAround(transformed(cornersOf(x, y, shownWidth, shownHeight), transformOf(context)));
     const drawn = isCanvas(source) ? this.surfaces.get(source) : undefined;
     const [only] = drawn?.marks.length === 1 ? drawn.marks : [];
     // p5 keeps each picture that it loads on a canvas of its own.
-    const name = "src" in source ? fileNameOf(source.src) : only?.form === "image" ? only.words : undefined;
+    const name = only?.form === "image" ? only.words : undefined;
     if (drawn && name === undefined && sizeOf(to) >= LAYER_SHARE * sizeOf(surface.whole)) {
       if (drawn.background) surface.fill(to, drawn.background, 1);
       for (const mark of drawn.marks) if (overlap(mark, from)) surface.add(placed(mark, from, to));
       return;
     }
-    const key =
-      "src" in source ? source.src.slice(-300) : (name ?? `${drawn?.background} ${drawn?.latest?.color} ${width}`);
-    const { color, opacity } = paintOfPicture(key, source, from);
+    const size: [number, number] = [shownWidth, shownHeight];
+    const { opacity, look } =
+      "src" in source
+        ? lookOfImage(context, source, from, size)
+        : lookOfCanvas(context, { canvas: source, drawn, name }, from, size);
     if (opacity > 0.95) surface.wipe(to);
-    const shown = picturesOfSource("src" in source ? source : (drawn?.marks ?? []), from);
-    const pictures = asDrawn(shown, context, shownWidth, shownHeight);
-    if (sizeOf(to) > 0) this.add(surface, to, { form: "image", color, words: name ?? "picture", pictures });
+    if (sizeOf(to) > 0) this.add(surface, to, look);
   }
 }

@@ -1,4 +1,5 @@
 import { wrapMethod } from "./patching.ts";
+import type { Transform } from "./transforms.ts";
 
 /** One connected part of a path, in the coordinates of its canvas. */
 export interface Figure {
@@ -15,7 +16,7 @@ export interface Figure {
 const ARC_POINTS = 12;
 const FULL_TURN = 2 * Math.PI;
 
-export function transformed(points: number[], { a, b, c, d, e, f }: DOMMatrix): number[] {
+export function transformed(points: number[], { a, b, c, d, e, f }: Transform): number[] {
   return points.map((value, at) =>
     at % 2 === 0 ? a * value + c * (points[at + 1] as number) + e : b * (points[at - 1] as number) + d * value + f,
   );
@@ -53,9 +54,12 @@ export class Path {
 
 function arcPoints(x: number, y: number, xRadius: number, yRadius: number, from: number, sweep: number): number[] {
   const steps = Math.abs(sweep) === FULL_TURN ? 4 : ARC_POINTS;
-  return Array.from({ length: steps + 1 }, (_, step) => (steps === 4 ? 0 : from) + (sweep * step) / steps).flatMap(
-    (angle) => [x + xRadius * Math.cos(angle), y + yRadius * Math.sin(angle)],
-  );
+  const points: number[] = [];
+  for (let step = 0; step <= steps; step++) {
+    const angle = (steps === 4 ? 0 : from) + (sweep * step) / steps;
+    points.push(x + xRadius * Math.cos(angle), y + yRadius * Math.sin(angle));
+  }
+  return points;
 }
 
 function sweepOf(from: number, to: number, backwards: boolean): number {

@@ -1,6 +1,7 @@
 /** How a page shows picture files. Replays draw from this, and no check reads it. */
 import type { Picture, PictureLayout } from "../../../scene/index.ts";
 import type { Area, Mark } from "./marks.ts";
+import { transformOf } from "./transforms.ts";
 
 type Matrix = NonNullable<Picture["matrix"]>;
 type Linear = { a: number; b: number; c: number; d: number };
@@ -81,7 +82,7 @@ export function asDrawn(
   width: number,
   height: number,
 ): Picture[] {
-  return turned(pictures, Math.abs(width), Math.abs(height), context.getTransform()).map((picture) => {
+  return turned(pictures, Math.abs(width), Math.abs(height), transformOf(context)).map((picture) => {
     const opacity = (picture.opacity ?? 1) * context.globalAlpha;
     return { ...picture, opacity: opacity < 1 ? rounded(opacity) : undefined, smooth: context.imageSmoothingEnabled };
   });

@@ -93,7 +93,10 @@ export class Program {
     const { page } = this;
     for (let turn = 0; turn < PROMISE_TURNS; turn += 1) await undefined;
     page.catchUp();
-    if (page.loading.isBusy) await page.finishLoading();
+    if (page.loading.isBusy) {
+      await page.finishLoading();
+      page.catchUp();
+    }
     if (!this.isNew) return;
     this.isNew = false;
     const { pressKeys, releaseKeys, clicks } = page.input.controls();

@@ -13,6 +13,8 @@ interface Slot {
 const LAYER_SPACING = 1024;
 const MAX_ITEMS = 20_000;
 
+const asJson = new WeakMap<Picture[], string>();
+
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** Marks have y down from the top of the field. The scene has y up from its bottom. */
@@ -123,7 +125,8 @@ export class Slots {
     this.sentPictures = new Map();
     const show = (id: number, shows: Picture[] = []): void => {
       if (shows.length === 0 && !old.has(id)) return;
-      const json = JSON.stringify(shows);
+      const json = asJson.get(shows) ?? JSON.stringify(shows);
+      asJson.set(shows, json);
       this.sentPictures.set(id, json);
       if (json === old.get(id)) return;
       change.pictures ??= [];

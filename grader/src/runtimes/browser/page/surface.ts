@@ -2,6 +2,8 @@ import type { Site } from "./call-sites.ts";
 import { type Area, covers, type Mark, sharedSize, sizeOf } from "./marks.ts";
 
 const MAX_MARKS = 5000;
+/** A run of marks may have lost this many since the last frame. */
+const RUN_MARGIN = 3;
 /** Tiles or scrolling pictures that add up to this share of a canvas are a background. */
 const BACKGROUND_SHARE = 0.85;
 
@@ -32,11 +34,17 @@ export class Surface {
     return this.newer.at(-1);
   }
 
-  /** Finding a call site is dear. A mark that repeats the last frame's, in the same turn, has that one's. */
+  /**
+   * Finding a call site is dear. A mark has the site of the last frame's mark in the same turn if it repeats that one, or
+   * if that one was in the middle of a run from one site, such as a swarm, and this frame is in that run too.
+   */
   findRepeatedSite(area: Area, color: string): Site | undefined {
-    const before = this.lastFrame[this.newer.length];
-    const isSame = before?.color === color && covers(before, area, 0) && covers(area, before, 0);
-    return isSame ? before.site : undefined;
+    const turn = this.newer.length;
+    const before = this.lastFrame[turn];
+    if (before?.color !== color) return undefined;
+    const isInRun = [this.latest, this.lastFrame[turn + RUN_MARGIN]].every((mark) => mark?.site === before.site);
+    const isSameSize = Math.abs(sizeOf(before) - sizeOf(area)) < 0.01;
+    return (isInRun && isSameSize) || (covers(before, area, 0) && covers(area, before, 0)) ? before.site : undefined;
   }
 
   /** Begins a frame, before its first draw call. */
