@@ -1,7 +1,8 @@
 import type { Actor, Box, Point, Shape } from "./items.ts";
 
 export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
+  // This runs for every thing in every frame, and `Math.hypot` is many times slower.
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
 export function middleOf(box: Box): Point {

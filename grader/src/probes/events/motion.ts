@@ -16,7 +16,7 @@ export const UNIT: Record<Direction | Side, Point> = {
 };
 
 export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
-export const norm = ({ x, y }: Point): number => Math.hypot(x, y);
+export const norm = ({ x, y }: Point): number => Math.sqrt(x * x + y * y);
 export const scaled = ({ x, y }: Point, factor: number): Point => ({ x: x * factor, y: y * factor });
 
 export function shifted(box: Box, { x, y }: Point): Box {
@@ -73,7 +73,8 @@ export function movesOf(thing: Thing, from = thing.first, to = thing.last, withJ
     const [before, place] = [thing.places[index - 1] as Place, thing.places[index] as Place];
     if (place.at > to) break;
     const step = minus(place, before);
-    if ((withJumps || !place.jumped) && norm(step) > 0.01) moves.push({ ...step, at: place.at, since: before.at });
+    if ((withJumps || !place.jumped) && norm(step) > 0.01)
+      moves.push({ x: step.x, y: step.y, at: place.at, since: before.at });
   }
   return moves;
 }
@@ -83,14 +84,18 @@ export function travelOf(moves: readonly Point[]): Point {
 }
 
 /** Whether it goes anywhere, as against standing, trembling, or only being put elsewhere. */
-export function isMover(thing: Thing): boolean {
-  let [x, y, steps] = [0, 0, 0];
-  return thing.places.some((place, index) => {
-    const before = thing.places[index - 1];
-    if (!before || place.jumped) return false;
-    [x, y, steps] = [x + place.x - before.x, y + place.y - before.y, steps + 1];
-    return steps >= 2 && Math.hypot(x, y) > 3;
-  });
+export function isMover({ places }: Thing): boolean {
+  const travel = { x: 0, y: 0 };
+  let steps = 0;
+  for (let index = 1; index < places.length; index++) {
+    const place = places[index] as Place;
+    if (place.jumped) continue;
+    const before = places[index - 1] as Place;
+    travel.x += place.x - before.x;
+    travel.y += place.y - before.y;
+    if (++steps >= 2 && norm(travel) > 3) return true;
+  }
+  return false;
 }
 
 /** Whether a thing that is no longer seen went out through an edge of the window. `slackPx` widens that edge. */

@@ -1,7 +1,7 @@
 import { distance, type Scene } from "../../scene/index.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
 import { spanOf } from "../sight/space.ts";
-import { newWords } from "../sight/texts.ts";
+import { newTexts, newWords } from "../sight/texts.ts";
 import { canPlayOn, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
 import { isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
 import { placeAt, placeIndexAt, type Recording, type Role, type Thing } from "./recording.ts";
@@ -22,12 +22,12 @@ const LEAST_CROWD = 6;
 const SCORE_CAPTION = /^(your)?(score|points)$/;
 const CLOCK_CAPTION = /time|fps/;
 
-const lastMoveOf = ({ places }: Thing, until: number): number => places.findLast(({ at }) => at <= until)?.at ?? 0;
+const lastMoveOf = (thing: Thing, until: number): number => (thing.first > until ? 0 : placeAt(thing, until).at);
 
 function findEndWords(recording: Recording, from: number): number | undefined {
   for (let at = Math.max(1, from); at <= recording.last; at++) {
     const [before, now] = [recording.scene(at - 1), recording.scene(at)];
-    if (now.texts === before.texts) continue;
+    if (now.texts === before.texts || newTexts(before, now).length === 0) continue;
     if (saysGameOver(before, now) || saysResult(before, now)) return at;
     if (saysLost(before, now) && !lostOneLife(recording.scene(at - 3), recording.scene(at + 3))) return at;
   }

@@ -154,7 +154,8 @@ export class Recording {
     if (thing) thing.last = at;
     if (thing?.latest === actor) return thing;
     const box = boxOf(actor);
-    const place = { ...middleOf(box), at, box, jumped: false };
+    const { x, y } = middleOf(box);
+    const place = { x, y, at, box, jumped: false };
     if (!thing) {
       const born = { kind: kindOf(actor), actor, latest: actor, first: at, last: at, places: [place], changes: [] };
       this.things.push(born);
@@ -164,7 +165,8 @@ export class Recording {
     const mayDiffer = was.extent !== actor.extent || was.color !== actor.color || was.shape !== actor.shape;
     if (mayDiffer && lookOf(was) !== lookOf(actor)) thing.changes.push(at);
     thing.latest = actor;
-    const [before, previous] = [thing.places.at(-2), thing.places.at(-1) as Place];
+    const before = thing.places.at(-2);
+    const previous = thing.places.at(-1) as Place;
     const stepPx = distance(previous, place);
     if (stepPx === 0 && previous.box.left === box.left && previous.box.top === box.top) return thing;
     const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(lengthOf(box), 60) / 2;
@@ -176,7 +178,10 @@ export class Recording {
 
 /** The position in `places` of where the thing is at a moment. */
 export function placeIndexAt({ places }: Thing, at: number): number {
-  let [low, high] = [0, places.length - 1];
+  let low = 0;
+  let high = places.length - 1;
+  // Most questions are about the present, or about a thing that stands still.
+  if ((places[high] as Place).at <= at) return high;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if ((places[middle] as Place).at <= at) low = middle;

@@ -70,7 +70,8 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
   const turn = settles && Math.abs(turnBetween(first.direction, second.direction)) < 50 ? second : first;
   const degrees = turnBetween(usual.direction, turn.direction);
   // A key that is fatal at once may start the game anew, which puts the actor back by a few steps.
-  if (Math.abs(degrees) > 179 && turn.px > usual.px * 1.5) return undefined;
+  const goesOnBack = second && isSameWay(second.direction, first.direction);
+  if (Math.abs(degrees) > 179 && turn.px > usual.px * 1.5 && !goesOnBack) return undefined;
   const later = strides.slice(strides.indexOf(turn));
   const next = later.find(({ direction }) => Math.abs(turnBetween(turn.direction, direction)) > 0.5);
   const turnsAgain =

@@ -169,7 +169,11 @@ function judgePart(stage: Stage, rule: IfRule, best: Inquiry, index: number): Ve
 /** Judges `{ if, then }` and `{ if, never }`: a verdict for each part. */
 export async function judgeIf(stage: Stage, rule: IfRule): Promise<Verdict[]> {
   const inquiries: Inquiry[] = [];
-  const options = { mayStage: rule.form === "if-then", withinSeconds: rule.withinSeconds };
+  const options = {
+    mayStage: rule.form === "if-then",
+    withinSeconds: rule.withinSeconds,
+    alternatives: rule.events.length - 1,
+  };
   for (const after of rule.after ?? [undefined]) {
     for (const event of rule.events) {
       for (const way of await waysTo(stage, event, { after, ...options }))

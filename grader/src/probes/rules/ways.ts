@@ -9,10 +9,10 @@ import { STANDSTILL_SECONDS } from "../events/play-end.ts";
 import type { Recording, Role } from "../events/recording.ts";
 import { attempt, pressAfter } from "../pilots/search/attempts.ts";
 import { type Button, nameOf } from "../pilots/search/controller.ts";
-import { findEmptySpot, measureInputs, recordTrial } from "../pilots/search/measure.ts";
+import { measureInputs, recordTrial } from "../pilots/search/measure.ts";
 import { type SearchOptions, search } from "../pilots/search/search.ts";
 import { isStaged } from "../pilots/search/shortcut.ts";
-import { IDLE_SECONDS, recordSlowPresses } from "../pilots/search/trials.ts";
+import { findEmptySpot, IDLE_SECONDS, recordSlowPresses } from "../pilots/search/trials.ts";
 import { boardWay } from "./board/ways.ts";
 import type { Stage } from "./stage.ts";
 
@@ -41,6 +41,8 @@ export interface WayOptions {
   mayStage?: boolean;
   /** How long the effect may take. */
   withinSeconds?: number;
+  /** The number of other events that would do as well, and that share the search's budget. */
+  alternatives?: number;
 }
 
 const EXPLORING_SECONDS = 10;
@@ -102,8 +104,8 @@ export async function* recordingsFor(
   for await (const { recording } of search(context, measured, cast, event, { ...options, isGuess })) yield recording;
 }
 
-async function* playTakes(stage: Stage, event: RuleEvent, { after, mayStage }: WayOptions): AsyncGenerator<Take> {
-  for await (const recording of recordingsFor(stage, event, { mayStage })) {
+async function* playTakes(stage: Stage, event: RuleEvent, { after, ...options }: WayOptions): AsyncGenerator<Take> {
+  for await (const recording of recordingsFor(stage, event, options)) {
     const since = after ? (nthOf(after, findHappenings(after, recording, stage.cast))[0]?.at ?? recording.last) + 1 : 0;
     const happenings = findHappenings(event, recording, stage.cast).filter(({ from }) => from >= since);
     yield { recording, happenings: isStaged(recording) ? happenings.map(asDoubtful) : happenings };

@@ -26,8 +26,8 @@ export interface Order {
   /** An earlier attempt that ended in a death, to play again up to a little before that. */
   backUp?: { attempt: Attempt; seconds: number };
   shortcut?: Shortcut;
-  /** Ends the attempt early. Attempts with the same `key` must have the same test. */
-  until?: { key: string; holds(recording: Recording): boolean };
+  /** Ends the attempt `thenSeconds` after a test holds. Attempts with the same `key` must have the same test. */
+  until?: { key: string; holds(recording: Recording): boolean; thenSeconds: number };
 }
 
 export interface Attempt {
@@ -152,10 +152,10 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
     }
     if (stillSeconds > STANDSTILL_SECONDS * 2 || (player && recording.seconds(player.last, now) > STANDSTILL_SECONDS))
       break;
-    if (until && !isDone && now - tested > Math.max(controller.scenesIn(2), now / 10)) {
+    if (until && !isDone && now - tested > Math.max(controller.scenesIn(1), now / 10)) {
       tested = now;
       isDone = until.holds(recording);
-      if (isDone) lastScene = now + controller.scenesIn(AFTERMATH_SECONDS);
+      if (isDone) lastScene = now + controller.scenesIn(until.thenSeconds);
     }
   }
   pilot.release();
@@ -167,7 +167,8 @@ const attemptsOf = new WeakMap<Measured, Map<string, Attempt>>();
 function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, shortcut }: Order): string {
   const target = "target" in tactic ? tactic.target.key : "side" in tactic ? tactic.side : "";
   const cast = roles.map(({ key }) => key).sort();
-  const variations = [number, stride, backUp?.attempt.title, until?.key, shortcut?.role.key, shortcut?.side];
+  const stop = [until?.key, until?.thenSeconds];
+  const variations = [number, stride, backUp?.attempt.title, stop, shortcut?.role.key, shortcut?.side];
   return JSON.stringify([tactic.do, target, player, cast, seconds, ...variations]);
 }
 

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../../scene/index.ts";
+import { type Box, distance, type Point } from "../../../scene/index.ts";
 import { dot, STILL } from "../../events/motion.ts";
 import type { Control } from "./controls.ts";
 
@@ -29,8 +29,8 @@ export interface Physics {
 }
 
 export interface Goal {
-  /** Where the player should be after so many scenes. An axis that is left out is free. */
-  aim(scenes: number): Partial<Point>;
+  /** Where the player should be. An axis that is left out is free. */
+  aim: Partial<Point>;
   /** For each scene to come, the boxes to keep out of. */
   hazards: Box[][];
   /** The box that it should stay in. */
@@ -73,13 +73,12 @@ function advance(body: Body, control: Control | undefined, isPress: boolean, phy
   const thrown = flight?.control.path[flight.age];
   if (flight && thrown && isYetToAnswer(flight)) {
     velocity = { x: velocity.x, y: Math.max(-physics.fastestFall, velocity.y - physics.gravity) };
-    flight = { ...flight, age: flight.age + 1 };
   } else if (flight && thrown) {
     velocity = { x: thrown.x + flight.base.x, y: thrown.y + flight.base.y };
-    flight = { ...flight, age: flight.age + 1 };
   } else if (physics.gravity > 0 || flight) {
     velocity = { x: velocity.x, y: Math.max(-physics.fastestFall, velocity.y - physics.gravity) };
   } else if (!physics.coasts) velocity = STILL;
+  if (flight && thrown) flight = { control: flight.control, base: flight.base, age: flight.age + 1 };
   const y = Math.max(physics.floor ?? Number.NEGATIVE_INFINITY, body.y + velocity.y + push.y);
   return { x: body.x + velocity.x + push.x, y, velocity, heading, flight };
 }
@@ -101,18 +100,18 @@ function dangerOf({ x, y }: Point, half: Point, hazards: Box[], bounds?: Box): n
   return room < -0.5 ? danger + COST.crash - room * COST.nearMiss : danger;
 }
 
-/** How a line of play begins: with an input, or with so many steps of none. */
+/** How a line of play begins: with an input or with none, which it keeps to for so many steps. */
 export interface Plan {
   first?: Control;
-  idleSteps: number;
+  steps: number;
 }
 
 /** The best line of play in steps of `scenes`, looking as far ahead as the goal's hazards go. */
 export function plan(start: Body, physics: Physics, goal: Goal, scenes: number): Plan {
-  let beam: (Plan & { body: Body; cost: number })[] = [{ body: start, cost: 0, idleSteps: 0 }];
+  let beam: (Plan & { body: Body; cost: number })[] = [{ body: start, cost: 0, steps: 0 }];
+  const { aim } = goal;
   const choices = [undefined, ...physics.controls];
   for (let time = 0; time + scenes <= goal.hazards.length; time += scenes) {
-    const aim = goal.aim(time + scenes);
     const best = new Map<number, (typeof beam)[number]>();
     for (const line of beam) {
       for (const control of choices) {
@@ -122,15 +121,16 @@ export function plan(start: Body, physics: Physics, goal: Goal, scenes: number):
           body = advance(body, control, scene === 0, physics);
           cost += dangerOf(body, physics.half, goal.hazards[time + scene] ?? [], goal.bounds);
         }
-        cost += Math.hypot((aim.x ?? body.x) - body.x, (aim.y ?? body.y) - body.y) + (control ? COST.input : 0);
+        cost += distance({ x: aim.x ?? body.x, y: aim.y ?? body.y }, body) + (control ? COST.input : 0);
         // Lines that come to about the same state are one, so that the beam stays varied.
         const place = Math.round(body.x / 3) * 1009 + Math.round(body.y / 5);
         const motion =
           Math.round(body.velocity.x) * 67 + Math.round(body.velocity.y) + Math.round(body.heading / 5) * 4099;
         const state = (place * 7919 + motion) | 0;
         if (cost < (best.get(state)?.cost ?? Number.POSITIVE_INFINITY)) {
-          const idleSteps = line.idleSteps + Number(!control && line.idleSteps * scenes === time);
-          best.set(state, { body, cost, first: time === 0 ? control : line.first, idleSteps });
+          const first = time === 0 ? control : line.first;
+          const steps = line.steps + Number(control === first && line.steps * scenes === time);
+          best.set(state, { body, cost, first, steps });
         }
       }
     }
@@ -138,5 +138,5 @@ export function plan(start: Body, physics: Physics, goal: Goal, scenes: number):
       .sort((a, b) => a.cost - b.cost)
       .slice(0, physics.gravity > 0 ? BEAM_WIDTH.thrown : BEAM_WIDTH.usual);
   }
-  return beam[0] ?? { idleSteps: 1 };
+  return beam[0] ?? { steps: 1 };
 }

@@ -15,7 +15,7 @@ import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 // have worked, in longer attempts that back up after a death. Budgets count frames, weighed by how much is on the screen.
 
 const BUDGET = { perEvent: 12_000, perGuess: 4000, perLongWait: 36_000 };
-const SECONDS = { first: 12, ordinary: 30, longer: 150, longWait: 600 };
+const SECONDS = { first: 12, ordinary: 30, longer: 150, longWait: 600, aftermath: 2 };
 /** A frame with this many things costs as much again as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
 /** Starting a program costs about as much as this many frames. */
@@ -57,6 +57,10 @@ export interface SearchOptions {
   mayStage?: boolean;
   /** The event is a guess, which may well be impossible, and gets a smaller budget. */
   isGuess?: boolean;
+  /** The number of other events that would do as well, and that share the budget. */
+  alternatives?: number;
+  /** How long the event's effect may take. Play goes on for that long after it. */
+  withinSeconds?: number;
 }
 
 function shortcutTo(event: RuleEvent, { idle }: Measured, cast: Cast): Shortcut | undefined {
@@ -71,7 +75,7 @@ export async function* search(
   measured: Measured,
   cast: Cast,
   event: RuleEvent,
-  { isOrdinary = false, mayStage = false, isGuess = false }: SearchOptions = {},
+  { isOrdinary = false, mayStage = false, isGuess = false, alternatives = 0, withinSeconds = 1 }: SearchOptions = {},
 ): AsyncGenerator<Attempt> {
   const roles = [...cast.roles.values()];
   const { approaches, mayComeByWaiting } = isOrdinary
@@ -85,11 +89,12 @@ export async function* search(
   const until = {
     key: `${writePhrase(event)} ${actorsIn(event).map((name) => roleOf(cast, name).key)}`,
     holds: (recording: Recording) => countIn(recording) >= wanted,
+    thenSeconds: Math.max(SECONDS.aftermath, withinSeconds + 0.2),
   };
   const lines: Line[] = approaches.map((approach) => ({ ...approach, spent: 0, found: 0, tries: 0 }));
   const { tempo } = measured.setup;
   const costOf = (scenes: number) => scenes * Math.sqrt(tempo.framesPerScene) * frameCost(measured.idle);
-  const budget = isGuess ? BUDGET.perGuess : BUDGET.perEvent;
+  const budget = (isGuess ? BUDGET.perGuess : BUDGET.perEvent) / Math.sqrt(1 + alternatives);
   const left = () => budget - lines.reduce((total, { spent }) => total + spent, 0);
 
   async function tryLine(line: Line): Promise<Attempt> {
@@ -133,7 +138,8 @@ export async function* search(
   const shortcut = mayStage && isStirring ? shortcutTo(event, measured, cast) : undefined;
   if (shortcut && likeliest && lines.every(({ found }) => found === 0)) {
     const { tactic, player } = likeliest;
-    yield await attempt(context, measured, { tactic, player, roles, number: 0, seconds: SECONDS.first, shortcut });
+    const order = { tactic, player, roles, number: 0, seconds: SECONDS.first, until, shortcut };
+    yield await attempt(context, measured, order);
   }
   // Where nothing moves but a player on a rail, longer play would only show the same.
   const roams = measured.players.some(({ controls, follows }) => controls.length > 2 || (follows.x && follows.y));

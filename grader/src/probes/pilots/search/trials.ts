@@ -1,4 +1,4 @@
-import { heightOf, middleOf, type Point, type Scene, widthOf } from "../../../scene/index.ts";
+import { distance, heightOf, middleOf, type Point, type Scene, widthOf } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { isMover } from "../../events/motion.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
@@ -25,6 +25,25 @@ export function keysToTry(scenes: readonly Scene[]): string[] {
   return usualFirst(bound, USUAL_KEYS)
     .filter((key) => !DISRUPTIVE_KEYS.test(key))
     .slice(0, MOST_KEYS);
+}
+
+/** A spot with no thing on it, as near to the middle of the window as there is one. */
+export function findEmptySpot(recording: Recording): Point {
+  const { view } = recording.scene(0).window;
+  const middle = middleOf(view);
+  const spots = [0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95].flatMap((down, _, shares) =>
+    shares.map((across) => ({
+      x: view.left + (view.right - view.left) * across,
+      y: view.top - (view.top - view.bottom) * down,
+    })),
+  );
+  const isEmpty = ({ x, y }: Point) =>
+    recording.things.every(({ places }) =>
+      places.every(
+        ({ at, box }) => at > 150 || x < box.left - 10 || x > box.right + 10 || y < box.bottom - 10 || y > box.top + 10,
+      ),
+    );
+  return spots.sort((a, b) => distance(a, middle) - distance(b, middle)).find(isEmpty) ?? middle;
 }
 
 export async function recordIdle(context: CheckContext, setup: Setup): Promise<Recording> {

@@ -2,7 +2,7 @@ import { gridSize } from "../../../rubric/actor-description.ts";
 import { type Box, distance, middleOf } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { record } from "../../pilots/search/controller.ts";
-import { findTempo } from "../../pilots/search/measure.ts";
+import { findTempo } from "../../pilots/search/tempo.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { divide } from "../../sight/grid.ts";
 import { minBy } from "../../statistics.ts";

@@ -14,6 +14,7 @@ import {
   type Scene,
   type SceneChange,
   type Shape,
+  type Text,
   World,
   widthOf,
 } from "../../../scene/index.ts";
@@ -24,6 +25,7 @@ import { type Mark, moveMark, readMark } from "./marks.ts";
 import { match } from "./matching.ts";
 import { findShowingThings } from "./painted-over.ts";
 import { type Figure, Parts } from "./parts.ts";
+import { Reprints } from "./reprints.ts";
 import { Scenery } from "./scenery.ts";
 import { Thing } from "./thing.ts";
 
@@ -38,6 +40,7 @@ export class Tracker {
   private readonly world = new World();
   private readonly scenery = new Scenery();
   private readonly parts = new Parts();
+  private readonly reprints = new Reprints();
   private readonly marks = new Map<number, Mark>();
   private things = new Map<string, Thing[]>();
   /** The actors and the scenery that the tracker has put in the scene, with what each was made from. */
@@ -81,15 +84,18 @@ export class Tracker {
     this.pictures += 1;
     this.hasOwnActors ||= set.some(({ kind }) => kind === "actor");
     let isRepainted = window.background !== this.world.scene.window.background;
-    const passed = { set: [] as Item[], move: [] as number[], turn, remove };
+    const passed = { set: [] as Item[], move: [] as number[], turn };
     for (const id of remove) {
       isRepainted = this.marks.delete(id) || isRepainted;
       this.shown.delete(id);
+      this.removeText(id);
     }
+    this.world.edit({ remove });
     for (const item of set) {
       if (item.kind === "shape") isRepainted = this.takeShape(item) || isRepainted;
       if (item.kind === "actor") passed.set.push(this.asSeen(item));
-      else if (item.kind === "text" || item.retained) passed.set.push(item);
+      else if (item.kind === "text") this.setText(item);
+      else if (item.retained) passed.set.push(item);
     }
     for (let at = 0; at + 2 < move.length; at += 3) {
       const [id, x, y] = [move[at], move[at + 1], move[at + 2]] as [number, number, number];
@@ -105,6 +111,17 @@ export class Tracker {
     }
     this.world.edit(passed);
     if (isRepainted && this.marks.size + this.shown.size > 0) this.repaint(window);
+  }
+
+  private setText(text: Text): void {
+    this.removeText(text.id);
+    const covered = this.reprints.add(text);
+    this.world.edit({ set: [text], remove: covered && [covered.id] });
+  }
+
+  private removeText(id: number): void {
+    const uncovered = this.reprints.remove(id);
+    if (uncovered) this.world.edit({ set: [uncovered] });
   }
 
   /** Whether it may bear on any thing. A pen's trail never does, and games draw thousands. */

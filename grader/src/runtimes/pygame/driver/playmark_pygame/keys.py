@@ -60,7 +60,8 @@ def describe_controls() -> Json:
     keys = [name for code in sorted(codes) if (name := _name_of(code))]
     reads_presses = not names.isdisjoint(("KEYDOWN", "TEXTINPUT", "get_pressed"))
     # A game that reads keys and names none to move with may take any, or know them by number or by `key.name`.
-    if _MOVING_KEYS.isdisjoint(keys) and not names.isdisjoint(("KEYDOWN", "KEYUP", "TEXTINPUT")):
+    names_its_keys = not _MOVING_KEYS.isdisjoint(keys) or ("space" in keys and "name" not in names)
+    if not names_its_keys and not names.isdisjoint(("KEYDOWN", "KEYUP", "TEXTINPUT")):
         keys.append("*")
     return {
         "pressKeys": keys if reads_presses or "KEYUP" not in names else [],

@@ -1,0 +1,130 @@
+import { areaOf } from "../../../scene/index.ts";
+import type { CheckContext } from "../../check-context.ts";
+import { dot, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
+import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
+import type { Button, Setup } from "./controller.ts";
+import { type Control, findDiverted, pressesOf, readEffect, type Trial, twinOf } from "./controls.ts";
+import { recordPointing, recordPresses } from "./trials.ts";
+
+// Finds out from the trials which things the player steers, and with which inputs.
+
+/** A thing that answers input. */
+export interface Player {
+  controls: Control[];
+  /** The axes on which it follows the pointer. */
+  follows: { x: boolean; y: boolean };
+  /** It moves with no input. */
+  drifts: boolean;
+}
+
+const MOST_PLAYERS = 4;
+/** A thing that an input steers shows that within this time. */
+const ANSWER_SECONDS = 0.5;
+
+interface Candidate extends Player {
+  /** As it shows in the idle recording. */
+  thing: Thing;
+  /** The names of the inputs that it answered. */
+  answered: Set<unknown>;
+}
+
+/** What rides on a larger thing, or is only set going by an input, is no player. */
+function isPlayer(candidate: Candidate, all: Candidate[]): boolean {
+  const { controls, follows, drifts, answered, thing } = candidate;
+  const moving = (each: Candidate) =>
+    new Set([
+      ...each.controls.filter(({ does }) => does !== "steer").map(({ button }) => button),
+      ...(each.follows.x || each.follows.y ? ["pointer"] : []),
+    ]);
+  const isLaunched =
+    !drifts &&
+    moving(candidate).size === 0 &&
+    new Set(controls.map((control) => ("by" in control ? `${Math.sign(control.by.x)} ${Math.sign(control.by.y)}` : "")))
+      .size < 2;
+  const carriers = all.filter(
+    (other) =>
+      other !== candidate &&
+      [...(moving(candidate).size > 0 ? moving(candidate) : answered)].every((input) => other.answered.has(input)) &&
+      rank(other, all) > rank(candidate, all),
+  );
+  return (controls.length > 0 || follows.x || follows.y) && !isLaunched && carriers.length === 0 && thing.last > 2;
+}
+
+/** Of things that answer the same inputs, the player is the one that answers most steadily, and else the largest. */
+function rank(candidate: Candidate, all: Candidate[]): number {
+  const area = areaOf(candidate.thing.actor.extent);
+  return (candidate.answered.size > 0 ? area : 0) - all.indexOf(candidate) / 1000;
+}
+
+export async function findPlayers(
+  context: CheckContext,
+  setup: Setup,
+  idle: Recording,
+  trials: Trial[],
+): Promise<Candidate[]> {
+  const candidates = new Map<number, Candidate>();
+  const candidateFor = (thing: Thing, at: number): Candidate => {
+    const twin = idle.shown[at]?.find(({ actor }) => actor.id === thing.actor.id) ?? thing;
+    const known = candidates.get(twin.actor.id) ?? {
+      thing: twin,
+      controls: [],
+      follows: { x: false, y: false },
+      drifts: isMover(twin),
+      answered: new Set(),
+    };
+    candidates.set(twin.actor.id, known);
+    return known;
+  };
+  const scene = idle.scene(idle.last);
+  for (const axis of scene.controls.pointer ? (["x", "y"] as const) : []) {
+    const recording = await context.memoize(recordPointing, setup, axis === "x" ? UNIT.right : UNIT.up);
+    const [first] = recording.inputs;
+    for (const thing of first ? findDiverted(recording, idle, 0, recording.last) : []) {
+      const gain = placeAt(thing, recording.last)[axis] - placeAt(thing, first?.at ?? 0)[axis];
+      if (gain <= 5) continue;
+      candidateFor(thing, 0).follows[axis] = true;
+      candidateFor(thing, 0).answered.add("pointer");
+    }
+  }
+  for (const trial of trials) {
+    const [first, second] = pressesOf(trial);
+    if (!first) continue;
+    const soon = Math.max(first.until + 3, trial.recording.later(first.at, ANSWER_SECONDS));
+    const diverted = findDiverted(trial.recording, idle, first.at, Math.min(soon, second?.at ?? soon));
+    // An input that sets everything going, or stops it, steers nothing.
+    for (const thing of diverted.length > 12 ? [] : diverted) {
+      const candidate = candidateFor(thing, first.at);
+      const isPointed = "click" in trial.button && (candidate.follows.x || candidate.follows.y);
+      const effect = isPointed ? undefined : readEffect(trial, thing, idle);
+      if (!effect) continue;
+      candidate.controls.push({ ...effect, button: trial.button });
+      candidate.answered.add(trial.button);
+    }
+  }
+  const all = [...candidates.values()];
+  return all
+    .filter((candidate) => isPlayer(candidate, all))
+    .sort((a, b) => b.answered.size - a.answered.size)
+    .slice(0, MOST_PLAYERS);
+}
+
+/** A thing that is already under way ignores the key for its own way, and often that for the opposite one. */
+export async function retryAfterTurn(
+  context: CheckContext,
+  setup: Setup,
+  player: Candidate,
+  buttons: Button[],
+): Promise<void> {
+  const turn = player.controls.find(({ does }) => does === "steer");
+  if (!turn || !player.drifts) return;
+  for (const button of buttons.filter((each) => !player.answered.has(each))) {
+    const recording = await context.memoize(recordPresses, setup, button, turn.button, undefined);
+    const [press, next] = pressesOf({ button, recording });
+    const thing = twinOf(player.thing, recording, 0);
+    if (!press || !thing || !("by" in turn)) continue;
+    const by = velocityAt(thing, next?.at ?? recording.last);
+    if (by === STILL || Math.abs(dot(by, turn.by)) > norm(by) * norm(turn.by) * 0.5) continue;
+    player.controls.push({ does: "steer", by, button });
+    player.answered.add(button);
+  }
+}

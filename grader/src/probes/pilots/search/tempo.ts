@@ -1,0 +1,42 @@
+import type { CheckContext } from "../../check-context.ts";
+import { movesOf, norm } from "../../events/motion.ts";
+import type { Recording } from "../../events/recording.ts";
+import type { Entry } from "../../play/entry.ts";
+import { boundKeys } from "../../play/opening.ts";
+import { clamp, median } from "../../statistics.ts";
+import { type Button, record, type Tempo } from "./controller.ts";
+
+const USUAL_SCENE_MS = 1000 / 60;
+/** In pixels a second. A game in which nothing goes faster than the first is watched as if it went at the second. */
+const CRAWL = { slowest: 70, usual: 240 };
+/** A game of clicks whose frames are this far apart is watched more often than it draws. */
+const SLOW_FRAMES = { leastMs: 200, sceneMs: 40 };
+
+/** How finely to watch a game, from the time between its first frames. */
+export async function findTempo(context: CheckContext, entry: Entry, serve?: Button): Promise<Tempo> {
+  const tempo = { framesPerScene: 1, sceneMs: USUAL_SCENE_MS, secondMs: 1000 };
+  const setup = { entry, tempo, players: [], serve };
+  const { recording } = await record(context, setup, "Timing the frames", (controller) => controller.run(12));
+  const gaps = recording.scenes.slice(1).map(({ timeMs }, at) => timeMs - recording.scene(at).timeMs);
+  const frameMs = clamp(median(gaps) || USUAL_SCENE_MS, 1, 1000);
+  const first = recording.scene(0);
+  const isForClicking = first.controls.clicks || boundKeys(first).length === 0;
+  if (frameMs >= SLOW_FRAMES.leastMs && isForClicking)
+    return { framesPerScene: 1, sceneMs: SLOW_FRAMES.sceneMs, secondMs: 1000, isByTime: true };
+  const framesPerScene = Math.max(1, Math.round(USUAL_SCENE_MS / frameMs));
+  return { framesPerScene, sceneMs: frameMs * framesPerScene, secondMs: 1000 };
+}
+
+/** By how much the game must be sped up to move as a playable one does. */
+export function findSlowness(recordings: Recording[], { sceneMs }: Tempo): number {
+  const speeds = recordings.flatMap(({ things }) =>
+    things.flatMap((thing) => {
+      const moves = movesOf(thing).slice(0, 60);
+      return moves.length < 3
+        ? []
+        : median(moves.map((move) => norm(move) / (norm(move) > 8 ? 1 : move.at - move.since)));
+    }),
+  );
+  const fastest = (speeds.reduce((most, speed) => Math.max(most, speed), 0) * 1000) / sceneMs;
+  return fastest > 0 && fastest < CRAWL.slowest ? Math.min(20, Math.round(CRAWL.usual / fastest)) : 1;
+}
