@@ -1,4 +1,4 @@
-import { distance, type Scene } from "../../scene/index.ts";
+import { contains, distance, type Scene } from "../../scene/index.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
 import { spanOf } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
@@ -24,9 +24,22 @@ const CLOCK_CAPTION = /time|fps/;
 
 const lastMoveOf = (thing: Thing, until: number): number => (thing.first > until ? 0 : placeAt(thing, until).at);
 
+/** Words that are drawn as a picture are known by its file's name. */
+const END_PICTURE = /game[\W_]*over/i;
+
+function showsEndPicture({ actors, shapes, window }: Scene): boolean {
+  return (
+    actors.some(
+      (actor) => actor.image && actor.visible && END_PICTURE.test(actor.shape) && contains(window.view, actor),
+    ) || shapes.some(({ name }) => name !== undefined && END_PICTURE.test(name))
+  );
+}
+
 function findEndWords(recording: Recording, from: number): number | undefined {
   for (let at = Math.max(1, from); at <= recording.last; at++) {
     const [before, now] = [recording.scene(at - 1), recording.scene(at)];
+    const hasNewPaint = recording.shown[at] !== recording.shown[at - 1] || now.shapes !== before.shapes;
+    if (hasNewPaint && showsEndPicture(now) && !showsEndPicture(before)) return at;
     if (now.texts === before.texts || newTexts(before, now).length === 0) continue;
     if (saysGameOver(before, now) || saysResult(before, now)) return at;
     if (saysLost(before, now) && !lostOneLife(recording.scene(at - 3), recording.scene(at + 3))) return at;

@@ -6,7 +6,7 @@ import type { Recording } from "../events/recording.ts";
 import { attemptsSoFar } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import type { Counter } from "../sight/counters.ts";
-import { minBy, sum } from "../statistics.ts";
+import { mean, minBy, sum } from "../statistics.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT } from "./candidates.ts";
 import { judge, namesIn } from "./judge.ts";
@@ -152,13 +152,25 @@ class Director {
     return false;
   }
 
-  async unmetNames(cast: Cast): Promise<Set<string>> {
-    const names = new Set<string>();
+  /** For each name, the credits of the rules that have it. */
+  private async creditsByName(cast: Cast): Promise<Map<string, number[]>> {
+    const credits = new Map<string, number[]>();
     for (const rule of this.rules) {
-      const verdicts = await judge({ context: this.context, cast }, rule);
-      if (verdicts.some(({ credit }) => credit < 1)) for (const name of namesIn(rule)) names.add(name);
+      const credit = mean((await judge({ context: this.context, cast }, rule)).map((verdict) => verdict.credit));
+      for (const name of namesIn(rule)) credits.set(name, [...(credits.get(name) ?? []), credit]);
     }
-    return names;
+    return credits;
+  }
+
+  async unmetNames(cast: Cast): Promise<string[]> {
+    return [...(await this.creditsByName(cast))].flatMap(([name, credits]) => (mean(credits) < 1 ? name : []));
+  }
+
+  /** The names that may stand for the wrong things. One whose rules mostly hold, and else fail outright, is rightly cast. */
+  async doubtedNames(cast: Cast): Promise<string[]> {
+    return [...(await this.creditsByName(cast))].flatMap(([name, credits]) =>
+      mean(credits) <= 0.5 || credits.some((credit) => credit > 0 && credit < 1) ? name : [],
+    );
   }
 }
 
@@ -188,13 +200,13 @@ async function castByPlay(
     minBy(tried, ({ option, worth }) => -worth * FIT_PER_PART - option.fit) as (typeof tried)[number];
   for (const option of others) {
     const best = bestOf();
-    const unmet = await director.unmetNames(best.cast);
+    const doubted = await director.doubtedNames(best.cast);
     const changed = [...option.roles].filter(([name, role]) => role.key !== best.option.roles.get(name)?.key);
     // A part of a group does no better than the whole, unless the whole did well only at times.
     const isNarrower =
       changed.every(([name, role]) => isWithin(role, best.option.roles.get(name))) &&
       !(await director.isMixed(best.cast));
-    if (tried.length > MOST.retrials || isNarrower || !changed.some(([name]) => unmet.has(name))) continue;
+    if (tried.length > MOST.retrials || isNarrower || !changed.some(([name]) => doubted.includes(name))) continue;
     tried.push(await tryOut(option));
   }
   const best = bestOf();
@@ -217,9 +229,7 @@ async function castOnce(context: CheckContext, rules: Rule[]): Promise<Casting> 
   const casting = await castByPlay(context, rules, recordings, measured.players.length);
   const { roles, numbers: counters } = casting.cast;
   const unmet = await new Director(context, rules, recordings).unmetNames(casting.cast);
-  const isLacking = [...unmet].some(
-    (name) => !roles.has(name) && !counters.has(name) && actors[name]?.grid === undefined,
-  );
+  const isLacking = unmet.some((name) => !roles.has(name) && !counters.has(name) && actors[name]?.grid === undefined);
   if (!isLacking) return casting;
   // What was missing may have shown later in play.
   const later = attemptsSoFar(measured).filter((recording) => !recordings.includes(recording));

@@ -6,7 +6,7 @@ import type { Happening } from "../events/happening.ts";
 import { dot, gapOf, movesOf, roomTo, UNIT } from "../events/motion.ts";
 import { lastOfPlay, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording } from "../events/recording.ts";
-import { attempt } from "../pilots/search/attempts.ts";
+import { attempt, type Order } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { SIDES, spanOf } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
@@ -15,6 +15,9 @@ import { nthOf, recordingsFor, waysTo } from "./ways.ts";
 import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 
 const PUSH_SECONDS = [4, 30];
+/** A player that is pushed for this long and comes no further is held back by the game. */
+const HELD_SECONDS = 0.7;
+const HELD_WITHIN_PX = 100;
 const ENOUGH = { attempts: 5, nearMisses: 4 };
 
 function breach(stage: Stage, event: RuleEvent, happening: Happening): Verdict {
@@ -31,9 +34,17 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
   const goesThatWay = controls.some((control) => !("by" in control) || dot(control.by, UNIT[side]) > 0.1);
   const isThrown = controls.some(({ does }) => does === "throw");
   if (!(isThrown ? UNIT[side].y !== 0 : goesThatWay) && !follows?.[UNIT[side].x === 0 ? "y" : "x"]) return undefined;
+  const isOutOrStill = (recording: Recording): boolean => {
+    const [thing] = recording.thingsOf(role);
+    if (!thing || thing.last < recording.last) return true;
+    const { at, box } = placeAt(thing, recording.last);
+    return recording.seconds(at, recording.last) > HELD_SECONDS && roomTo(side, box, recording.field) < HELD_WITHIN_PX;
+  };
+  const until = { key: `${role.key} is out or still`, holds: isOutOrStill, thenSeconds: 0.3 };
   for (const [number, seconds] of PUSH_SECONDS.entries()) {
-    const order = { tactic: { do: "push", side }, player, roles: [...cast.roles.values()], seconds, number } as const;
-    const { recording } = await attempt(context, measured, { ...order, roles: [...order.roles] });
+    const roles = [...cast.roles.values()];
+    const order: Order = { tactic: { do: "push", side }, player, roles, seconds, number, until };
+    const { recording } = await attempt(context, measured, order);
     const [happening] = findHappenings(event, recording, cast).filter((each) => isPlain(event, each));
     if (happening)
       return { happening: { ...happening, words: event.form === "A leaves" ? `at the ${side}` : undefined } };
@@ -45,7 +56,7 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
     if (!thing || !furthest) return undefined;
     const extent = UNIT[side].x === 0 ? heightOf(recording.field) : widthOf(recording.field);
     const isHeld =
-      recording.seconds(furthest.at, end) > 0.7 ||
+      recording.seconds(furthest.at, end) > HELD_SECONDS ||
       (end < recording.last && roomTo(side, furthest.box, recording.field) < extent * 0.3);
     if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at } };
   }

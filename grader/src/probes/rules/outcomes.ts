@@ -154,12 +154,10 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
       );
     const otherEnding = answer && isEnd ? findOtherEnding(event, answer.at, cast) : undefined;
     if (answer && isEnd && (otherEnding || isRepeatedFirst(answer))) {
-      outcomes.set(
-        event,
-        recording.seconds(event.at, answer.at) > PROMPT_SECONDS && (!otherEnding || otherEnding === "contact")
-          ? { holds: false, instead: "the game went on" }
-          : {},
-      );
+      const wentOn = recording.seconds(event.at, answer.at) > PROMPT_SECONDS && otherEnding !== "side";
+      // A thing that only came level may have had no part in it.
+      const cutShort = otherEnding === "level";
+      outcomes.set(event, wentOn ? { holds: false, cutShort, instead: "the game went on" } : {});
     } else if (answer && isEnd && endOf(recording, cast)?.sign === "emptied") {
       outcomes.set(event, { holds: false, unsure: true, instead: "it only went out of the window" });
     } else if (answer) {

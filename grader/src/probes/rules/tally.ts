@@ -24,7 +24,7 @@ export interface Tally {
 
 /** The shares of the times above which an effect follows "each time", and below which it doesn't follow. Tracking errs. */
 const SHARE = { holds: 0.6, fails: 0.3 };
-const ENOUGH = { toHold: 2, toFail: 3, whenMixed: 10, toFailEventually: 12, onOneThing: 6 };
+const ENOUGH = { toHold: 2, toFail: 3, whenMixed: 10, toFailEventually: 12, onOneThing: 6, whenCutShort: 5 };
 
 function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" | "missed" | "weak"> {
   const outcomes = part.map((effect) => observe(effect, trials));
@@ -116,7 +116,11 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     // A game that ended just once may have lives that it doesn't show.
     const hasWorked =
       (followed.length >= 2 && !mayBeChance) || followed.some(({ effect }) => effect.form === "game ends");
-    return result(0, (isRepeated || isOftenCutShort) && !hasWorked, isSettled || (total === 0 && weak.length >= 30));
+    return result(
+      0,
+      (isRepeated || isOftenCutShort) && !hasWorked,
+      isSettled || (total === 0 && weak.length >= (isOftenCutShort ? ENOUGH.whenCutShort : 30)),
+    );
   }
   return result(0.5, false, total >= ENOUGH.whenMixed * 2);
 }

@@ -31,7 +31,6 @@ export interface Order {
 }
 
 export interface Attempt {
-  key: string;
   title: string;
   recording: Recording;
   script: Script;
@@ -102,8 +101,8 @@ async function nudge(controller: Controller, { setup, spare, players }: Measured
   await controller.run(controller.scenesIn(0.4));
 }
 
-/** Plays until the time is up or the game is over, looking for its end twice a second. */
-async function fly(controller: Controller, measured: Measured, order: Order, pilot: Crew): Promise<void> {
+/** Plays until the time is up or the game is over, looking for its end twice a second. Says whether `until` cut it short. */
+async function fly(controller: Controller, measured: Measured, order: Order, pilot: Crew): Promise<boolean> {
   const { recording } = controller;
   const { roles, until } = order;
   const isOwnShot = (kind: string) =>
@@ -119,7 +118,7 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
   const isInDoubt = () =>
     haltedAt !== undefined && recording.seconds(haltedAt, controller.now) < STANDSTILL_SECONDS + 0.6;
   while (controller.canPlay && (controller.now < lastScene || isInDoubt())) {
-    if (order.shortcut) takeShortcut(controller, order.shortcut);
+    if (order.shortcut && !isDone) takeShortcut(controller, order.shortcut);
     await pilot.step();
     const { now } = controller;
     if (now - looked < controller.scenesIn(0.5)) continue;
@@ -160,6 +159,7 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
   }
   pilot.release();
   await controller.run(controller.scenesIn(0.3));
+  return isDone;
 }
 
 const attemptsOf = new WeakMap<Measured, Map<string, Attempt>>();
@@ -168,7 +168,16 @@ function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, 
   const target = "target" in tactic ? tactic.target.key : "side" in tactic ? tactic.side : "";
   const cast = roles.map(({ key }) => key).sort();
   const stop = [until?.key, until?.thenSeconds];
-  const variations = [number, stride, backUp?.attempt.title, stop, shortcut?.role.key, shortcut?.side];
+  const variations = [
+    number,
+    stride,
+    backUp?.attempt.title,
+    backUp?.attempt.endAt,
+    backUp?.seconds,
+    stop,
+    shortcut?.role.key,
+    shortcut?.side,
+  ];
   return JSON.stringify([tactic.do, target, player, cast, seconds, ...variations]);
 }
 
@@ -177,7 +186,9 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
   const made = attemptsOf.get(measured) ?? new Map<string, Attempt>();
   attemptsOf.set(measured, made);
   const key = keyOf(order);
-  const known = made.get(key);
+  // An attempt that ran its full course is the same whatever it was watching for.
+  const fullKey = keyOf({ ...order, until: undefined });
+  const known = made.get(key) ?? made.get(fullKey);
   if (known) return known;
 
   const { backUp, stride = 1 } = order;
@@ -187,9 +198,9 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
     tempo: { ...tempo, framesPerScene: tempo.framesPerScene * stride, sceneMs: tempo.sceneMs * stride },
   };
   const title = backUp?.attempt.title ?? titleOf(order);
+  let wasCutShort = false;
   const { recording, script } = await record(context, setup, title, async (controller) => {
     const pilot = new Crew(controller, measured, order);
-    if (order.number > 0) pilot.leader.pushFrom = controller.scenesIn(0.5 + controller.random() * 2);
     if (backUp) {
       const { recording: earlier, endAt = earlier.last } = backUp.attempt;
       await replay(controller, backUp.attempt.script, earlier.later(endAt, -backUp.seconds));
@@ -197,10 +208,12 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
       for (let count = 0; count < order.number * 7; count++) controller.random();
       pilot.leader.recklessUntil = endAt + controller.scenesIn(0.3);
     }
-    await fly(controller, measured, order, pilot);
+    if (order.number > 0)
+      pilot.leader.pushFrom = pilot.leader.recklessUntil + controller.scenesIn(0.3 + controller.random() * 2);
+    wasCutShort = await fly(controller, measured, order, pilot);
   });
-  const result = { key, title, recording, script, setup, endAt: findPlayEnd(recording, order.roles)?.at };
-  made.set(key, result);
+  const result = { title, recording, script, setup, endAt: findPlayEnd(recording, order.roles)?.at };
+  made.set(wasCutShort ? key : fullKey, result);
   return result;
 }
 

@@ -26,10 +26,15 @@ export interface Setup {
   serve?: Button;
 }
 
-/** A key, or the left button with the pointer at a place. */
-export type Button = { key: string } | { click: Point };
+/** A key, or a button with the pointer at a place. */
+export type Button = { key: string } | { click: Point; isRight?: boolean };
 
 export const nameOf = (button: Button): string => ("key" in button ? button.key : "click");
+
+function stepOf(button: Button, down: boolean): Step {
+  if ("key" in button) return { do: "key", key: button.key, down };
+  return { do: "button", button: button.isRight ? "right" : "left", down };
+}
 
 const LONGEST_FRAME_MS = 5000;
 
@@ -72,16 +77,12 @@ export class Controller {
   }
 
   down(button: Button, target?: Thing): void {
-    const step: Step =
-      "key" in button ? { do: "key", ...button, down: true } : { do: "button", button: "left", down: true };
-    this.append({ step, input: { name: nameOf(button) } });
+    this.append({ step: stepOf(button, true), input: { name: nameOf(button) } });
     (this.recording.inputs.at(-1) as GivenInput).target = target;
   }
 
   up(button: Button): void {
-    this.append({
-      step: "key" in button ? { do: "key", ...button, down: false } : { do: "button", button: "left", down: false },
-    });
+    this.append({ step: stepOf(button, false) });
     const pressed = this.recording.inputs.findLast(({ name }) => name === nameOf(button));
     if (pressed) pressed.until = this.due;
   }

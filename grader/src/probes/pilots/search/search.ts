@@ -14,12 +14,12 @@ import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 // Brings an event about. Each likely tactic gets a short attempt. Then the rest of the budget goes mostly to those that
 // have worked, in longer attempts that back up after a death. Budgets count frames, weighed by how much is on the screen.
 
-const BUDGET = { perEvent: 12_000, perGuess: 4000, perLongWait: 36_000 };
+const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 30_000 };
 const SECONDS = { first: 12, ordinary: 30, longer: 150, longWait: 600, aftermath: 2 };
 /** A frame with this many things costs as much again as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
 /** Starting a program costs about as much as this many frames. */
-const START_COST = 60;
+const START_COST = 200;
 const MOST_BACK_UPS = 6;
 /** With nothing to steer, attempts differ only by their seeds. */
 const MOST_IDLE_TRIES = 3;
@@ -117,7 +117,9 @@ export async function* search(
     line.tries++;
     line.found += found;
     line.spent += START_COST + measured.setup.entry.leadFrames + costOf(made.recording.last);
-    const diedInVain = made.endAt !== undefined && found < (event.times ?? 1) && !["wait", "push"].includes(tactic.do);
+    // A push that came to its side may have met something else there, so it is also tried from later in the game.
+    const isWanting = found < (event.times ?? 1) || (tactic.do === "push" && tries % 2 === 1);
+    const diedInVain = made.endAt !== undefined && isWanting && tactic.do !== "wait";
     const gotFurther = !longest || (made.endAt ?? 0) > (longest.attempt.endAt ?? 0) + 5;
     if (!diedInVain || (longest && longest.failures >= MOST_BACK_UPS) || measured.players.length === 0)
       line.longest = undefined;
@@ -163,6 +165,8 @@ export async function* search(
     const promise = (line: Line) => (line.found > 0 ? 20 : 1) * (line === lines[0] ? 8 : 1);
     const line = minBy(lines, (each) => (each.spent + costOf(600)) / promise(each));
     if (!line) return;
-    yield await tryLine(line);
+    const made = await tryLine(line);
+    if (made.recording.scene(0).program.state === "stopped") return;
+    yield made;
   }
 }

@@ -28,7 +28,7 @@ export function takeShortcut(controller: Controller, { role, side }: Shortcut): 
   const way = UNIT[side];
   for (const thing of recording.shownOf(role, now)) {
     const velocity = velocityAt(thing, now);
-    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * RUN_UP + strideAt(thing, now) * 2;
+    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * RUN_UP + strideAt(thing, now) * 3;
     const skippedPx = roomTo(side, placeAt(thing, now).box, recording.field) - runUpPx;
     if (dot(velocity, way) <= norm(velocity) * 0.3 || skippedPx < runUpPx * 2) continue;
     const { id, x, y } = thing.latest;

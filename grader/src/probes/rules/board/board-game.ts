@@ -40,6 +40,8 @@ export interface BoardFacts {
   looks: string[][];
   /** How long a turn is given, for the computer's answer. */
   turnSeconds: number;
+  /** The second player makes marks with the right button. */
+  usesRightButton: boolean;
 }
 
 const END_SECONDS = 2.5;
@@ -97,9 +99,10 @@ export class BoardGame {
     controller.point(click);
     await controller.run(2);
     const hovered = this.read(recording.scene(controller.now));
-    controller.down({ click });
+    const button = { click, isRight: this.facts.usesRightButton && this.order.length % 2 === 1 };
+    controller.down(button);
     controller.wait(2);
-    controller.up({ click });
+    controller.up(button);
     await controller.run(2);
     const at = controller.now;
     // The pointer goes off the board, so that no highlight under it is taken for a mark.

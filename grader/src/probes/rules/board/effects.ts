@@ -147,7 +147,7 @@ export function observeOnBoard(effect: RuleEffect, event: Happening): Outcome | 
 
 /** Judges `always: marks alternate`. */
 export async function judgeAlternation(context: CheckContext): Promise<Verdict> {
-  const { games } = await surveyBoard(context);
+  const { games, ignoresTurns } = await surveyBoard(context);
   const runs = games.map((game) => {
     const moves = game.moves.filter((move) => !move.isAfterEnd && move.lines.length === 0);
     return {
@@ -171,6 +171,10 @@ export async function judgeAlternation(context: CheckContext): Promise<Verdict> 
       };
   }
   const evidence = evidenceOf({ recording: first.game.recording, things: [] }, first.marks.at(-1)?.move.until ?? 0);
+  if (ignoresTurns) {
+    const message = "Each player has a button of the mouse, but the game lets one player move twice in a row.";
+    return { credit: 0, message, evidence, unsure: true };
+  }
   const kinds = new Set(runs.flatMap(({ marks }) => marks.map(({ mark }) => mark))).size;
   return { credit: 1, message: `Over ${count} moves, the marks took turns.`, evidence, unsure: kinds > 3 };
 }

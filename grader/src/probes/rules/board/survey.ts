@@ -18,6 +18,8 @@ export interface BoardSurvey {
   hasComputer: boolean;
   /** For each cell, the one to click to mark it. They differ in a game that has its rows or columns mixed up. */
   clickFor: number[];
+  /** Each player has a button, and the first one's works out of turn too. */
+  ignoresTurns?: boolean;
 }
 
 const FIRST_TURN_SECONDS = 2.5;
@@ -47,10 +49,10 @@ export async function playBoard(
   return game as BoardGame;
 }
 
-async function clickEachCell(context: CheckContext, cells?: Box[]): Promise<BoardSurvey> {
+async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButton = false): Promise<BoardSurvey> {
   const size = gridSize(Object.values(context.rubric.actors).find(({ grid }) => grid)?.grid ?? "1x1");
   const lines = linesOf(size, Math.max(2, Math.min(size.columns, size.rows, LONGEST_LINE)));
-  const facts: BoardFacts = { size, lines, cells, looks: [], turnSeconds: FIRST_TURN_SECONDS };
+  const facts: BoardFacts = { size, lines, cells, looks: [], turnSeconds: FIRST_TURN_SECONDS, usesRightButton };
   const count = size.columns * size.rows;
   const untried = new Set(Array.from({ length: count }, (_, cell) => count - 1 - cell).slice(0, MOST_CELLS_TRIED));
   const games: BoardGame[] = [];
@@ -94,8 +96,18 @@ async function clickEachCell(context: CheckContext, cells?: Box[]): Promise<Boar
 const missesOf = ({ games }: BoardSurvey): number =>
   games.flatMap(({ moves }) => moves).filter(({ made, cell }) => made[0]?.cell !== cell).length;
 
+/** Where the left button only ever makes one kind of mark, the other may be made with the right. */
+async function clickWithEitherButton(context: CheckContext, cells?: Box[]): Promise<BoardSurvey> {
+  const left = await clickEachCell(context, cells);
+  if (left.facts.looks.length !== 1) return left;
+  const both = await clickEachCell(context, cells, true);
+  return both.facts.looks.length === 2
+    ? { ...both, ignoresTurns: left.games.some(({ order }) => order.length > 1) }
+    : left;
+}
+
 async function survey(context: CheckContext): Promise<BoardSurvey> {
-  const tries = [await clickEachCell(context)];
+  const tries = [await clickWithEitherButton(context)];
   const best = () => minBy(tries, missesOf) as BoardSurvey;
   // Clicks that miss may be the grader's own, where the board's lines are only part of a picture.
   const { games, facts } = best();
@@ -109,7 +121,7 @@ async function survey(context: CheckContext): Promise<BoardSurvey> {
     const cells = missesOf(best()) > 0 ? findCells() : undefined;
     const isNew = (other: BoardSurvey) =>
       cells?.some((cell, index) => distance(middleOf(cell), middleOf(other.games[0]?.cells[index] ?? cell)) > 10);
-    if (cells && tries.every(isNew)) tries.push(await clickEachCell(context, cells));
+    if (cells && tries.every(isNew)) tries.push(await clickWithEitherButton(context, cells));
   }
   return best();
 }

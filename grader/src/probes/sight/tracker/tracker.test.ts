@@ -201,3 +201,19 @@ describe("what is no thing", () => {
     expect(see({ move: [1, 60, 50] })).toBe(true);
   });
 });
+
+test("words that are written over themselves show once, until their last print is removed", () => {
+  const tracker = new Tracker();
+  const font = { family: "", sizePx: 10, bold: false };
+  const print = (id: number) =>
+    ({ kind: "text", id, layer: id, text: "Score: 0", box: { ...view, top: 10 }, color: WHITE, font }) as const;
+  const changes = [
+    { set: [print(1)] },
+    { set: [print(2), print(3)] },
+    { remove: [3] },
+    { remove: [1] },
+    { remove: [2] },
+  ];
+  const scenes = changes.map((change, frame) => tracker.see({ timeMs: frame, frame, window, ...change }));
+  expect(scenes.map(({ texts }) => texts.map(({ id }) => id))).toEqual([[1], [3], [2], [2], []]);
+});

@@ -85,7 +85,8 @@ export class Tracker {
     this.hasOwnActors ||= set.some(({ kind }) => kind === "actor");
     let isRepainted = window.background !== this.world.scene.window.background;
     const passed = { set: [] as Item[], move: [] as number[], turn };
-    for (const id of remove) {
+    // The newest go first, so that a pile of reprints is taken off from its top.
+    for (const id of remove.toReversed()) {
       isRepainted = this.marks.delete(id) || isRepainted;
       this.shown.delete(id);
       this.removeText(id);
