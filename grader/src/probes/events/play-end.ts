@@ -4,7 +4,7 @@ import { spanOf } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
 import { canPlayOn, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
 import { isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
-import { placeAt, placeIndexAt, type Recording, type Role, type Thing } from "./recording.ts";
+import { placeAt, placeIndexAt, type Recording, type Role, STAGING, type Thing } from "./recording.ts";
 
 // When the game in a recording ended, by the signs that game-end.ts knows and by what became of the things that matter
 // in play. Scenery may scroll on behind an end screen, so only the things of the given roles are looked at.
@@ -117,7 +117,8 @@ function upheavals(recording: Recording, things: Thing[], from: number): number[
       ...(thing.player !== undefined && thing.first > 0 ? [thing.first] : []),
       ...(thing.last < recording.last && isMover(thing) && !wentOut(recording, thing) ? [thing.last + 1] : []),
     ]);
-  return [...new Set(moments)].filter((at) => at >= Math.max(3, from)).sort((a, b) => a - b);
+  const isStaged = (at: number) => recording.inputs.some((input) => input.name === STAGING && input.at === at - 1);
+  return [...new Set(moments)].filter((at) => at >= Math.max(3, from) && !isStaged(at)).sort((a, b) => a - b);
 }
 
 /** Since when, up to `until`, none of the things that go by themselves has moved. A player's own things don't count. */

@@ -49,6 +49,9 @@ export interface GivenInput {
   target?: Thing;
 }
 
+/** The name of the input by which the grader puts a thing elsewhere. */
+export const STAGING = "stage";
+
 /** How a thing that answers input shows when play begins. */
 export interface PlayerStart extends Point {
   kind: string;

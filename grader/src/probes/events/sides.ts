@@ -70,7 +70,8 @@ export function findArrivals(
       if (!(isTurned || endsGame || isGone || rests || isThrough || (isAtEdge && next))) return [];
       if (isGone && !isAtEdge && wentOut(recording, thing, extent * LEAST_APPROACH) && room > extent * AT_THE_EDGE)
         return [];
-      const at = rests && !endsGame ? end.at : lastSeen;
+      // What rested there until another thing ran into it had come to the side before that.
+      const at = rests && (!endsGame || isInContact(thing, lastSeen)) ? end.at : lastSeen;
       if (!isThrough && isInContact(thing, at) && !(isAtEdge && !endsGame)) return [];
       const nearFrom = thing.places.find(
         (place) =>

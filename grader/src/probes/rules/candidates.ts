@@ -3,7 +3,7 @@ import { colorFamily } from "../../scene/color.ts";
 import { type Actor, distance, heightOf, type Point, widthOf } from "../../scene/index.ts";
 import { gapOf, isMover, movesOf, norm, strideAt, travelOf } from "../events/motion.ts";
 import { type Place, placeAt, type Recording, type Role, type Thing } from "../events/recording.ts";
-import { siteOfKind } from "../sight/kinds.ts";
+import { lookOf, siteOfKind } from "../sight/kinds.ts";
 import { depthOf, lengthOf, nearestSide, spanOf } from "../sight/space.ts";
 import { groupBy, mean, median, minBy } from "../statistics.ts";
 
@@ -104,16 +104,20 @@ function areAlike(a: Candidate, b: Candidate, span: number): boolean {
   return moveAlike && a.isThereAtStart === b.isThereAtStart && areNear && (isSameSize || isPair);
 }
 
-/** A picture may first show in a later playthrough. It counts as the known kind that the same call draws in about its size. */
-function kindMatcher(known: Map<string, Thing[]>): (thing: Thing) => string {
+/**
+ * A kind may first show in a later playthrough. It counts as a known kind whose picture the same call draws in about its
+ * size, or as one that looks the same and comes with no input, as a second wave does.
+ */
+function kindMatcher(known: Map<string, Thing[]>, idle: Recording): (thing: Thing) => string {
   const matches = new Map([...known.keys()].map((kind) => [kind, kind]));
   return ({ kind, actor }) => {
     if (!matches.has(kind)) {
       const unlikeness = (other: Thing) => Math.abs(Math.log(lengthOf(other.actor.extent) / lengthOf(actor.extent)));
-      const alike = [...known.values()]
+      const redrawn = [...known.values()]
         .map(([first]) => first as Thing)
         .filter((other) => actor.image && siteOfKind(other.kind) === siteOfKind(kind) && unlikeness(other) < 0.25);
-      matches.set(kind, minBy(alike, unlikeness)?.kind ?? kind);
+      const twin = idle.things.find((other) => known.has(other.kind) && lookOf(other.actor) === lookOf(actor));
+      matches.set(kind, (minBy(redrawn, unlikeness) ?? twin)?.kind ?? kind);
     }
     return matches.get(kind) as string;
   };
@@ -128,7 +132,7 @@ export function findCandidates(recordings: Recording[], playerCount: number): Ca
   ).flat();
   const others = recordings.flatMap(({ things }) => things).filter(({ player }) => player === undefined);
   const byKind = groupBy(others, ({ kind }) => kind);
-  const knownKindOf = kindMatcher(byKind);
+  const knownKindOf = kindMatcher(byKind, recordings[0] as Recording);
   const groups = [...byKind].flatMap(([kind, things]) => {
     const isOfKind = (thing: Thing) => thing.player === undefined && knownKindOf(thing) === kind;
     const splitBy = (traitOf: (thing: Thing) => string): Candidate[] => {

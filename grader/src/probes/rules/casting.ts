@@ -68,6 +68,17 @@ function findOptions({ actors }: Rubric, recordings: Recording[], playerCount: n
   const depthOf = (name: string, seen = 0): number =>
     actors[name]?.from && seen < 9 ? depthOf(actors[name].from, seen + 1) + 1 : 0;
   const names = Object.keys(actors).filter((name) => actors[name]?.grid === undefined);
+  const players = candidates.filter(({ player }) => player !== undefined);
+  const hasShots = names.some((name) => actors[actors[name]?.from ?? ""]?.controlled);
+  // Where the rubric has a name for what the player fires, no other name can stand for that.
+  const shots = candidates.filter(
+    (candidate) =>
+      hasShots &&
+      recordings[0]?.thingsOf(candidate).length === 0 &&
+      recordings.every((recording) =>
+        recording.thingsOf(candidate).every((thing) => players.some((player) => comesFrom(thing, player, recording))),
+      ),
+  );
   const origins = new Map<string, Candidate | undefined>();
   let options: Option[] = [{ roles: new Map(), fit: 0 }];
   for (const name of names.sort((a, b) => depthOf(a) - depthOf(b))) {
@@ -80,6 +91,7 @@ function findOptions({ actors }: Rubric, recordings: Recording[], playerCount: n
         const candidate = wanted.from === undefined ? whole : origins.get(originKey);
         if (
           !candidate ||
+          (wanted.from === undefined && shots.includes(whole)) ||
           [...roles.values()].some(({ members }) => [...candidate.members].some((thing) => members.has(thing)))
         )
           return [];

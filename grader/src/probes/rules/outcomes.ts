@@ -5,7 +5,7 @@ import type { Sighting } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
 import { findEffects } from "../events/effects.ts";
 import type { Happening } from "../events/happening.ts";
-import { dot, gapOf, strideAt, velocityAt } from "../events/motion.ts";
+import { dot, gapOf, STILL, strideAt, velocityAt } from "../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { findArrivals } from "../events/sides.ts";
@@ -43,9 +43,18 @@ const CONTACT_PX = 6;
 /** An end that comes this soon after an event may be its answer, whatever else happened then. */
 const PROMPT_SECONDS = 0.3;
 
+/** Many games count a pass only once the thing that went by has left the window, however long that takes. */
+function leavingOf({ recording, at, things }: Happening): number | undefined {
+  const passer = things.find((thing) => thing.player === undefined && velocityAt(thing, at) !== STILL);
+  if (!passer) return undefined;
+  const goneAt = passer.places.find((place) => place.jumped && place.at > at)?.at ?? passer.last;
+  return recording.later(goneAt, PROMPT_SECONDS);
+}
+
 function windowOf(event: Happening, { withinSeconds, event: phrase, all }: Trials): Window {
   const { recording, from, at, until } = event;
   const to = until ?? Math.max(recording.later(at, withinSeconds), Math.min(recording.last, at + AT_ONCE_SCENES));
+  if (phrase.form === "A passes B") return { event, from: from - 2, to: Math.max(to, leavingOf(event) ?? to) };
   if (!isInput(phrase) || phrase.form === "click A") return { event, from: from - 2, to };
   const next = all.find((other) => other.recording === recording && other.from > from);
   return { event, from, to: next && !phrase.times ? Math.min(to, next.from - 1) : to };
@@ -179,7 +188,7 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
         endAt === undefined &&
         needsUntil >= recording.last &&
         event.until === undefined &&
-        recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95;
+        (recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95 || trials.event.form === "A passes B");
       const instead = (free[0] && causeOf(free[0])) ?? describeAbsence(effect, event, cast);
       outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, instead });
     }

@@ -8,7 +8,7 @@ import type { Button, Setup } from "./controller.ts";
 import { readWeapon, type Trial, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findServe } from "./serve.ts";
-import { findSlowness, findTempo } from "./tempo.ts";
+import { findSlowness, findTempo, hurried } from "./tempo.ts";
 import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses } from "./trials.ts";
 
 /** What a game's inputs were measured to do. */
@@ -84,12 +84,7 @@ async function measure(context: CheckContext): Promise<Measured> {
   }
   const slowness = findSlowness([measured.idle, ...measured.trials.map(({ recording }) => recording)], tempo);
   if (slowness === 1 || tempo.isByTime) return measured;
-  const hurried = {
-    framesPerScene: tempo.framesPerScene * slowness,
-    sceneMs: tempo.sceneMs * slowness,
-    secondMs: tempo.secondMs * slowness,
-  };
-  return tryInputs(context, { entry, tempo: hurried, players: [], serve });
+  return tryInputs(context, { entry, tempo: hurried(tempo, slowness), players: [], serve });
 }
 
 /** Measures what each key, the pointer and a click do. It is done once for a submission, whatever the rubric's rules. */

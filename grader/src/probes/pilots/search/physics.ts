@@ -1,4 +1,4 @@
-import { heightOf, widthOf } from "../../../scene/index.ts";
+import { type Box, heightOf, widthOf } from "../../../scene/index.ts";
 import { movesOf } from "../../events/motion.ts";
 import { placeAt } from "../../events/recording.ts";
 import type { Control } from "./controls.ts";
@@ -27,9 +27,11 @@ export function physicsOf({ players, idle }: Measured, index: number): Physics |
   const quickening = speeds.findIndex((speed) => speed >= Math.max(...speeds) * 0.9);
   const gravity = quickening > 0 ? ((speeds[quickening] as number) - (speeds[0] as number)) / quickening : fastestFall;
   const start = placeAt(thing, 0);
+  // The box around a picture grows as that tilts, and its hit box doesn't.
+  const leastOf = (sizeOf: (box: Box) => number) => Math.min(...thing.places.slice(0, 60).map(({ box }) => sizeOf(box)));
   return {
     controls,
-    half: { x: widthOf(start.box) / 2, y: heightOf(start.box) / 2 },
+    half: { x: leastOf(widthOf) / 2, y: leastOf(heightOf) / 2 },
     coasts: player.drifts || controls.some(({ does }) => does === "steer"),
     gravity,
     fastestFall,

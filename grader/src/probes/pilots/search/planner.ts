@@ -41,6 +41,7 @@ export interface Goal {
 const BEAM_WIDTH = { usual: 6, thrown: 16 };
 const COST = { crash: 5000, nearMiss: 30, input: 0.5 };
 const SAFETY_PX = 10;
+const LAG_SCENES = 2;
 
 export function rotated({ x, y }: Point, degrees: number): Point {
   const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
@@ -55,7 +56,7 @@ function isAllowed(control: Control, body: Body, physics: Physics): boolean {
 
 /** A press takes a frame or two to show. Until then the body goes on as it was, not as it did in the trial. */
 function isYetToAnswer({ control, age }: NonNullable<Body["flight"]>): boolean {
-  return !control.adds && age < 2 && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
+  return !control.adds && age < LAG_SCENES && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
 }
 
 /** The body one scene later. `isPress` is true in the first scene of an input. */
@@ -126,7 +127,9 @@ export function plan(start: Body, physics: Physics, goal: Goal, scenes: number):
         const place = Math.round(body.x / 3) * 1009 + Math.round(body.y / 5);
         const motion =
           Math.round(body.velocity.x) * 67 + Math.round(body.velocity.y) + Math.round(body.heading / 5) * 4099;
-        const state = (place * 7919 + motion) | 0;
+        // A press that the game has yet to answer looks like none, and must not be taken for one.
+        const isPending = body.flight !== undefined && body.flight.age <= LAG_SCENES;
+        const state = ((place * 7919 + motion) * 2 + Number(isPending)) | 0;
         if (cost < (best.get(state)?.cost ?? Number.POSITIVE_INFINITY)) {
           const first = time === 0 ? control : line.first;
           const steps = line.steps + Number(control === first && line.steps * scenes === time);

@@ -15,7 +15,7 @@ import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 // have worked, in longer attempts that back up after a death. Budgets count frames, weighed by how much is on the screen.
 
 const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 30_000 };
-const SECONDS = { first: 12, ordinary: 30, longer: 150, longWait: 600, aftermath: 2 };
+const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath: 2 };
 /** A frame with this many things costs as much again as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
 /** Starting a program costs about as much as this many frames. */

@@ -1,6 +1,6 @@
 import type { Side } from "../../../rubric/checks/settings.ts";
 import { dot, norm, roomTo, strideAt, UNIT, velocityAt } from "../../events/motion.ts";
-import { placeAt, type Recording, type Role } from "../../events/recording.ts";
+import { placeAt, type Recording, type Role, STAGING } from "../../events/recording.ts";
 import { OUTWARD, widthAlong } from "../../sight/space.ts";
 import type { Controller } from "./controller.ts";
 
@@ -13,27 +13,28 @@ export interface Shortcut {
   side: Side;
 }
 
-const INPUT_NAME = "stage";
-/** The share of the field that is left for the thing to cross by itself. */
-const RUN_UP = 0.06;
+/** The shares of the field that are left for the thing to cross by itself, in turn. A game's side may be well inside. */
+const RUN_UPS = [0.06, 0.14];
 const PAUSE_SECONDS = 0.6;
 
-export const isStaged = ({ inputs }: Recording): boolean => inputs.some(({ name }) => name === INPUT_NAME);
+export const isStaged = ({ inputs }: Recording): boolean => inputs.some(({ name }) => name === STAGING);
 
 /** Stages one thing, if one is heading for the side and the last has had its time. */
 export function takeShortcut(controller: Controller, { role, side }: Shortcut): void {
   const { recording, now } = controller;
-  const lastAt = recording.inputs.findLast(({ name }) => name === INPUT_NAME)?.at;
+  const earlier = recording.inputs.filter(({ name }) => name === STAGING);
+  const runUp = RUN_UPS[earlier.length % RUN_UPS.length] as number;
+  const lastAt = earlier.at(-1)?.at;
   if (lastAt !== undefined && recording.seconds(lastAt, now) < PAUSE_SECONDS) return;
   const way = UNIT[side];
   for (const thing of recording.shownOf(role, now)) {
     const velocity = velocityAt(thing, now);
-    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * RUN_UP + strideAt(thing, now) * 3;
+    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + strideAt(thing, now) * 3;
     const skippedPx = roomTo(side, placeAt(thing, now).box, recording.field) - runUpPx;
     if (dot(velocity, way) <= norm(velocity) * 0.3 || skippedPx < runUpPx * 2) continue;
     const { id, x, y } = thing.latest;
     const step = { do: "stage", actor: id, x: x + way.x * skippedPx, y: y + way.y * skippedPx } as const;
-    controller.append({ step, input: { name: INPUT_NAME } });
+    controller.append({ step, input: { name: STAGING } });
     return;
   }
 }

@@ -40,3 +40,10 @@ export function findSlowness(recordings: Recording[], { sceneMs }: Tempo): numbe
   const fastest = (speeds.reduce((most, speed) => Math.max(most, speed), 0) * 1000) / sceneMs;
   return fastest > 0 && fastest < CRAWL.slowest ? Math.min(20, Math.round(CRAWL.usual / fastest)) : 1;
 }
+
+/** The tempo at which a slow game is played: its seconds are longer, and it is looked at as often in each as any game is. */
+export function hurried({ framesPerScene, sceneMs, secondMs }: Tempo, slowness: number): Tempo {
+  const frameMs = sceneMs / framesPerScene;
+  const frames = Math.max(1, Math.round((USUAL_SCENE_MS * slowness) / frameMs));
+  return { framesPerScene: frames, sceneMs: frameMs * frames, secondMs: secondMs * slowness };
+}

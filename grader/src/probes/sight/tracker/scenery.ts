@@ -76,7 +76,7 @@ function sweeps({ shift, width, height }: Mark, view: Box): boolean {
   if (!shift) return false;
   const isUpright = height > width;
   const [sideways, lengthways] = isUpright ? [shift.x, shift.y] : [shift.y, shift.x];
-  const isNarrow = isUpright ? width < widthOf(view) * 0.35 : height < heightOf(view) * 0.35;
+  const isNarrow = isUpright ? width < widthOf(view) * 0.5 : height < heightOf(view) * 0.35;
   return isNarrow && lengthways === 0 && Math.abs(sideways) <= LONGEST_STEP_PX;
 }
 
