@@ -20,8 +20,17 @@ PASSES_ON_ERRORS = True
 _KEPT_IMAGES = 8
 
 
+def _is_scaled_to_window(surface: Any, size: Any) -> bool:
+    """Some games draw each frame on a small surface, and scale that up to fill the window."""
+    window = pygame.display.get_surface()
+    fills_window = window is not None and tuple(size) == window.get_size()
+    return fills_window and isinstance(surface, Surface) and surface.is_drawn_frame()
+
+
 def _deriving(name: str, real: Callable[..., Any]) -> Callable[..., Surface]:
     def transform(surface: Any, *args: Any, **options: Any) -> Surface:
+        if name in ("scale", "smoothscale") and args and not options and _is_scaled_to_window(surface, args[0]):
+            return derived(surface, args[1] if len(args) > 1 else Surface(args[0], 0, 32))
         result = real(surface, *args, **options)
         if name in artwork.TURNS and isinstance(surface, Surface):
             given = [*args, *(options[key] for key in sorted(options))]

@@ -95,6 +95,10 @@ class Surface(RealSurface):  # type: ignore[misc]
             self._blitted[blit] = artwork.as_blitted(pictures, self, tuple(part))
         return self._blitted[blit]
 
+    def is_drawn_frame(self) -> bool:
+        """Whether its background and its marks tell all that it shows, so that a copy of it needs no pixels."""
+        return bool(self.background and not self.file_name and (self._marks or self._older)) and not _reads_pixels()
+
     def needs_pixels(self) -> bool:
         return not self.is_window or _reads_pixels()
 
@@ -192,7 +196,8 @@ class Surface(RealSurface):  # type: ignore[misc]
         elif pictures and not self.is_window:
             self.own_pictures = (self.own_pictures + artwork.placed_on(self, pictures, placed))[-artwork.MAX_PICTURES :]
             self._blitted = self._sprite = None
-        if is_layer and is_whole and source.file_name and (border := find_border(source)):
+        is_court = placed.w > self.get_width() / 2 and placed.h > self.get_height() / 2
+        if is_court and is_layer and is_whole and source.file_name and (border := find_border(source)):
             self.add(Mark("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
 
     def look(self) -> Look:
