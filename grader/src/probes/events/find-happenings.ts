@@ -1,6 +1,6 @@
 import { type EffectPhrase, isEffect, type Phrase } from "../../rubric/rules/phrases.ts";
 import { writePhrase } from "../../rubric/rules/slots.ts";
-import { distance } from "../../scene/index.ts";
+import { contains, distance } from "../../scene/index.ts";
 import { lengthOf } from "../sight/space.ts";
 import { isConduct, observeConduct } from "./conduct.ts";
 import { counterKeyOf } from "./counts.ts";
@@ -71,6 +71,16 @@ function findSelfTouches(recording: Recording, head: Role, until: number): Happe
   return touches;
 }
 
+/** A click is doubtful where its target had moved on by the time of the press. */
+function findClicks(recording: Recording, role: Role, until: number): Happening[] {
+  return recording.inputs.flatMap(({ at, until: letGo, target }) => {
+    if (!target || at >= until || target.thing.last < at || !role.includes(target.thing, recording)) return [];
+    const { thing, spot } = target;
+    const doubtful = !contains(placeAt(thing, at).box, spot);
+    return { recording, from: at + 1, at: letGo, things: [thing], doubtful };
+  });
+}
+
 function findEffectsAsEvents(effect: EffectPhrase, recording: Recording, cast: Cast, until: number): Happening[] {
   if (!isConduct(effect)) {
     const found = (findEffects(effect, recording, cast) ?? []).filter(
@@ -111,11 +121,7 @@ function find(event: Phrase, recording: Recording, cast: Cast): Happening[] {
     case "A leaves":
       return findExits(recording, role, until);
     case "click A":
-      return recording.inputs.flatMap(({ at, until: letGo, target }) =>
-        target && at < until && target.last >= at && role.includes(target, recording)
-          ? { recording, from: at + 1, at: letGo, things: [target] }
-          : [],
-      );
+      return findClicks(recording, role, until);
   }
 }
 

@@ -93,7 +93,8 @@ export function isMover({ places }: Thing): boolean {
     const before = places[index - 1] as Place;
     travel.x += place.x - before.x;
     travel.y += place.y - before.y;
-    if (++steps >= 2 && norm(travel) > 3) return true;
+    const isMostlySteps = ++steps * 2 > index;
+    if (steps >= 2 && isMostlySteps && norm(travel) > 3) return true;
   }
   return false;
 }

@@ -45,8 +45,8 @@ export interface GivenInput {
   name: string;
   at: number;
   until: number;
-  /** What was clicked on. */
-  target?: Thing;
+  /** What was clicked on, and where. */
+  target?: { thing: Thing; spot: Point };
 }
 
 /** The name of the input by which the grader puts a thing elsewhere. */
@@ -58,7 +58,7 @@ export interface PlayerStart extends Point {
 }
 
 /** A jump is longer than this share of the field, and than this many of the thing's usual steps. */
-const JUMP = { share: 0.1, steps: 3 };
+const JUMP = { share: 0.1, steps: 3, restSeconds: 0.25 };
 
 export class Recording {
   readonly scenes: Scene[] = [];
@@ -173,7 +173,13 @@ export class Recording {
     const stepPx = distance(previous, place);
     if (stepPx === 0 && previous.box.left === box.left && previous.box.top === box.top) return thing;
     const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(lengthOf(box), 60) / 2;
-    place.jumped = stepPx > Math.max(spanOf(this.field) * JUMP.share, usualPx * JUMP.steps);
+    // A thing that rests between moves of any length is put about, and has no usual step.
+    const isHop =
+      before !== undefined &&
+      !previous.jumped &&
+      this.seconds(previous.at, at) >= JUMP.restSeconds &&
+      Math.abs(stepPx - usualPx) > usualPx / 4;
+    place.jumped = stepPx > spanOf(this.field) * JUMP.share && (stepPx > usualPx * JUMP.steps || isHop);
     thing.places.push(place);
     return thing;
   }

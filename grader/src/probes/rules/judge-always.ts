@@ -194,8 +194,10 @@ async function judgeRecurring(stage: Stage, effect: RuleEffect): Promise<Verdict
     }
     const without = recording.seconds(last?.at ?? 0, end);
     const message = `${should}, but that ${last ? `happened only ${timesOf(moments.length)}` : "never happened"} in ${Math.round(recording.seconds(0, end))} s of play.`;
-    if (without >= ENOUGH.secondsWithout / 2) failure = { credit: 0, message, evidence };
-    if (without >= ENOUGH.secondsWithout) break;
+    // What took long to come the first time may take as long again.
+    const enoughWithout = Math.max(ENOUGH.secondsWithout, recording.seconds(0, last?.at ?? 0) * 2.5);
+    if (without >= enoughWithout / 2) failure = { credit: 0, message, evidence };
+    if (without >= enoughWithout) break;
   }
   return failure ?? { credit: 0, message: "", unseen: [effect] };
 }

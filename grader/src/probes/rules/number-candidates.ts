@@ -10,6 +10,14 @@ const LOOKS_PER_RECORDING = 8;
 const MOST_CANDIDATES = 5;
 const RECORD = /^(high|hi$|hiscore|best|record|top|max)/;
 
+/** Things on the move, or the pictures of a short animation, may stand in a row or have digits for their files' names. */
+function isPartOfPlay({ text, icons }: Counter, recording: Recording): boolean {
+  const thing = recording.things.find(({ actor }) => actor.id === text.id);
+  if (!thing) return false;
+  const isShortLived = thing.first > 0 && thing.last < recording.last && recording.seconds(thing.first, thing.last) < 1;
+  return thing.player !== undefined || isMover(thing) || (isShortLived && !icons);
+}
+
 /** Every counter that shows during play in the recordings, each once. */
 export function findCounters(recordings: Recording[], lastOfPlay: (recording: Recording) => number): Counter[] {
   const counters: Counter[] = [];
@@ -18,17 +26,14 @@ export function findCounters(recordings: Recording[], lastOfPlay: (recording: Re
     for (let look = 0; look <= LOOKS_PER_RECORDING; look++) {
       const scene = recording.scene(Math.max(Math.min(2, last), Math.round((last * look) / LOOKS_PER_RECORDING)));
       const known = new Set(counters.map((counter) => !counter.icons && readAgain(counter, scene)));
-      counters.push(...readCounters(scene).filter((counter) => !known.has(counter)));
+      counters.push(
+        ...readCounters(scene).filter((counter) => !known.has(counter) && !isPartOfPlay(counter, recording)),
+      );
     }
   }
-  // A row of things on the move is part of play.
   const icons = recordings
     .slice(0, 1)
-    .flatMap((recording) =>
-      findIconRows(recording.scene(2)).filter(
-        ({ text }) => !recording.things.some((thing) => thing.actor.id === text.id && isMover(thing)),
-      ),
-    );
+    .flatMap((recording) => findIconRows(recording.scene(2)).filter((row) => !isPartOfPlay(row, recording)));
   return [...new Map([...counters, ...icons].map((counter) => [counterKeyOf(counter), counter])).values()];
 }
 

@@ -23,7 +23,7 @@ export interface Tally {
 }
 
 /** The shares of the times above which an effect follows "each time", and below which it doesn't follow. Tracking errs. */
-const SHARE = { holds: 0.6, fails: 0.3 };
+const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3 };
 const ENOUGH = { toHold: 2, toFail: 3, whenMixed: 10, toFailEventually: 12, onOneThing: 6, whenCutShort: 5 };
 
 function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" | "missed" | "weak"> {
@@ -100,10 +100,11 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     const isEnough =
       followed.length >= (isPlain && !mayBeChance ? 1 : ENOUGH.toHold + Number(mayBeChance)) &&
       !mayBeCoincidence(followed);
+    const oftenMissed = missed.length >= ENOUGH.toFail && share < SHARE.clearlyHolds;
     return result(
       1,
-      followed.length >= 2 || !(mayBeChance || mayBeCoincidence(followed)),
-      (missed.length === 0 && isEnough) || (share >= 0.75 && total >= 4) || total >= ENOUGH.whenMixed,
+      !oftenMissed && (followed.length >= 2 || !(mayBeChance || mayBeCoincidence(followed))),
+      (missed.length === 0 && isEnough) || (share >= SHARE.clearlyHolds && total >= 4) || total >= ENOUGH.whenMixed,
     );
   }
   if (share <= SHARE.fails) {

@@ -12,7 +12,7 @@ const ACTION = /^(?!(?:def|class|import|from|async)\b)(?:(?:while|for|if|try|wit
 const GAME_LOOP = /\bwhile\b|\b(?:mainloop|exitonclick|done|ontimer|input|go)[ \t]*\(|^def draw\(/m;
 const NAMED_IN_MESSAGE = 5;
 const MAX_COMPARED = 50;
-const COPY_SUFFIX = /(copy|final|new|old|fixed|v\d+)+$/;
+const COPY_SUFFIX = /(copy|c[oó]pia|copie|kopi[ae]|kopya|копия|副本|final|new|old|fixed|v\d+)+$/;
 
 interface Candidate {
   module: PythonModule;

@@ -78,7 +78,9 @@ export class Controller {
 
   down(button: Button, target?: Thing): void {
     this.append({ step: stepOf(button, true), input: { name: nameOf(button) } });
-    (this.recording.inputs.at(-1) as GivenInput).target = target;
+    if (target && "click" in button) {
+      (this.recording.inputs.at(-1) as GivenInput).target = { thing: target, spot: button.click };
+    }
   }
 
   up(button: Button): void {

@@ -49,7 +49,10 @@ export function rotated({ x, y }: Point, degrees: number): Point {
 }
 
 function isAllowed(control: Control, body: Body, physics: Physics): boolean {
-  if (control.does === "throw") return physics.floor === undefined || body.y <= physics.floor + 1;
+  if (control.does === "throw") {
+    const isLastPending = body.flight !== undefined && isYetToAnswer({ ...body.flight, age: body.flight.age - 1 });
+    return !isLastPending && (physics.floor === undefined || body.y <= physics.floor + 1);
+  }
   const turnsBack = control.does === "steer" && dot(control.by, body.velocity) < 0;
   return !turnsBack || physics.controls.filter(({ does }) => does === "steer").length <= 2;
 }

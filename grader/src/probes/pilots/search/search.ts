@@ -97,6 +97,9 @@ export async function* search(
   const budget = (isGuess ? BUDGET.perGuess : BUDGET.perEvent) / Math.sqrt(1 + alternatives);
   const left = () => budget - lines.reduce((total, { spent }) => total + spent, 0);
 
+  // With only a few lengths of attempt, the searches for different events can share many of theirs.
+  const lengthsFor = ({ found }: Line) => [SECONDS.ordinary, ...(isOrdinary && found === 0 ? [] : [SECONDS.longer])];
+
   async function tryLine(line: Line): Promise<Attempt> {
     const { tactic, player, longest, tries } = line;
     const affordable = (Math.max(0, left()) / costOf(1)) * (tempo.sceneMs / tempo.secondMs);
@@ -108,7 +111,7 @@ export async function* search(
             player,
             roles,
             number: tries,
-            seconds: Math.ceil(clamp(affordable, SECONDS.first, isOrdinary ? SECONDS.ordinary : SECONDS.longer)),
+            seconds: lengthsFor(line).findLast((seconds) => seconds <= affordable) ?? SECONDS.first,
             until,
           };
     if (longest) order.backUp = { attempt: longest.attempt, seconds: 0.6 + longest.failures * 0.6 };

@@ -18,6 +18,8 @@ _BORDER_SHARE = 0.3
 #: The least difference, summed over red, green and blue, between the two sides of a border.
 _BORDER_CONTRAST = 60
 _BORDER_SAMPLES = 48
+#: A gate is this many times as high as it is wide, and its gap is at least this many pixels high.
+_GATE_RATIO, _LEAST_GAP = 2.5, 40
 
 _scale, _average = pygame.transform.scale, pygame.transform.smoothscale
 _borders: dict[tuple[str, tuple[int, int]], Any] = {}
@@ -32,9 +34,29 @@ class Look(NamedTuple):
     is_full: bool = True
     #: The Rect around its paint, where that is much smaller than the surface.
     painted: Any = None
+    #: The two Rects of a tall picture that has a transparent gap across it, as a gate has.
+    halves: tuple[Any, ...] = ()
+
+
+def _find_halves(surface: Any, painted: Any) -> tuple[Any, ...]:
+    if painted.h < max(painted.w * _GATE_RATIO, _LEAST_GAP * 4):
+        return ()
+    key, rows = surface.get_colorkey(), range(painted.top, painted.bottom, 2)
+    clear = [y for y in rows if (pixel := surface.get_at((painted.centerx, y))).a <= 127 or pixel == key]
+    inner = [y for y in clear if painted.top + _LEAST_GAP < y < painted.bottom - _LEAST_GAP]
+    if len(inner) * 2 < _LEAST_GAP or inner[-1] - inner[0] >= len(inner) * 2:
+        return ()
+    upper = Rect(painted.left, painted.top, painted.w, inner[0] - painted.top)
+    return upper, Rect(painted.left, inner[-1], painted.w, painted.bottom - inner[-1])
 
 
 def read_look(surface: Any, marks: list[Mark]) -> Look:
+    look = _read_whole(surface, marks)
+    halves = _find_halves(surface, look.painted or surface.get_rect()) if surface.file_name and look.color else ()
+    return look._replace(is_full=False, halves=halves) if halves else look
+
+
+def _read_whole(surface: Any, marks: list[Mark]) -> Look:
     width, height = surface.get_size()
     solids = [mark for mark in marks if mark.form not in ("text", "line")]
     main = max(solids, key=lambda mark: mark.box[2] * mark.box[3], default=None)

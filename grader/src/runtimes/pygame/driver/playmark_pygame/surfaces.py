@@ -183,6 +183,10 @@ class Surface(RealSurface):  # type: ignore[misc]
         elif is_layer and source.background and not source.file_name:
             if is_opaque:
                 self.add(Mark("square", tuple(placed), source.background, site, 0, None, dest, pictures=pictures))
+        elif source.file_name and is_whole and (look := source.look()).halves:
+            for half in look.halves:
+                box, shown = tuple(half.move(placed.topleft)), source._pictures_in(half, is_layer=is_layer)
+                self.add(Mark(look.form, box, look.color, site, 0, source.file_name, pictures=shown))
         elif (is_opaque or source.file_name or not is_layer) and (look := source.look()).color:
             box = look.painted.move(placed.topleft) if look.painted and is_whole else placed
             name = source.file_name or None
