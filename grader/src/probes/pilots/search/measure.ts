@@ -7,7 +7,7 @@ import { surveyStart } from "../../play/survey.ts";
 import type { Button, Setup } from "./controller.ts";
 import { readWeapon, type Trial, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
-import { findServe } from "./serve.ts";
+import { findLanding, findServe } from "./serve.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
 import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses } from "./trials.ts";
 
@@ -81,6 +81,11 @@ async function measure(context: CheckContext): Promise<Measured> {
     // The screen that waits for the serve may have another frame rate than play has.
     tempo = await context.memoize(findTempo, entry, serve);
     measured = await tryInputs(context, { entry, tempo, players: [], serve });
+  }
+  const landedAt = entry.gestures.length > 0 && !serve ? findLanding(measured.idle) : undefined;
+  if (landedAt !== undefined) {
+    entry = { ...entry, leadFrames: entry.leadFrames + (landedAt + 1) * tempo.framesPerScene };
+    measured = await tryInputs(context, { entry, tempo, players: [] });
   }
   const slowness = findSlowness([measured.idle, ...measured.trials.map(({ recording }) => recording)], tempo);
   if (slowness === 1 || tempo.isByTime) return measured;

@@ -1,8 +1,10 @@
 import { distance } from "../../../scene/index.ts";
-import { isMover, movesOf } from "../../events/motion.ts";
+import { isMover, movesOf, stopsOf } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Button } from "./controller.ts";
 import { pressesOf, type Trial } from "./controls.ts";
+
+const LONGEST_JUMP_SECONDS = 1.5;
 
 /** A button after which things go by themselves that stood still, or weren't there, without it. */
 export function findServe(idle: Recording, trials: Trial[]): Button | undefined {
@@ -25,4 +27,19 @@ export function findServe(idle: Recording, trials: Trial[]): Button | undefined 
       return lively.size === 0 && goesOn && !follows;
     });
   })?.button;
+}
+
+/**
+ * The key that starts a game may also make its player jump. This gives the moment at which it has landed again, while
+ * play goes on. A player that falls much further than it rose had no ground under it at the start.
+ */
+export function findLanding(idle: Recording): number | undefined {
+  const player = idle.things.find((thing) => thing.player === 0);
+  const [landedAt] = player ? stopsOf(idle, player) : [];
+  if (!player || landedAt === undefined || idle.seconds(0, landedAt) > LONGEST_JUMP_SECONDS) return undefined;
+  const top = Math.max(...player.places.filter(({ at }) => at <= landedAt).map(({ y }) => y));
+  const [start, ground] = [placeAt(player, 0).y, placeAt(player, landedAt).y];
+  const hasJumped = top > start && ground <= start && start - ground < (top - start) * 2;
+  const goesOn = idle.things.some((thing) => movesOf(thing, idle.later(landedAt, 0.3)).length > 0);
+  return hasJumped && goesOn ? landedAt : undefined;
 }

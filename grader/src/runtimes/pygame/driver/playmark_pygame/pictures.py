@@ -18,6 +18,8 @@ _BORDER_SHARE = 0.3
 #: The least difference, summed over red, green and blue, between the two sides of a border.
 _BORDER_CONTRAST = 60
 _BORDER_SAMPLES = 48
+#: The least width and height of a picture that may be a piece of a backdrop.
+_LEAST_BACKDROP = 200
 #: A gate is this many times as high as it is wide, and its gap is at least this many pixels high.
 _GATE_RATIO, _LEAST_GAP = 2.5, 40
 
@@ -30,12 +32,20 @@ class Look(NamedTuple):
 
     form: str
     color: str
-    #: No part of it is transparent.
+    #: No part of it is transparent, or of `painted` where that is set.
     is_full: bool = True
-    #: The Rect around its paint, where that is much smaller than the surface.
+    #: The Rect around its paint, where that is much smaller than the surface or is solid.
     painted: Any = None
     #: The two Rects of a tall picture that has a transparent gap across it, as a gate has.
     halves: tuple[Any, ...] = ()
+
+
+def _sample_paint(surface: Any, area: Any) -> list[tuple[int, ...]]:
+    """The colours at evenly spread spots of an area, less those that are transparent."""
+    steps = [(step + 0.5) / _SAMPLES for step in range(_SAMPLES)] if area else []
+    pixels = [surface.get_at((area.x + int(x * area.w), area.y + int(y * area.h))) for x in steps for y in steps]
+    key = surface.get_colorkey()
+    return [tuple(pixel) for pixel in pixels if pixel.a > 127 and pixel != key]
 
 
 def _find_halves(surface: Any, painted: Any) -> tuple[Any, ...]:
@@ -67,12 +77,15 @@ def _read_whole(surface: Any, marks: list[Mark]) -> Look:
         corners = (surface.get_at(at) for at in ((0, 0), (width // 2, height // 2), (width - 1, height - 1)))
         if all(pixel.a > 127 and to_hex(pixel) == surface.background for pixel in corners):
             return Look(form, surface.background)
-    steps = [(step + 0.5) / _SAMPLES for step in range(_SAMPLES)] if width and height else []
-    pixels = [surface.get_at((int(x * width), int(y * height))) for x in steps for y in steps]
-    paint = [tuple(pixel) for pixel in pixels if pixel.a > 127 and pixel != key]
+    paint = _sample_paint(surface, surface.get_rect())
     color = to_hex(tuple(sum(part) // len(paint) for part in zip(*paint, strict=True))) if paint else ""
-    if len(paint) > _MARGIN_SHARE * len(pixels):
-        return Look(form, color, len(paint) == len(pixels))
+    if len(paint) == _SAMPLES**2:
+        return Look(form, color)
+    if len(paint) > _MARGIN_SHARE * _SAMPLES**2:
+        # A piece of a backdrop may be solid between transparent margins, and then it hides what it is drawn over.
+        inner = surface.get_bounding_rect() if min(width, height) >= _LEAST_BACKDROP else None
+        is_solid = inner is not None and len(_sample_paint(surface, inner)) == _SAMPLES**2
+        return Look(form, color, is_solid, inner if is_solid else None)
     painted = surface.get_bounding_rect()
     if not painted.w:
         return Look(form, "", is_full=False)

@@ -174,7 +174,8 @@ class Surface(RealSurface):  # type: ignore[misc]
         is_opaque = is_opaque and bool(is_plain or (source.file_name and source.look().is_full))
         site = _site_for(source)
         pictures = source._pictures_in(part, is_layer=is_layer)
-        if is_opaque and placed.contains(self.get_rect()):
+        painted = source.look().painted if is_opaque and is_whole and source.file_name else None
+        if is_opaque and (painted.move(placed.topleft) if painted else placed).contains(self.get_rect()):
             self.wipe(source.background or source.look().color)
             if source.file_name:
                 self.add(Mark("image", tuple(placed), self.background, site, 0, source.file_name, pictures=pictures))
