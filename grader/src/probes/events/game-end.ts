@@ -25,8 +25,11 @@ export function canPlayOn({ program }: Scene): boolean {
   return program.state === "running" || (program.state === "waiting" && program.for === "events");
 }
 
+/** "G A M E  O V E R" is "GAME  OVER". */
+const withoutSpacing = (text: string): string => text.replace(/(?<=\b\w) (?=\w\b)/g, "");
+
 function says(words: RegExp, before: Scene, now: Scene): boolean {
-  return newTexts(before, now).some(({ text }) => words.test(text));
+  return newTexts(before, now).some(({ text }) => words.test(withoutSpacing(text)));
 }
 
 export const saysGameOver = (before: Scene, now: Scene): boolean => says(END_WORDS, before, now);

@@ -209,7 +209,7 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
       pilot.leader.recklessUntil = endAt + controller.scenesIn(0.3);
     }
     if (order.number > 0)
-      pilot.leader.pushFrom = pilot.leader.recklessUntil + controller.scenesIn(0.3 + controller.random() * 2);
+      pilot.leader.pushFrom = pilot.leader.recklessUntil + controller.scenesIn(0.3 + controller.random() * 3);
     wasCutShort = await fly(controller, measured, order, pilot);
   });
   const result = { title, recording, script, setup, endAt: findPlayEnd(recording, order.roles)?.at };

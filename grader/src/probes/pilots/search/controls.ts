@@ -104,8 +104,12 @@ export function readEffect(trial: Trial, thing: Thing, idle: Recording): Effect 
   const lastMove = moves.at(-1);
   if (!lastMove) return undefined;
   const velocity = velocityAt(thing, firstEnd);
+  const trembles = dot(lastMove, moves.at(-2) ?? lastMove) < 0 && norm(lastMove) <= 2;
   const goesOn =
-    moves.length >= 2 && lastMove.at > first.until + 1 && firstEnd - lastMove.at <= lastMove.at - lastMove.since;
+    !trembles &&
+    moves.length >= 2 &&
+    lastMove.at > first.until + 1 &&
+    firstEnd - lastMove.at <= lastMove.at - lastMove.since;
   const isFading =
     norm(velocity) < Math.max(...moves.map(norm)) * 0.5 && moves.length > 3 && lastMove.at - lastMove.since === 1;
   const falls = drift.y < 0 && drift.x === 0 && twin && velocityAt(twin, firstEnd).y < velocityAt(twin, first.at + 2).y;

@@ -156,6 +156,8 @@ export class Pilot {
       if (controller.now >= this.nextShot && (isLinedUp || isOverdue || tactic.do === "fire")) this.fire(weapon.button);
       if (aim) return aim;
     }
+    // A player that jumps is safest on the ground, where it can jump when something comes.
+    if (this.physics?.floor !== undefined && reach.rail === "y") return {};
     const aim = aimToAvoid(reach, hazards);
     const isReckless = controller.now < this.recklessUntil && reach.rail;
     return isReckless && reach.rail ? { [reach.rail]: (aim[reach.rail] ?? 0) + this.whim.offset * 40 } : aim;

@@ -1,4 +1,4 @@
-import { areaOf } from "../../../scene/index.ts";
+import { areaOf, distance } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { dot, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
@@ -18,6 +18,8 @@ export interface Player {
 }
 
 const MOST_PLAYERS = 4;
+/** The middle of a thing may shift this far as its picture changes. */
+const TREMBLE_PX = 6;
 /** A thing that an input steers shows that within this time. */
 const ANSWER_SECONDS = 0.5;
 
@@ -69,7 +71,7 @@ export async function findPlayers(
       thing: twin,
       controls: [],
       follows: { x: false, y: false },
-      drifts: isMover(twin),
+      drifts: isMover(twin) && twin.places.some((place) => distance(place, placeAt(twin, 0)) > TREMBLE_PX),
       answered: new Set(),
     };
     candidates.set(twin.actor.id, known);

@@ -120,8 +120,8 @@ export async function* search(
     line.tries++;
     line.found += found;
     line.spent += START_COST + measured.setup.entry.leadFrames + costOf(made.recording.last);
-    // A push that came to its side may have met something else there, so it is also tried from later in the game.
-    const isWanting = found < (event.times ?? 1) || (tactic.do === "push" && tries % 2 === 1);
+    // A push is meant to end the game, so it backs up only once, to come to its side later than another thing did.
+    const isWanting = tactic.do === "push" ? !longest : found < (event.times ?? 1);
     const diedInVain = made.endAt !== undefined && isWanting && tactic.do !== "wait";
     const gotFurther = !longest || (made.endAt ?? 0) > (longest.attempt.endAt ?? 0) + 5;
     if (!diedInVain || (longest && longest.failures >= MOST_BACK_UPS) || measured.players.length === 0)

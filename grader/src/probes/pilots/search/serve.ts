@@ -1,6 +1,6 @@
 import { distance } from "../../../scene/index.ts";
-import { isMover, movesOf, stopsOf } from "../../events/motion.ts";
-import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
+import { isMover, movesOf } from "../../events/motion.ts";
+import { type Place, placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Button } from "./controller.ts";
 import { pressesOf, type Trial } from "./controls.ts";
 
@@ -35,8 +35,14 @@ export function findServe(idle: Recording, trials: Trial[]): Button | undefined 
  */
 export function findLanding(idle: Recording): number | undefined {
   const player = idle.things.find((thing) => thing.player === 0);
-  const [landedAt] = player ? stopsOf(idle, player) : [];
-  if (!player || landedAt === undefined || idle.seconds(0, landedAt) > LONGEST_JUMP_SECONDS) return undefined;
+  // A running picture may tremble, so only its height counts.
+  const staysLevel = ({ at, y }: Place) =>
+    player !== undefined &&
+    movesOf(player, at, idle.later(at, 0.4)).every((move) => Math.abs(placeAt(player, move.at).y - y) < 4);
+  const landedAt = player?.places.find(
+    (place) => idle.seconds(0, place.at) <= LONGEST_JUMP_SECONDS && staysLevel(place),
+  )?.at;
+  if (!player || landedAt === undefined) return undefined;
   const top = Math.max(...player.places.filter(({ at }) => at <= landedAt).map(({ y }) => y));
   const [start, ground] = [placeAt(player, 0).y, placeAt(player, landedAt).y];
   const hasJumped = top > start && ground <= start && start - ground < (top - start) * 2;
