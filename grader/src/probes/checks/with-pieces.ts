@@ -2,13 +2,19 @@ import { describeEnd } from "../../scene/index.ts";
 import { type CheckResult, restsOnGuess } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { castPieces } from "../play/cast.ts";
-import { hasControls } from "../play/pieces.ts";
+import { hasControls, type Piece } from "../play/pieces.ts";
 import { findRivals, MAX_RIVALS } from "../play/rivals.ts";
 import type { Part } from "../play/roles.ts";
 import { actorTitle, partOf } from "../play/roles.ts";
 import { type Survey, surveyPlay } from "../play/survey.ts";
 import { explainAbsence, isPainted } from "./absence.ts";
 import { doubtIf, lower } from "./wording.ts";
+
+/** Whether a key of a player's also moves something that has no part, as when a body wasn't told from its head. */
+function hasDouble({ keys }: Part, { pieces }: Survey, cast: Map<string, Piece>): boolean {
+  const [taken, own] = [new Set(cast.values()), new Set(keys.map(({ key }) => key))];
+  return pieces.some((other) => !taken.has(other) && other.keys.some(({ key }) => own.has(key)));
+}
 
 /** Runs `check` once all of the named actors are found. A fault asks for review where play may not have begun. */
 export async function withParts<Names extends string[]>(
@@ -43,6 +49,8 @@ export async function withParts<Names extends string[]>(
   }
   if (guessed)
     return restsOnGuess(result, `Something else on the screen could be ${lower(actorTitle(context.rubric, guessed))}.`);
+  if (parts.some((part) => hasDouble(part, survey, cast)))
+    return restsOnGuess(result, "Several things answer the same keys, and the wrong one may have been followed.");
   if (survey.hasModes) return restsOnGuess(result, "The game has several modes, and only one was played.");
   const isIdle = survey.pace === "frames" && !survey.lively && !survey.pieces.some(hasControls);
   const mayBeMenu = isIdle && !describeEnd(survey.game.scene) && survey.ready.texts.length > 1;

@@ -1,10 +1,10 @@
 import type { Side } from "../../rubric/checks/settings.ts";
-import { type Actor, describeEnd, turnBetween } from "../../scene/index.ts";
+import { type Actor, describeEnd } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { findContacts } from "../events/contacts.ts";
 import type { Occurrence, Outcome } from "../events/occurrence.ts";
 import { castPieces } from "../play/cast.ts";
-import { hasControls, isSteered, type Piece } from "../play/pieces.ts";
+import { hasControls, isSteered, slides } from "../play/pieces.ts";
 import { findRivals, MAX_RIVALS } from "../play/rivals.ts";
 import type { Part } from "../play/roles.ts";
 import { guardedSide } from "../play/roles.ts";
@@ -14,14 +14,6 @@ import { hunt } from "./hunt.ts";
 import { pursue } from "./pursuit.ts";
 import { playRally } from "./rally.ts";
 import { findVisits } from "./sides.ts";
-
-/** It only slides to and fro, like a paddle. */
-const slides = ({ keys, pointer }: Piece): boolean =>
-  !(pointer?.x && pointer.y) &&
-  keys.every(
-    ({ kind, direction }) =>
-      kind !== "turns" && Math.round(turnBetween(direction, keys[0]?.direction ?? 0)) % 180 === 0,
-  );
 
 function outcomeOf(occurrences: Occurrence[], { game, ready }: Survey, isOurs: boolean, message = ""): Outcome {
   return { occurrences, obstacle: { message, evidence: game.moment(ready), isOurs } };

@@ -32,6 +32,9 @@ const MAX_STAGINGS = 3;
 /** Where on a paddle to take the ball, in turn: some games only send it up or down from an end. */
 const AIMS = [0, 0.25, -0.25, -0.25, 0.25];
 
+/** Off a paddle's very end, most games send the ball too steeply for a computer to follow. */
+const SHARP_AIMS = [0.42, 0.42, -0.42, -0.42];
+
 /** `value` as it is after bouncing between `low` and `high`. */
 function fold(value: number, low: number, high: number): number {
   const [span, offset] = [high - low, Math.abs(value - low) % (2 * (high - low))];
@@ -118,11 +121,13 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
   /** How often in a row each side has done the opposite of what this rally is for. */
   const thwarted = new Map<Side, number>();
   let stagings = 0;
-  const isThwarting = (side: Side): boolean => stagings < MAX_STAGINGS && (thwarted.get(side) ?? 0) >= (open ? 1 : 2);
+  const maxStagings = game.abilities.stages ? MAX_STAGINGS : 0;
+  const aims = computers.some(({ side }) => side === open) ? SHARP_AIMS : AIMS;
+  const isThwarting = (side: Side): boolean => stagings < maxStagings && (thwarted.get(side) ?? 0) >= (open ? 1 : 2);
   let settled = { way: 0, visits: 0 };
   while (wayPx < lengthOf(ready.window.view) * LONGEST_WAY && session.scene.frame - ready.frame < MAX_FRAMES) {
     const pxPerFrame = (strides.at(-1)?.px ?? 10) / (ball.motion?.framesPerStep ?? 1);
-    const frames = guardAll(session, players, track, pxPerFrame, open, AIMS[returns.length % AIMS.length] ?? 0);
+    const frames = guardAll(session, players, track, pxPerFrame, open, aims[returns.length % aims.length] ?? 0);
     const count = strides.length;
     const thwarting = computers.find(({ side }) => isThwarting(side) && isOnItsWayOut(track, side, session));
     if (thwarting) {

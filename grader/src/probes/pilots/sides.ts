@@ -3,7 +3,7 @@ import { type Actor, ahead, distance, middleOf, type Scene } from "../../scene/i
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, findSideAhead, outwardPx, type Visit } from "../events/edges.ts";
 import { isStirring } from "../events/game-end.ts";
-import { isSteered, longestStepPx, type Piece } from "../play/pieces.ts";
+import { isSteered, longestStepPx, type Piece, slides } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { findBearing, playSession, type Session } from "../play/session.ts";
 import { surveyPlay } from "../play/survey.ts";
@@ -120,8 +120,15 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   return undefined;
 }
 
+/** A paddle that keeps going after its key is pushed like any other, unless it has a course of its own across its keys' line. */
+function needsSteering(piece: Piece): boolean {
+  const across = (piece.keys[0]?.direction ?? 0) + 90;
+  const goesAcross = piece.motion !== undefined && Math.abs(along(ahead(ORIGIN, piece.motion.direction, 1), across)) > 0.1;
+  return isSteered(piece) && (!slides(piece) || goesAcross);
+}
+
 export function canHeadFor(piece: Piece, side: Side): boolean {
-  if (isSteered(piece)) return true;
+  if (needsSteering(piece)) return true;
   if (piece.pointer?.[side === "left" || side === "right" ? "x" : "y"]) return true;
   return piece.keys.some(
     (effect) =>
@@ -147,7 +154,9 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
       if (seen.some(({ mode }) => mode !== "stop")) break;
     }
     // Another seed serves the ball another way.
-    for (let attempt = 1; attempt < MAX_RALLIES && seen.length === 0; attempt++) {
+    // Against the computer, a rally with no placing of the ball is long.
+    const rallies = computers.length > 0 && !survey.game.abilities.stages ? 2 : MAX_RALLIES;
+    for (let attempt = 1; attempt < rallies && seen.length === 0; attempt++) {
       const open = [...guarded, ...computers].includes(side) ? side : null;
       const { visits } = await context.memoize(playRally, index, open, attempt);
       seen.push(...visits.filter((visit) => visit.side === side));
@@ -158,7 +167,7 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
   const visits: Visit[] = [];
   for (const attempt of canHeadFor(piece, side) ? ["", ", again"] : []) {
     const visit = await playSession(context, `Going to the ${side} edge${attempt}`, (session) =>
-      (isSteered(piece) ? steerInto : pushInto)(session, piece, side),
+      (needsSteering(piece) ? steerInto : pushInto)(session, piece, side),
     );
     const isAtEdge =
       visit && depthOf(visit.spot.actor, side, ready.window.view) < lengthOf(piece.actor.extent) + visit.stepPx * 2;

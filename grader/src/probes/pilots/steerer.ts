@@ -3,6 +3,7 @@ import type { Piece } from "../play/pieces.ts";
 import { type Session, turnTowards } from "../play/session.ts";
 import { along, isSameWay, minus, opposite, spanOf } from "../sight/space.ts";
 import { isJump, type Stride, type Track } from "../sight/track.ts";
+import { cutsCorner, isDoubleStep } from "../sight/trail.ts";
 import { median, minBy } from "../statistics.ts";
 
 const WAYS = [0, 90, 180, 270];
@@ -20,6 +21,8 @@ export class Steerer {
   private pending: number[] = [];
   /** The way that it goes after a turn, whose stride may be slanted. */
   private readonly slanted = new Map<Stride | undefined, number>();
+  /** In some games a key takes a step of its own, before or after it turns the piece. */
+  private keyStep: "before" | "after" | undefined;
   private straightSteps = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -52,8 +55,7 @@ export class Steerer {
 
   /** 2 in a game whose keys take a step of their own, which makes its turns twice as wide. */
   get stepsInATurn(): number {
-    const isDouble = ({ px }: Stride): boolean => Math.abs(px - this.stepPx * 2) < this.stepPx / 4;
-    return this.track.strides.filter(isDouble).length > 4 ? 2 : 1;
+    return this.keyStep ? 2 : 1;
   }
 
   canGo(way: number): boolean {
@@ -73,6 +75,8 @@ export class Steerer {
     }
     if (!(await session.awaitMove(this.piece))) return undefined;
     const [stride, expected] = [track.strides.at(-1) as Stride, this.pending.shift()];
+    if (key && course !== undefined && cutsCorner(stride, course, this.stepPx)) this.keyStep = "before";
+    else if (key) this.keyStep = isDoubleStep(stride, this.stepPx) ? "after" : undefined;
     if (key?.kind === "steers" && Math.abs(turnBetween(key.direction, stride.direction)) < 50)
       this.slanted.set(stride, key.direction);
     else if (expected !== undefined && !isSameWay(expected, stride.direction) && !isJump(stride, this.stepPx)) {
@@ -86,7 +90,8 @@ export class Steerer {
 
   /** The safe way that leads most directly to `goal`. */
   wayTo(goal: Point, shun: Point[] = []): number | undefined {
-    const { course, position, stepPx, stepsPerCell } = this;
+    const { course, stepPx, stepsPerCell } = this;
+    const position = this.turningPlace(goal);
     if (course !== undefined && this.straightSteps < stepsPerCell + Number(stepsPerCell > 1)) return course;
     const { view } = this.session.scene.window;
     const cell = stepPx * stepsPerCell;
@@ -131,6 +136,15 @@ export class Steerer {
       if (!stride || isJump(stride, this.stepPx)) return false;
     }
     return false;
+  }
+
+  /** Where a turn that is asked for now begins. A goal that lies straight ahead needs none. */
+  private turningPlace(goal: Point): Point {
+    const { course, position, stepPx } = this;
+    if (this.keyStep !== "before" || course === undefined) return position;
+    const offset = minus(goal, position);
+    const isAhead = Math.abs(along(offset, course + 90)) <= stepPx / 2 && along(offset, course) > 0;
+    return isAhead ? position : ahead(position, course, stepPx);
   }
 
   private wayFromBody(): number | undefined {

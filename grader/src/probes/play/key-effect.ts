@@ -66,7 +66,7 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
   const usual = course[lagSteps] ?? course.at(-1);
   if (!first || !usual) return undefined;
   // The first stride is longer or slanted where the key also takes a step, or turns a picture that isn't square.
-  const settles = second && third && isSameWay(second.direction, third.direction);
+  const settles = second && isSameWay(second.direction, (third ?? first).direction);
   const turn = settles && Math.abs(turnBetween(first.direction, second.direction)) < 50 ? second : first;
   const degrees = turnBetween(usual.direction, turn.direction);
   // A key that is fatal at once may start the game anew, which puts the actor back by a few steps.

@@ -97,7 +97,9 @@ export function openingsByGestures(watch: Watch, { ready, pieces }: Survey): Ope
   // A button that opened another window is still there, and would only open one more.
   const isRepeat = (click: Gesture): boolean => gestures.some((made) => isDeepStrictEqual(made, click));
   const likeliest = clicks.slice(0, 4).sort((a, b) => Number(isRepeat(a)) - Number(isRepeat(b)));
-  return [...keys.slice(0, 4), ...likeliest].map((gesture) => withGesture(watch, gesture));
+  const asksForClick = legibleTexts(ready).some(({ text }) => /\bclick/i.test(text));
+  const inOrder = asksForClick ? [...likeliest, ...keys.slice(0, 4)] : [...keys.slice(0, 4), ...likeliest];
+  return inOrder.map((gesture) => withGesture(watch, gesture));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Actor, ahead, distance, headingTowards, type Point } from "../../scene/index.ts";
+import { type Actor, ahead, distance, headingTowards, type Point, turnBetween } from "../../scene/index.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { isSameWay, lengthOf, opposite, shownActors } from "../sight/space.ts";
 import { findMotion, type Motion, type Stride, type Track } from "../sight/track.ts";
@@ -25,6 +25,14 @@ export interface Piece {
 
 export const isSteered = ({ keys }: Piece): boolean =>
   keys.some(({ kind, pxPerSecond }) => kind === "steers" || (kind === "turns" && pxPerSecond > 0));
+
+/** It only slides to and fro, like a paddle. */
+export const slides = ({ keys, pointer }: Piece): boolean =>
+  !(pointer?.x && pointer.y) &&
+  keys.every(
+    ({ kind, direction }) =>
+      kind !== "turns" && Math.round(turnBetween(direction, keys[0]?.direction ?? 0)) % 180 === 0,
+  );
 
 /** What counts as one step of an actor that follows the pointer. */
 const POINTER_STEP_PX = 20;

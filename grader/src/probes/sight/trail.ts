@@ -1,4 +1,4 @@
-import { type Actor, ahead, distance, type Point, type Scene } from "../../scene/index.ts";
+import { type Actor, ahead, distance, type Point, type Scene, turnBetween } from "../../scene/index.ts";
 import { lengthOf, shownActors } from "./space.ts";
 import type { Stride, Track } from "./track.ts";
 
@@ -22,9 +22,29 @@ interface Head {
 /** It is taken to have come in a straight line to where it started. */
 const CELLS_BEFORE_START = 15;
 
+/** Whether a stride is one step along `course` and one across it. */
+export function cutsCorner({ px, direction }: Stride, course: number, stepPx: number): boolean {
+  return Math.abs(px - stepPx * Math.SQRT2) < stepPx / 20 && Math.round(Math.abs(turnBetween(course, direction))) === 45;
+}
+
+export const isDoubleStep = ({ px }: Stride, stepPx: number): boolean => Math.abs(px - stepPx * 2) < stepPx / 4;
+
 /** A key or a meal may add a step of its own, so that one stride passes over a place that no scene shows. */
-function placesIn({ from, px, direction }: Stride, stepPx: number): Point[] {
-  return Math.abs(px - stepPx * 2) < stepPx / 4 ? [from.actor, ahead(from.actor, direction, stepPx)] : [from.actor];
+function placesAlong(strides: Stride[], stepPx: number): Point[] {
+  const places: Point[] = [];
+  let course = strides[0]?.direction ?? 0;
+  for (const stride of strides) {
+    const { from, direction } = stride;
+    places.push(from.actor);
+    if (cutsCorner(stride, course, stepPx)) {
+      places.push(ahead(from.actor, course, stepPx));
+      course += turnBetween(course, direction) * 2;
+      continue;
+    }
+    if (isDoubleStep(stride, stepPx)) places.push(ahead(from.actor, direction, stepPx));
+    course = direction;
+  }
+  return places;
 }
 
 /** Where it has been, the latest first. */
@@ -34,7 +54,7 @@ export function trailOf({ track, stepPx, stepsPerCell }: Head): Point[] {
   const earlier = Array.from({ length: CELLS_BEFORE_START * stepsPerCell }, (_, at) =>
     ahead(first.from.actor, first.direction, -(at + 1) * stepPx),
   );
-  return [...track.strides.flatMap((stride) => placesIn(stride, stepPx)).reverse(), ...earlier];
+  return [...placesAlong(track.strides, stepPx).reverse(), ...earlier];
 }
 
 /** Where the head would be in a part's place. Things of two sizes are lined up by their middles, or by their top left corners. */

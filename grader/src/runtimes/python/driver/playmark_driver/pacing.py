@@ -29,7 +29,7 @@ class Pacing:
         self._frame_due = False
         self._pauses = 0
         #: Since the last pause.
-        self._updates = self._refreshes = self._spins = 0
+        self._updates = self._refreshes = self._spins = self._forgotten_spins = 0
         #: For each `while` loop, the pauses and refreshes that it last came round to.
         self._loops: dict[int, tuple[int, int]] = {}
         #: Once there are threads: puts any but the main one to sleep, and says whether it did.
@@ -88,8 +88,12 @@ class Pacing:
         self._loops[loop] = (self._pauses, self._refreshes)
 
     def is_spinning(self) -> bool:
-        """Whether `while` loops have gone round again and again since the last pause."""
-        return self._spins > _MAX_SPINS
+        """Whether `while` loops have gone round again and again, with no pause, since the last `forget_spins`."""
+        return self._spins - self._forgotten_spins > _MAX_SPINS
+
+    def forget_spins(self) -> None:
+        """A loop that built a maze a while ago says nothing about what the game is busy with now."""
+        self._forgotten_spins = self._spins
 
     def waited(self) -> None:
         """The game stopped for the player, which is pause enough."""
@@ -98,7 +102,7 @@ class Pacing:
 
     def _count_pause(self) -> None:
         self._pauses += 1
-        self._updates = self._refreshes = self._spins = 0
+        self._updates = self._refreshes = self._spins = self._forgotten_spins = 0
 
     def _charge_frame(self) -> None:
         self._count_pause()

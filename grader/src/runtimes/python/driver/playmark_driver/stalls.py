@@ -35,6 +35,8 @@ def watch(channel: Channel, stall_cpu_ms: float) -> None:
             progress, ticks = timeline.progress, 0
             return
         ticks += 1
+        if ticks == _TICKS // 2:
+            pacing.forget_spins()
         if ticks >= _TICKS and extensions and doubts.is_starting() and not pacing.is_spinning():
             extensions -= 1
             timeline.note_progress()
