@@ -40,6 +40,7 @@ export function isOnItsWayOut({ strides, actor }: Track, side: Side, { ready }: 
 
 /** The ball's track then reads as if it had flown there. False where the game keeps its own copy of the ball's place. */
 async function put(session: Session, ball: Track, { x, y }: Point): Promise<boolean> {
+  if (!session.game.abilities.stages) return false;
   const [from, last, count] = [ball.actor, ball.strides.at(-1) as Stride, ball.strides.length];
   await session.game.perform([
     { do: "stage", actor: from.id, x, y },

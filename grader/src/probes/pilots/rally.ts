@@ -121,9 +121,10 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
   /** How often in a row each side has done the opposite of what this rally is for. */
   const thwarted = new Map<Side, number>();
   let stagings = 0;
-  const maxStagings = game.abilities.stages ? MAX_STAGINGS : 0;
   const aims = computers.some(({ side }) => side === open) ? SHARP_AIMS : AIMS;
-  const isThwarting = (side: Side): boolean => stagings < maxStagings && (thwarted.get(side) ?? 0) >= (open ? 1 : 2);
+  // Where the ball can't be placed, the computer is given a second ball to miss before the rally is given up.
+  const patience = open && game.abilities.stages ? 1 : 2;
+  const isThwarting = (side: Side): boolean => stagings < MAX_STAGINGS && (thwarted.get(side) ?? 0) >= patience;
   let settled = { way: 0, visits: 0 };
   while (wayPx < lengthOf(ready.window.view) * LONGEST_WAY && session.scene.frame - ready.frame < MAX_FRAMES) {
     const pxPerFrame = (strides.at(-1)?.px ?? 10) / (ball.motion?.framesPerStep ?? 1);

@@ -32,14 +32,15 @@ async function goesOn(steerer: Steerer, before: Scene): Promise<boolean> {
   return stride !== undefined && !isJump(stride, steerer.stepPx);
 }
 
-async function steerInto(session: Session, piece: Piece, side: Side): Promise<Visit | undefined> {
+/** With `isRetry` it comes by another way, in case something lay on the first. */
+async function steerInto(session: Session, piece: Piece, side: Side, isRetry: boolean): Promise<Visit | undefined> {
   const steerer = new Steerer(session, piece);
   const { view } = session.ready.window;
   const needsRunUp = depthOf(piece.actor, side, view) < spanOf(view) / 3 && piece.keys.length >= 4;
   if (needsRunUp && !(await steerer.reach(middleOf(view), spanOf(view) / 6))) return undefined;
   // Off the line that it starts on, a wrap can't be taken for a new start.
   const inward = along(minus(middleOf(view), piece.actor), OUTWARD[side] + 90) >= 0 ? 90 : 270;
-  const aside = (OUTWARD[side] + inward) % 360;
+  const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
   if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
   for (let steps = 0; steerer.canGo(aside) && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
   if (!(await steerer.face(OUTWARD[side]))) return undefined;
@@ -123,7 +124,8 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
 /** A paddle that keeps going after its key is pushed like any other, unless it has a course of its own across its keys' line. */
 function needsSteering(piece: Piece): boolean {
   const across = (piece.keys[0]?.direction ?? 0) + 90;
-  const goesAcross = piece.motion !== undefined && Math.abs(along(ahead(ORIGIN, piece.motion.direction, 1), across)) > 0.1;
+  const goesAcross =
+    piece.motion !== undefined && Math.abs(along(ahead(ORIGIN, piece.motion.direction, 1), across)) > 0.1;
   return isSteered(piece) && (!slides(piece) || goesAcross);
 }
 
@@ -167,7 +169,7 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
   const visits: Visit[] = [];
   for (const attempt of canHeadFor(piece, side) ? ["", ", again"] : []) {
     const visit = await playSession(context, `Going to the ${side} edge${attempt}`, (session) =>
-      (needsSteering(piece) ? steerInto : pushInto)(session, piece, side),
+      needsSteering(piece) ? steerInto(session, piece, side, attempt !== "") : pushInto(session, piece, side),
     );
     const isAtEdge =
       visit && depthOf(visit.spot.actor, side, ready.window.view) < lengthOf(piece.actor.extent) + visit.stepPx * 2;

@@ -24,7 +24,9 @@ const CELLS_BEFORE_START = 15;
 
 /** Whether a stride is one step along `course` and one across it. */
 export function cutsCorner({ px, direction }: Stride, course: number, stepPx: number): boolean {
-  return Math.abs(px - stepPx * Math.SQRT2) < stepPx / 20 && Math.round(Math.abs(turnBetween(course, direction))) === 45;
+  return (
+    Math.abs(px - stepPx * Math.SQRT2) < stepPx / 20 && Math.round(Math.abs(turnBetween(course, direction))) === 45
+  );
 }
 
 export const isDoubleStep = ({ px }: Stride, stepPx: number): boolean => Math.abs(px - stepPx * 2) < stepPx / 4;
