@@ -32,7 +32,7 @@ const MAX_STAGINGS = 3;
 /** Where on a paddle to take the ball, in turn: some games only send it up or down from an end. */
 const AIMS = [0, 0.25, -0.25, -0.25, 0.25];
 
-/** Off a paddle's very end, most games send the ball too steeply for a computer to follow. */
+/** Off a paddle's very end, most games send the ball steeply: to a wall that it hasn't met, or past a computer. */
 const SHARP_AIMS = [0.42, 0.42, -0.42, -0.42];
 
 /** `value` as it is after bouncing between `low` and `high`. */
@@ -100,7 +100,13 @@ async function serveAgain(session: Session, ball: Piece): Promise<boolean> {
  * Plays the paddles a few frames at a time, and reads the ball's new strides for what it did at the sides. It stops when
  * each side has been seen often enough, or the ball has stopped for good.
  */
-async function play(session: Session, ball: Piece, open: Side | null, rubric: Rubric): Promise<Rally> {
+async function play(
+  session: Session,
+  ball: Piece,
+  open: Side | null,
+  rubric: Rubric,
+  isRetry: boolean,
+): Promise<Rally> {
   const { game, ready, survey } = session;
   const track = session.track(ball);
   const { strides } = track;
@@ -121,7 +127,7 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
   /** How often in a row each side has done the opposite of what this rally is for. */
   const thwarted = new Map<Side, number>();
   let stagings = 0;
-  const aims = computers.some(({ side }) => side === open) ? SHARP_AIMS : AIMS;
+  const aims = isRetry || computers.some(({ side }) => side === open) ? SHARP_AIMS : AIMS;
   // Where the ball can't be placed, the computer is given a second ball to miss before the rally is given up.
   const patience = open && game.abilities.stages ? 1 : 2;
   const isThwarting = (side: Side): boolean => stagings < MAX_STAGINGS && (thwarted.get(side) ?? 0) >= patience;
@@ -209,6 +215,12 @@ async function play(session: Session, ball: Piece, open: Side | null, rubric: Ru
 export function playRally(context: CheckContext, index: number, open: Side | null, attempt = 0): Promise<Rally> {
   const title = titled(open ? `Leaving the ${open} side open` : "Keeping it in play", attempt);
   return playSession(context, title, (session) =>
-    play(session, session.survey.pieces.find((piece) => piece.index === index) as Piece, open, context.rubric),
+    play(
+      session,
+      session.survey.pieces.find((piece) => piece.index === index) as Piece,
+      open,
+      context.rubric,
+      attempt > 0,
+    ),
   );
 }

@@ -148,16 +148,17 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
     const guarded = pieces
       .filter(({ role }) => role === "controlled")
       .map((player) => guardedSide(player, ready.window.view));
-    const computers = findComputerGuards(context.rubric, survey).some((guard) => guard.side === side) ? [side] : [];
+    const computers = findComputerGuards(context.rubric, survey).map((guard) => guard.side);
     const seen: Visit[] = [];
-    for (const open of guarded.includes(side) ? [side, null] : [null, ...computers, ...new Set(guarded)]) {
+    const others = new Set([...computers.filter((each) => each === side), ...guarded, ...computers]);
+    for (const open of guarded.includes(side) ? [side, null] : [null, ...others]) {
       seen.unshift(...(await context.memoize(playRally, index, open)).visits.filter((visit) => visit.side === side));
       // Where it only came to a halt, that may have been the last point of a match.
       if (seen.some(({ mode }) => mode !== "stop")) break;
     }
     // Another seed serves the ball another way.
     // Against the computer, a rally with no placing of the ball is long.
-    const rallies = computers.length > 0 && !survey.game.abilities.stages ? 2 : MAX_RALLIES;
+    const rallies = computers.includes(side) && !survey.game.abilities.stages ? 2 : MAX_RALLIES;
     for (let attempt = 1; attempt < rallies && seen.length === 0; attempt++) {
       const open = [...guarded, ...computers].includes(side) ? side : null;
       const { visits } = await context.memoize(playRally, index, open, attempt);

@@ -14,7 +14,7 @@ import { bobs } from "./pieces.ts";
 import type { Watch } from "./watch.ts";
 
 const MAX_KEYS = 14;
-const MAX_PRELUDES = 5;
+const MAX_PRELUDES = 7;
 const ARROWS: Record<string, number> = { Right: 0, d: 0, Up: 90, w: 90, Left: 180, a: 180, Down: 270, s: 270 };
 /** A key that changes more actors at once pauses or restarts the game. */
 const MAX_ANSWERING = 3;
@@ -33,6 +33,9 @@ function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude
   if (!first || first.kind === "turns") return [];
   const across = inward.find(({ direction }) => Math.abs(Math.abs(turnBetween(first.direction, direction)) - 90) < 5);
   const chosen = first.kind === "steers" && across ? [[first], [across], [first, across], [across, first]] : [[first]];
+  // One that starts beside a wall needs a run-up before the key that leads back to that wall.
+  const lacksOneWay = new Set(effects.map(({ direction }) => Math.round(direction))).size === 3;
+  if (first.kind === "steers" && across && lacksOneWay) chosen.push([across, first, across]);
   return chosen.map((keys) =>
     keys.map(({ key, kind, framesPerStep, lagSteps }) => {
       const frames = framesPerStep * (lagSteps + 3);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Box, boundsOf, type Scene } from "../../scene/index.ts";
 import { canPlayOn, saysGameOver } from "../events/game-end.ts";
+import { movedActors } from "../sight/moved.ts";
 import { shownActors } from "../sight/space.ts";
 import { legibleTexts } from "../sight/texts.ts";
 import { untilJump } from "../sight/track.ts";
@@ -53,9 +54,10 @@ const asksLate = ({ entry, ready, game: { scene } }: Watch): boolean =>
   entry.gestures.length < MAX_GESTURES && !findQuestion(ready) && !!findQuestion(scene) && !saysGameOver(ready, scene);
 
 /** Play began with the last gesture, and something that moves had only a few steps left before it jumped or halted. */
-function leftNoRoom({ entry, tracks }: Watch): boolean {
-  const runs = tracks.map(({ strides }) => untilJump(strides).length).filter((steps) => steps > 0);
-  return entry.leadFrames === 0 && runs.length > 0 && Math.max(...runs) < FEWEST_STEPS_OF_PLAY;
+function leftNoRoom({ entry, tracks, game, ready }: Watch): boolean {
+  const before = game.scenes[ready.index - 1];
+  const hasBegun = entry.leadFrames === 0 && before !== undefined && movedActors(before, ready).length > 0;
+  return hasBegun && tracks.every(({ strides }) => untilJump(strides).length < FEWEST_STEPS_OF_PLAY);
 }
 
 /** An opening that is so much likelier than the watch's own that it should be tried first. */
