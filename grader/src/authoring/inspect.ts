@@ -9,6 +9,7 @@ import { surveyPlay } from "../probes/play/survey.ts";
 import { surveyPresses } from "../probes/play/turns/players.ts";
 import { anyoneMoved } from "../probes/play/turns/presses.ts";
 import { legibleTexts } from "../probes/sight/texts.ts";
+import { minBy } from "../probes/statistics.ts";
 import type { ActorDescription } from "../rubric/actor-description.ts";
 import type { Runtime } from "../runtimes/runtime.ts";
 import { describeEnd, describeError, isAlive } from "../scene/index.ts";
@@ -19,7 +20,11 @@ import { learnRules } from "./rules/learn-rules.ts";
 import { inspectTurns } from "./turns/inspect-turns.ts";
 
 const MOST_TURN_ACTORS = 6;
+/** With this many rules of marks and lines, no other size of board needs to be tried. */
+const RULES_OF_A_WHOLE_BOARD = 7;
 const PLAYER = { player: { controlled: true } };
+
+const countRules = ({ actors }: Seen): number => actors.flatMap(({ observations }) => observations).length;
 
 const unplayable = (why: string): PlaymarkError =>
   new PlaymarkError("submission", "not-playable", `The solution can't be played. ${why}`);
@@ -47,8 +52,11 @@ async function firstLook(context: CheckContext, announce: (what: string) => void
   const mayShoot = pace === "turns" && hasPlayer && ready.program.state === "running";
   const shoots = mayShoot && (await measureInputs(context)).weapons.length > 0;
   const isForKeys = pace === "turns" && !shoots && (hasPlayer || !ready.controls.clicks);
-  const seen = hasPlayer && !isForKeys ? await learnRules(context, announce) : undefined;
-  return { seen, isForKeys, mayBeBoard: ready.controls.clicks && !lively, ready };
+  const mayBeBoard = ready.controls.clicks && !lively;
+  // Over a board, the next mark may follow the pointer until it is placed.
+  const isCursor = mayBeBoard && !shoots && pieces.every(({ keys }) => keys.length === 0) && pace === "frames";
+  const seen = hasPlayer && !isForKeys && !isCursor ? await learnRules(context, announce) : undefined;
+  return { seen, isForKeys, mayBeBoard, hasPlayer, ready };
 }
 
 async function observeTurns(submission: Submission, actorCount: number, options: InspectOptions): Promise<Seen> {
@@ -63,12 +71,27 @@ async function observeTurns(submission: Submission, actorCount: number, options:
   });
 }
 
+/** Tries the usual sizes of board. A wrong size may take marks too, so the one under which most rules hold is chosen. */
+async function observeBoard(submission: Submission, options: InspectOptions, announce: (what: string) => void) {
+  const boards: Seen[] = [];
+  for (const grid of BOARD_SIZES) {
+    const board = await withActors(submission, { board: { grid } }, options, async (context) => {
+      const rules = await learnBoard(context, grid, announce);
+      const { ready: empty } = await surveyPlay(context);
+      return rules && { ...rules, window: empty.window, texts: legibleTexts(empty).map(({ text }) => text) };
+    });
+    if (board) boards.push(board);
+    if (board && countRules(board) >= RULES_OF_A_WHOLE_BOARD) break;
+  }
+  return minBy(boards, (board) => -countRules(board));
+}
+
 /** What one seed shows of a solution. Its checks are still to be confirmed. */
 export async function observe(source: SubmissionSource, options: InspectOptions): Promise<Inspection> {
   const submission = await readSubmission(source, options.limits ?? readLimits());
   const announce = (what: string) => options.onStep?.(`${submission.name}: trying ${what}`);
   announce("the way into play");
-  const { about, seen, isForKeys, mayBeBoard, ready } = await withActors(
+  const { about, seen, isForKeys, mayBeBoard, hasPlayer, ready } = await withActors(
     submission,
     PLAYER,
     options,
@@ -83,16 +106,11 @@ export async function observe(source: SubmissionSource, options: InspectOptions)
     const actorCount = ready.actors.filter(({ visible }) => visible).length;
     return { ...about, pace: "turns", ...(await observeTurns(submission, actorCount, options)) };
   }
-  for (const grid of mayBeBoard ? BOARD_SIZES : []) {
-    const board = await withActors(submission, { board: { grid } }, options, async (context) => {
-      const rules = await learnBoard(context, grid, announce);
-      const { ready: empty } = await surveyPlay(context);
-      return rules && { ...rules, window: empty.window, texts: legibleTexts(empty).map(({ text }) => text) };
-    });
-    if (board) return { ...about, pace: "turns", ...board };
-  }
-  const withoutPlayer = await withActors(submission, {}, options, (context) => learnRules(context, announce));
-  return { ...about, pace: "real-time", ...withoutPlayer };
+  const board = mayBeBoard ? await observeBoard(submission, options, announce) : undefined;
+  if (board) return { ...about, pace: "turns", ...board };
+  const actors = hasPlayer ? PLAYER : {};
+  const withoutBoard = await withActors(submission, actors, options, (context) => learnRules(context, announce));
+  return { ...about, pace: "real-time", ...withoutBoard };
 }
 
 /** Plays a solution with no rubric, and tells what the grader saw in it on each of several seeds. */

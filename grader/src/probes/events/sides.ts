@@ -78,7 +78,10 @@ export function findArrivals(
           place.at >= start.at && roomTo(side, place.box, field) <= Math.max(room, 0) + extent * LEAST_APPROACH,
       );
       const isShort = !isAtEdge && room > extent * AT_THE_EDGE && !(rests && thing.player !== undefined);
-      const doubtful = isShort || (endsGame && isAtOtherSide(thing, end, side, field));
+      const isCutOff = endsGame || isGone || next?.jumped === true;
+      // Where there are several of a kind, another of them may have ended the game.
+      const isBystander = endsGame && !isAtEdge && recording.shownOf(role, thing.last).length > 1;
+      const doubtful = isShort || isBystander || (isCutOff && isAtOtherSide(thing, end, side, field));
       return [{ recording, from: nearFrom?.at ?? end.at, at, things: [thing], doubtful, normal: UNIT[side] }];
     }),
   );

@@ -23,6 +23,9 @@ export interface Counter {
 /** "3:10" is a clock, and is passed over. "3:1" is two numbers. */
 const NUMBER = /(\d+(?:\.\d+|:\d\d+)*)/;
 
+/** "Score: -3" is below 0. In "Score:-3" and "2-3" the dash is only a separator. */
+const MINUS = /(^|[:=]\s+)-$/;
+
 /** The letters that go with the number `parts[at]`. Those on its own line come first, and the x of "x3 lives" is no word. */
 function wordsAround(parts: string[], at: number): string {
   const [before = "", after = ""] = [parts[at - 1], parts[at + 1]];
@@ -41,9 +44,10 @@ function numbersOf(text: Text, texts: Text[], scene: Scene): Counter[] {
     offset += part.length;
     if (at % 2 === 0 || part.includes(":")) continue;
     const words = wordsAround(parts, at);
+    const sign = MINUS.test(parts.slice(0, at).join("")) && Number(part) > 0 ? -1 : 1;
     const caption = words || captionBeside(text.box, texts);
     const box = { ...text.box, left, right: left + part.length * pxPerCharacter };
-    counters.push({ key: `${caption} ${counters.length}`, caption, value: Number(part), box, text, scene });
+    counters.push({ key: `${caption} ${counters.length}`, caption, value: sign * Number(part), box, text, scene });
   }
   return counters;
 }

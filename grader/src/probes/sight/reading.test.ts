@@ -77,3 +77,8 @@ test("a miss is measured from the middle of a box, as a share of the window", ()
   expect(missOf({ left: 0, right: 170, bottom: 0, top: 30 }, centre, VIEW)).toBe(0);
   expect(missOf({ left: -50, right: 50, bottom: 100, top: 140 }, centre, VIEW)).toBeCloseTo(0.05);
 });
+
+test("a dash is a minus only where it stands apart from its caption", () => {
+  const valuesIn = (words) => readCounters(sceneOf(text(words))).map(({ value }) => value);
+  expect(["Score: -3", "-3", "Score:-3", "Score - 3", "2-3"].map(valuesIn)).toEqual([[-3], [-3], [3], [3], [2, 3]]);
+});

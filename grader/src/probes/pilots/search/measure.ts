@@ -48,9 +48,9 @@ function withoutGestures(entry: Entry): Entry {
   return { ...entry, gestures: [], screens: entry.screens.slice(0, 1), leadFrames: 0, restMs: undefined };
 }
 
-/** Where things only pop up or a clock runs, play may have been taken for a menu, and some of its time lost on the way in. */
+/** Where things only pop up or a clock runs, play may have been taken for a menu or a countdown, and some of its time lost on the way in. */
 async function needsNoGesture(context: CheckContext, { setup, idle }: Measured): Promise<boolean> {
-  if (setup.entry.gestures.length === 0) return false;
+  if (setup.entry.gestures.length === 0 && setup.entry.leadFrames === 0) return false;
   const bare = await context.memoize(recordIdle, { ...setup, entry: withoutGestures(setup.entry) });
   const kinds = new Set(bare.things.map(({ kind }) => kind));
   const isSameScreen = idle.things.every(({ kind }) => kinds.has(kind));

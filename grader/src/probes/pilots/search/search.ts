@@ -14,7 +14,7 @@ import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 // Brings an event about. Each likely tactic gets a short attempt. Then the rest of the budget goes mostly to those that
 // have worked, in longer attempts that back up after a death. Budgets count frames, weighed by how much is on the screen.
 
-const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 30_000 };
+const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 36_000 };
 const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath: 2 };
 /** A frame with this many things costs as much again as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
