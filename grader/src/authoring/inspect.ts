@@ -83,7 +83,8 @@ async function observeBoard(submission: Submission, options: InspectOptions, ann
     if (board) boards.push(board);
     if (board && countRules(board) >= RULES_OF_A_WHOLE_BOARD) break;
   }
-  return minBy(boards, (board) => -countRules(board));
+  // Of sizes that do equally well, a later one has more cells, each of which took its own mark.
+  return minBy(boards.toReversed(), (board) => -countRules(board));
 }
 
 /** What one seed shows of a solution. Its checks are still to be confirmed. */

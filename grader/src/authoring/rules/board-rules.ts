@@ -5,7 +5,7 @@ import { observationOf } from "./learn-rules.ts";
 import { type Heading, ifThen, Learner } from "./learner.ts";
 
 /** The sizes of board that are tried, in this order. */
-export const BOARD_SIZES = ["3x3", "4x4", "5x5", "7x6", "6x6", "8x8"];
+export const BOARD_SIZES = ["3x3", "4x4", "5x5", "6x6", "7x6", "8x8"];
 const LONGEST_LINE = 4;
 
 /** The rules of a game on a board of the size that the context's rubric gives, or nothing if it has no such board. */

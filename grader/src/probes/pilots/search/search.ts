@@ -8,7 +8,7 @@ import type { Recording } from "../../events/recording.ts";
 import { clamp, median, minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
 import type { Measured } from "./measure.ts";
-import type { Shortcut } from "./shortcut.ts";
+import { hasUseFor, type Shortcut } from "./shortcut.ts";
 import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
 // Brings an event about. Each likely tactic gets a short attempt. Then the rest of the budget goes mostly to those that
@@ -20,6 +20,8 @@ const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath:
 const THINGS_PER_FRAME_COST = 60;
 /** Starting a program costs about as much as this many frames. */
 const START_COST = 200;
+/** So many tactics are tried before a shortcut or a long wait is. */
+const LIKELY_TACTICS = 2;
 const MOST_BACK_UPS = 6;
 /** With nothing to steer, attempts differ only by their seeds. */
 const MOST_IDLE_TRIES = 3;
@@ -130,25 +132,33 @@ export async function* search(
     return made;
   }
 
-  let [isStirring, cameClose] = [false, false];
-  for (const line of lines) {
-    const made = await tryLine(line);
-    isStirring ||= roles.some((role) => role.player === undefined && made.recording.thingsOf(role).some(isMover));
-    cameClose ||= findHappenings(event, made.recording, cast).length > 0;
-    yield made;
+  const firstTries: Recording[] = [];
+  const isFound = () => lines.some(({ found }) => found > 0);
+  async function* tryFirst(untried: Line[]): AsyncGenerator<Attempt> {
     // A tactic that works needs no rivals yet.
-    if (line.found > 0) break;
+    for (const line of untried) {
+      if (isFound()) return;
+      const made = await tryLine(line);
+      firstTries.push(made.recording);
+      yield made;
+    }
   }
+
+  yield* tryFirst(lines.slice(0, LIKELY_TACTICS));
+  const isStirring = () =>
+    firstTries.some((recording) => roles.some((role) => role.player === undefined && recording.thingsOf(role).some(isMover)));
   const [likeliest] = lines;
-  const shortcut = mayStage && isStirring ? shortcutTo(event, measured, cast) : undefined;
-  if (shortcut && likeliest && lines.every(({ found }) => found === 0)) {
+  const shortcut = mayStage ? shortcutTo(event, measured, cast) : undefined;
+  if (shortcut && likeliest && !isFound() && firstTries.some((recording) => hasUseFor(shortcut, recording))) {
     const { tactic, player } = likeliest;
     const order = { tactic, player, roles, number: 0, seconds: SECONDS.first, until, shortcut };
     yield await attempt(context, measured, order);
   }
+  if (!isStirring()) yield* tryFirst(lines.slice(LIKELY_TACTICS));
   // Where nothing moves but a player on a rail, longer play would only show the same.
   const roams = measured.players.some(({ controls, follows }) => controls.length > 2 || (follows.x && follows.y));
-  if (!isStirring && !roams && measured.players.length > 0 && lines.every(({ found }) => found === 0)) return;
+  if (!isStirring() && !roams && measured.players.length > 0 && !isFound()) return;
+  const cameClose = firstTries.some((recording) => findHappenings(event, recording, cast).length > 0);
   if (mayComeByWaiting && !cameClose && !endOf(measured.idle, cast)) {
     const order = {
       tactic: { do: "wait" },
@@ -162,6 +172,7 @@ export async function* search(
       until: { ...until, holds: (recording) => countIn(recording) >= (event.times ?? 3) },
     });
   }
+  yield* tryFirst(lines.filter(({ tries }) => tries === 0));
   const isHelpless = () =>
     measured.players.length === 0 && lines.every(({ found, tries }) => found === 0 && tries >= MOST_IDLE_TRIES);
   while (left() > 0 && !isHelpless()) {

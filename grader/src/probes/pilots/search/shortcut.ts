@@ -1,5 +1,6 @@
 import type { Side } from "../../../rubric/checks/settings.ts";
-import { dot, norm, roomTo, strideAt, UNIT, velocityAt } from "../../events/motion.ts";
+import type { Point } from "../../../scene/index.ts";
+import { dot, movesOf, norm, roomTo, strideAt, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Role, STAGING } from "../../events/recording.ts";
 import { OUTWARD, widthAlong } from "../../sight/space.ts";
 import type { Controller } from "./controller.ts";
@@ -19,6 +20,13 @@ const PAUSE_SECONDS = 0.6;
 
 export const isStaged = ({ inputs }: Recording): boolean => inputs.some(({ name }) => name === STAGING);
 
+const isHeadingFor = (side: Side, velocity: Point): boolean => dot(velocity, UNIT[side]) > norm(velocity) * 0.3;
+
+/** Whether any thing of the shortcut's role went towards its side for a few steps. */
+export function hasUseFor({ role, side }: Shortcut, recording: Recording): boolean {
+  return recording.thingsOf(role).some((thing) => movesOf(thing).filter((move) => isHeadingFor(side, move)).length > 3);
+}
+
 /** Stages one thing, if one is heading for the side and the last has had its time. */
 export function takeShortcut(controller: Controller, { role, side }: Shortcut): void {
   const { recording, now } = controller;
@@ -31,7 +39,7 @@ export function takeShortcut(controller: Controller, { role, side }: Shortcut): 
     const velocity = velocityAt(thing, now);
     const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + strideAt(thing, now) * 3;
     const skippedPx = roomTo(side, placeAt(thing, now).box, recording.field) - runUpPx;
-    if (dot(velocity, way) <= norm(velocity) * 0.3 || skippedPx < runUpPx * 2) continue;
+    if (!isHeadingFor(side, velocity) || skippedPx < runUpPx * 2) continue;
     const { id, x, y } = thing.latest;
     const step = { do: "stage", actor: id, x: x + way.x * skippedPx, y: y + way.y * skippedPx } as const;
     controller.append({ step, input: { name: STAGING } });
