@@ -209,6 +209,45 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("a picture of a gate is seen as its two halves", () =>
+    play(
+      game(`
+        picture = pygame.Surface((40, 280), pygame.SRCALPHA)
+        picture.fill("green", (0, 0, 40, 100))
+        picture.fill("green", (0, 180, 40, 100))
+        pygame.image.save(picture, "gate.png")
+        gate = pygame.image.load("gate.png")
+        for x in range(300, 0, -5):
+            screen.fill("black")
+            screen.blit(gate, (x, 0))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(3);
+        expect(game.scene.actors.map(({ y }) => Math.round(y / 10))).toEqual([25, 7]);
+      },
+    ));
+
+  test("a backdrop with transparent margins hides what it is drawn over", () =>
+    play(
+      game(`
+        picture = pygame.Surface((400, 300), pygame.SRCALPHA)
+        picture.fill("gray", (60, 0, 280, 300))
+        pygame.image.save(picture, "road.png")
+        road = pygame.image.load("road.png")
+        for y in range(0, 200, 5):
+            screen.blit(road, (0, 0))
+            pygame.draw.rect(screen, "red", (200, y, 20, 30))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(10);
+        expect(colored(game.scene, "#ff0000")).toHaveLength(1);
+      },
+    ));
+
   test("a game-over loop that never draws still takes keys, and quitting closes the window", () =>
     play(
       game(`

@@ -146,7 +146,9 @@ export async function* search(
 
   yield* tryFirst(lines.slice(0, LIKELY_TACTICS));
   const isStirring = () =>
-    firstTries.some((recording) => roles.some((role) => role.player === undefined && recording.thingsOf(role).some(isMover)));
+    firstTries.some((recording) =>
+      roles.some((role) => role.player === undefined && recording.thingsOf(role).some(isMover)),
+    );
   const [likeliest] = lines;
   const shortcut = mayStage ? shortcutTo(event, measured, cast) : undefined;
   if (shortcut && likeliest && !isFound() && firstTries.some((recording) => hasUseFor(shortcut, recording))) {
