@@ -48,6 +48,7 @@ const START_PICTURE = /start|play(?!er)|begin/i;
 /** A word or two may be a button, unless it leads away from the game. */
 const LABEL = /^\s*\p{L}+( \p{L}+)?\s*$/u;
 const ASIDE = /quit|exit|options|settings|help|credits/i;
+const NAMED_KEY = /\b(?:press|hit|push|type)\W{1,3}(?!a key)([a-z\d])\b/i;
 const USUAL_START_KEYS = ["space", "Return", "s", "1", "e", "y", "Up", "w"];
 
 export function boundKeys({ controls }: Scene): string[] {
@@ -92,7 +93,8 @@ export function likelyGestures(scene: Scene): Gesture[] {
     const usual = USUAL_START_KEYS.indexOf(key);
     return (usual < 0 ? 20 : usual) - (words.has(key.toLowerCase()) && !/^(Up|Down|Left|Right)$/.test(key) ? 20 : 0);
   };
-  const anyKey = words.has("return") ? ["Return", "space"] : ["space"];
+  const named = scene.texts.flatMap(({ text }) => NAMED_KEY.exec(text)?.[1]?.toLowerCase() ?? []);
+  const anyKey = [...named, ...(words.has("return") ? ["Return", "space"] : ["space"])];
   const keys = [...new Set(boundKeys(scene).flatMap((key) => (key === "*" ? anyKey : key)))];
   const pressed = keys.sort((a, b) => rank(a) - rank(b)).map((key) => ({ key }));
   if (!scene.controls.clicks) return pressed.slice(0, 6);

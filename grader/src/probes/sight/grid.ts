@@ -121,6 +121,9 @@ export function findGrid(scene: Scene, columns: number, rows: number): Box[] {
 
 const describeTile = ({ color, outline }: Pick<Shape, "color" | "outline">): string => `tile ${color} ${outline}`;
 
+/** Whether a part of what `readCell` gives is the cell's own tile. */
+export const isTile = (part: string): boolean => part.startsWith("tile ");
+
 function describePaint(shape: Shape): string {
   const box = boundsOf(shape);
   const size = `${Math.round(widthOf(box) / 4)} ${Math.round(heightOf(box) / 4)}`;
@@ -135,16 +138,16 @@ export function readCell(scene: Scene, cell: Box): string {
   ];
   const isInCell = (box: Box): boolean => contains(inside, middleOf(box)) && encloses(around, box);
   // A button grows with its text, and its neighbours with it, so the size of a cell's own tile says nothing.
-  const isTile = (form: string, box: Box): boolean =>
+  const fillsCell = (form: string, box: Box): boolean =>
     ["square", "rectangle"].includes(form) && areaOf(box) >= areaOf(cell) * TILE_SHARE;
   const looks = [
     // A turtle that only draws the marks is wherever it drew last.
     ...shownActors(scene)
       .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)))
-      .map((actor) => (isTile(actor.shape, boxOf(actor)) ? describeTile(actor) : lookOf(actor))),
+      .map((actor) => (fillsCell(actor.shape, boxOf(actor)) ? describeTile(actor) : lookOf(actor))),
     ...scene.shapes
       .filter((shape) => isInCell(boundsOf(shape)))
-      .map((shape) => (isTile(shape.form, boundsOf(shape)) ? describeTile(shape) : describePaint(shape))),
+      .map((shape) => (fillsCell(shape.form, boundsOf(shape)) ? describeTile(shape) : describePaint(shape))),
     ...legibleTexts(scene)
       .filter(({ box }) => contains(cell, middleOf(box)) && widthOf(box) < widthOf(around))
       .map(({ text }) => `"${text.trim()}"`),

@@ -76,14 +76,14 @@ function remarkOnOutside(root: string, paths: string[]): string {
   return `The Java files ${played} were played. Outside it, and not played: ${paths.slice(0, NAMED_IN_REMARK).join(", ")}${more}.`;
 }
 
-/** How many files a file leads to by naming their classes. Of several `main` methods, the game's leads to most. */
+/** How many Swing files a file leads to by naming their classes. Of several `main` methods, the game's leads to most. */
 function reachOf(files: JavaFile[]): (start: JavaFile) => number {
   const byName = new Map(files.map((file) => [posix.basename(file.path, ".java"), file]));
   const named = new Map(files.map((file) => [file, [...new Set(file.text.match(/[\w$]+/g))]]));
   return (start) => {
     const reached = new Set([start]);
     for (const file of reached) for (const word of named.get(file) ?? []) reached.add(byName.get(word) ?? start);
-    return reached.size;
+    return [...reached].filter(({ usesSwing }) => usesSwing).length;
   };
 }
 

@@ -40,6 +40,7 @@ const BUFFERED = `
 import java.awt.*; import java.awt.image.*; import java.util.concurrent.*;
 import com.sun.org.apache.xpath.internal.operations.Bool;
 public class Game extends Canvas {
+  static class Piece {}
   int x;
   void box(Graphics g, Color color, int left, int size) { g.setColor(color); g.fillRect(left, 0, size, size); }
   void tick() {
@@ -56,7 +57,7 @@ public class Game extends Canvas {
     frame.add(game); frame.add(start, "South"); frame.add(label, "North"); frame.pack(); frame.setVisible(true);
     game.createBufferStrategy(2);
     start.addActionListener(event -> {
-      label.setText("Go");
+      label.setText("Go " + new Piece().hashCode() + new Piece().hashCode());
       Executors.newSingleThreadScheduledExecutor().scheduleAtFixedRate(game::tick, 0, 20, TimeUnit.MILLISECONDS);
     });
   }
@@ -68,7 +69,7 @@ test("an AWT game with buffers, a scrolling background and a stray import plays 
       const start = (await game.settle()).texts.find(({ text }) => text === "Start");
       await game.click(middleOf(start.box));
       await game.frames(20);
-      expect(game.scene.texts.map(({ text }) => text)).toEqual(["Start", "Go"]);
+      expect(game.scene.texts.map(({ text }) => text)).toEqual(["Start", "Go 12"]);
       // No red box of an earlier frame is left, and the two callers of one helper are two sites.
       const red = game.scene.shapes.filter(({ color }) => color === "#ff0000");
       expect([red.length, new Set(red.map(({ site }) => site)).size]).toEqual([2, 2]);

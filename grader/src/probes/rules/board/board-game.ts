@@ -1,7 +1,7 @@
 import { type Box, middleOf, type Scene } from "../../../scene/index.ts";
 import type { Recording } from "../../events/recording.ts";
 import type { Controller } from "../../pilots/search/controller.ts";
-import { findGrid, readCell } from "../../sight/grid.ts";
+import { findGrid, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
 import { emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
 
@@ -138,7 +138,10 @@ export class BoardGame {
   }
 
   private paintOf(reading: string, cell: number): string[] {
-    return partsOf(reading).filter((part) => !this.blanks[cell]?.includes(part));
+    const added = partsOf(reading).filter((part) => !this.blanks[cell]?.includes(part));
+    // The tile under a mark may change its colour with the pointer.
+    const onTile = added.filter((part) => !isTile(part));
+    return onTile.length > 0 ? onTile : added;
   }
 
   private findKind(paint: string[]): number | undefined {
@@ -201,7 +204,9 @@ export class BoardGame {
       const gained = paint.filter((part) => !partsOf(start[index] ?? "").includes(part));
       if (gained.length === 0 || (before[index] !== undefined && index !== cell)) continue;
       // Once both kinds are known, other paint in a cell that wasn't clicked is a banner or the like.
-      const isFresh = before[index] === undefined && !this.isOver && (index === cell || facts.looks.length < 2);
+      // In the clicked cell, a mere tile of another colour is the look of a pressed button.
+      const mayBeNewKind = facts.looks.length < 2 || (index === cell && !paint.every(isTile));
+      const isFresh = before[index] === undefined && !this.isOver && mayBeNewKind;
       const mark = isFresh ? this.kindOf(paint) : this.findKind(before[index] === undefined ? paint : gained);
       if (mark !== undefined && mark !== before[index]) made.push({ cell: index, mark });
     }

@@ -1,14 +1,11 @@
-import { gridSize } from "../../../rubric/actor-description.ts";
 import { type Box, distance, middleOf } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { record } from "../../pilots/search/controller.ts";
-import { findTempo } from "../../pilots/search/tempo.ts";
-import { surveyStart } from "../../play/survey.ts";
 import { divide } from "../../sight/grid.ts";
 import { minBy } from "../../statistics.ts";
-import { type BoardFacts, BoardGame } from "./board-game.ts";
+import type { BoardFacts, BoardGame } from "./board-game.ts";
 import { findCellsFromMarks } from "./cells-from-marks.ts";
-import { completesLine, emptyCells, linesOf } from "./lines.ts";
+import { completesLine, emptyCells } from "./lines.ts";
+import { FIRST_TURN_SECONDS, findWayIn, firstFacts, playBoardFrom } from "./way-in.ts";
 
 /** What the first games on a board showed. */
 export interface BoardSurvey {
@@ -22,12 +19,8 @@ export interface BoardSurvey {
   ignoresTurns?: boolean;
 }
 
-const FIRST_TURN_SECONDS = 2.5;
-const SETTLING_SECONDS = 0.5;
 const MOST_GAMES = 4;
 const MOST_CELLS_TRIED = 16;
-/** Where a rule doesn't say how long a line is, it is taken to be no longer than this. */
-const LONGEST_LINE = 4;
 
 /** Plays one game on the board. Games with the same title have the same seed. */
 export async function playBoard(
@@ -36,23 +29,12 @@ export async function playBoard(
   title: string,
   play: (game: BoardGame) => Promise<void>,
 ): Promise<BoardGame> {
-  const { entry } = await surveyStart(context);
-  const tempo = await context.memoize(findTempo, entry);
-  let game: BoardGame | undefined;
-  await record(context, { entry, tempo, players: [] }, title, async (controller) => {
-    await controller.run(
-      controller.scenesIn(Math.max(facts.turnSeconds > 0 ? SETTLING_SECONDS : 0, Math.min(1, facts.turnSeconds)), 6),
-    );
-    game = new BoardGame(controller, facts);
-    await play(game);
-  });
-  return game as BoardGame;
+  return playBoardFrom(context, { entry: await context.memoize(findWayIn), facts, title }, play);
 }
 
 async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButton = false): Promise<BoardSurvey> {
-  const size = gridSize(Object.values(context.rubric.actors).find(({ grid }) => grid)?.grid ?? "1x1");
-  const lines = linesOf(size, Math.max(2, Math.min(size.columns, size.rows, LONGEST_LINE)));
-  const facts: BoardFacts = { size, lines, cells, looks: [], turnSeconds: FIRST_TURN_SECONDS, usesRightButton };
+  const facts: BoardFacts = { ...firstFacts(context), cells, usesRightButton };
+  const { size, lines } = facts;
   const count = size.columns * size.rows;
   const untried = new Set(Array.from({ length: count }, (_, cell) => count - 1 - cell).slice(0, MOST_CELLS_TRIED));
   const games: BoardGame[] = [];

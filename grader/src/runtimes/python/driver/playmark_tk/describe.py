@@ -112,8 +112,9 @@ def describe_widget(node: Node, place: Box, placement: Placement, is_backdrop: b
         parts[0] = shape(0, "rectangle", bounds, color, "#000000" if has_edge else "")
     image = options.get("image")
     if not getattr(image, "is_blank", True) and image:
+        shown_size = (min(image.size[0], place.width), min(image.size[1], place.height))
         parts[1] = {
-            **shape(1, "image", _content_bounds(node, place, image.size), "", ""),
+            **shape(1, "image", _content_bounds(node, place, shown_size), "", ""),
             "name": clip(image.file_name, 200),
         }
     if "fg" in options and not (image and options.get("compound", "none") == "none" and not node.is_sized_in_pixels):

@@ -83,7 +83,7 @@ class Misc(WindowInfo, Geometry):
         if name == "text" and "textvariable" in node.options:
             return node.text()
         value = node.options.get(name, "")
-        return str(value) if node.drawing and name in ("width", "height") else value
+        return str(node.px(name)) if node.drawing and name in ("width", "height") else value
 
     def keys(self) -> list[str]:
         return list(self._tk_node.options)

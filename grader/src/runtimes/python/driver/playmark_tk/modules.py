@@ -57,6 +57,8 @@ def _fill_tkinter(module: ModuleType) -> None:
         **{kind.__name__: kind for kind in (Canvas, PhotoImage, Event, TclError)},
         # Older tutorials call `Grid.rowconfigure(frame, …)`.
         **dict.fromkeys(("Grid", "Pack", "Place"), misc.Widget),
+        # Until Python 3.9, `from tkinter import *` brought these along.
+        **{name: import_module(name) for name in ("sys", "re")},
         "TkVersion": 8.6,
         "mainloop": lambda _threshold=0: display.mainloop(),
     }

@@ -87,7 +87,8 @@ class Wm(Misc):
 
 
 _DRESSING = "resizable maxsize iconbitmap iconphoto iconname overrideredirect protocol iconify transient aspect"
-patch(Wm, **dict.fromkeys(_DRESSING.split(), ignore))
+# A window's `grid` is not the layout of that name, and with no arguments it does nothing.
+patch(Wm, **dict.fromkeys([*_DRESSING.split(), "grid"], ignore))
 patch(Wm, **{f"wm_{name}": method for name, method in vars(Wm).items() if name[0] != "_" and name != "destroy"})
 
 

@@ -94,6 +94,7 @@ public final class Compilation {
       if (Toolkit.IS_SWING) {
         DrawSites.mark(task.getContext(), trees);
         FormCalls.add(task.getContext(), trees);
+        SteadyHashes.add(task.getContext(), trees);
       }
       task.generate();
     } catch (IllegalStateException | StackOverflowError crash) {

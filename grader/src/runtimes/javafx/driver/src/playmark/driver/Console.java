@@ -64,6 +64,7 @@ final class Console {
 
     @Override
     public void write(byte[] bytes, int start, int length) {
+      if (thread.turns != null) thread.turns.notePrinting();
       synchronized (printed) {
         int kept = (int) Math.min(length, Math.min(room, MAX_BYTES_PER_CHANGE - printed.size()));
         printed.write(bytes, start, kept);

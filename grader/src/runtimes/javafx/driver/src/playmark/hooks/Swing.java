@@ -15,6 +15,7 @@ import playmark.swing.Events;
 import playmark.swing.Form;
 import playmark.swing.Picture;
 import playmark.swing.Recorder;
+import playmark.world.World;
 
 /** What a Swing game's classes call in place of parts of Swing and ImageIO, and what the compiler adds to them. */
 public final class Swing {
@@ -39,6 +40,10 @@ public final class Swing {
   public static void drawsAt(String file, int line, int position, int calledFrom, Object owner) {
     int ownerHash = owner == null ? 0 : owner.getClass().getName().hashCode();
     Recorder.drawsAt(file, line, position + calledFrom * 65_599 + ownerHash);
+  }
+
+  public static int nextHash() {
+    return ++World.current().objectsMade;
   }
 
   public static void setUpForm(Object owner, String className) {

@@ -24,6 +24,7 @@ public final class Turns {
   /** A thread that passes this many guards with no sleep is spinning, and the others get their turn. */
   private static final int GUARDS_BEFORE_SPINNING = 2_000_000;
   private static final int GUARDS_WHILE_SPINNING = 2000;
+  private static final int GUARDS_PER_PRINT = 1000;
   /** How long a thread that was started or woken may take to reach a guard, even on a busy machine. */
   private static final long SETTLE_NANOS = 10_000_000_000L;
   /** A thread mostly gets there at once. After this long the wait for it stops using the processor. */
@@ -71,6 +72,12 @@ public final class Turns {
     if (--seat.guardsLeft > 0) return;
     if (allowsSpinning.getAsBoolean()) pause(seat, FRAME_NANOS, null);
     seat.guardsLeft = GUARDS_WHILE_SPINNING;
+  }
+
+  /** A loop that prints is much slower than one that only spins, and gives up its turn that much sooner. */
+  public void notePrinting() {
+    Seat seat = running;
+    if (seat != null && seat.thread == Thread.currentThread()) seat.guardsLeft -= GUARDS_PER_PRINT;
   }
 
   /** Says whether it was interrupted. */

@@ -17,6 +17,7 @@ public final class World {
   public final Luck luck;
   public final GameThread thread;
   public final Queue<Runnable> events = new ConcurrentLinkedQueue<>();
+  public int objectsMade;
   public volatile boolean exitRequested;
   public volatile boolean exitsWithLastWindow = true;
   private final Set<String> gaps = new LinkedHashSet<>();

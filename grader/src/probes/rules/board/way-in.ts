@@ -1,0 +1,83 @@
+import { gridSize } from "../../../rubric/actor-description.ts";
+import type { Scene } from "../../../scene/index.ts";
+import type { CheckContext } from "../../check-context.ts";
+import { canPlayOn } from "../../events/game-end.ts";
+import { record } from "../../pilots/search/controller.ts";
+import { findTempo } from "../../pilots/search/tempo.ts";
+import type { Entry } from "../../play/entry.ts";
+import { likelyGestures, type Opening, plainOpening } from "../../play/opening.ts";
+import { surveyStart } from "../../play/survey.ts";
+import { watchGame } from "../../play/watch.ts";
+import { type BoardFacts, BoardGame } from "./board-game.ts";
+import { emptyCells, linesOf } from "./lines.ts";
+
+// A board is in play once it takes marks. Nothing else tells, since it may show long before its Start button is pressed.
+
+export const FIRST_TURN_SECONDS = 2.5;
+const SETTLING_SECONDS = 0.5;
+/** Where a rule doesn't say how long a line is, it is taken to be no longer than this. */
+const LONGEST_LINE = 4;
+const TRIAL_CLICKS = 3;
+const MAX_OPENINGS = 14;
+const MAX_GESTURES = 3;
+
+/** What is known of a board before any game on it. */
+export function firstFacts({ rubric }: CheckContext): BoardFacts {
+  const size = gridSize(Object.values(rubric.actors).find(({ grid }) => grid)?.grid ?? "1x1");
+  const lines = linesOf(size, Math.max(2, Math.min(size.columns, size.rows, LONGEST_LINE)));
+  return { size, lines, looks: [], turnSeconds: FIRST_TURN_SECONDS, usesRightButton: false };
+}
+
+export async function playBoardFrom(
+  context: CheckContext,
+  { entry, facts, title }: { entry: Entry; facts: BoardFacts; title: string },
+  play: (game: BoardGame) => Promise<void>,
+): Promise<BoardGame> {
+  const tempo = await context.memoize(findTempo, entry);
+  let game: BoardGame | undefined;
+  await record(context, { entry, tempo, players: [] }, title, async (controller) => {
+    await controller.run(
+      controller.scenesIn(Math.max(facts.turnSeconds > 0 ? SETTLING_SECONDS : 0, Math.min(1, facts.turnSeconds)), 6),
+    );
+    game = new BoardGame(controller, facts);
+    await play(game);
+  });
+  return game as BoardGame;
+}
+
+/** Whether a few clicks in a row each put a mark in their own cell. */
+async function takesMarks(context: CheckContext, entry: Entry): Promise<boolean> {
+  let marks = 0;
+  await playBoardFrom(context, { entry, facts: firstFacts(context), title: "Trying the board" }, async (game) => {
+    while (marks < TRIAL_CLICKS && !game.isOver) {
+      const open = emptyCells(game.marks);
+      const cell = open[Math.floor(open.length / 2)];
+      if (cell === undefined || (await game.click(cell)).made[0]?.cell !== cell) return;
+      marks += 1;
+    }
+  });
+  return marks === TRIAL_CLICKS;
+}
+
+function describeScreen({ texts, actors, shapes }: Scene): string {
+  return JSON.stringify([texts.map(({ text }) => text), actors.map(({ color }) => color), shapes.length]);
+}
+
+/** The survey's way into play, unless the board is deaf there and some other keys or buttons wake it. */
+export async function findWayIn(context: CheckContext): Promise<Entry> {
+  const { entry: surveyed } = await surveyStart(context);
+  if (await takesMarks(context, surveyed)) return surveyed;
+  const queue: Opening[] = [surveyed, plainOpening(context.rubric.answers)];
+  const screens = new Set<string>();
+  for (let count = 0; count < MAX_OPENINGS && queue.length > 0; count++) {
+    const { entry, game } = await watchGame(context, queue.shift() as Opening);
+    if (!canPlayOn(game.scene)) continue;
+    if (count > 0 && (await takesMarks(context, entry))) return entry;
+    const screen = describeScreen(game.scene);
+    if (screens.has(screen) || entry.gestures.length >= MAX_GESTURES) continue;
+    screens.add(screen);
+    const next = likelyGestures(game.scene).map((gesture) => ({ ...entry, gestures: [...entry.gestures, gesture] }));
+    queue.unshift(...next);
+  }
+  return surveyed;
+}
