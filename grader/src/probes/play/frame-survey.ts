@@ -4,6 +4,7 @@ import { isSameKind } from "../sight/kinds.ts";
 import { shownActors } from "../sight/space.ts";
 import { findBars } from "./bars.ts";
 import { countLacking } from "./cast.ts";
+import type { KeyEffect } from "./key-effect.ts";
 import { withKindsIn } from "./latecomers.ts";
 import { learnKeys } from "./learn-keys.ts";
 import { withPointerControl } from "./learn-pointer.ts";
@@ -16,6 +17,7 @@ const MAX_LATER_STARTS = 2;
 const MAX_UNSTEERED_STEPS = 4;
 /** A jump that the start key set off is over within this time. */
 const FIRST_JUMP_MS = 450;
+const SLOW_STEP_FRAMES = 24;
 
 const countPlayers = ({ pieces }: Survey): number => pieces.filter(({ role }) => role === "controlled").length;
 
@@ -42,6 +44,13 @@ function findStartsUnderWay(watch: Watch): Watch[] {
   return lively ? [afterCountdown, afterJump].flatMap((start) => start || []) : [];
 }
 
+/** An actor that rests until its first key, and then steps only two or three times a second, seems to take uneven steps. */
+function mayBeSlow({ lively, pieces }: Survey): boolean {
+  const isOdd = ({ kind, uneven, lagFrames }: KeyEffect): boolean =>
+    kind === "steps" && (uneven || lagFrames > SLOW_STEP_FRAMES / 2);
+  return !lively && !pieces.some(isSteered) && pieces.some(({ keys }) => keys.some(isOdd));
+}
+
 async function tryControls(context: CheckContext, watch: Watch): Promise<Survey> {
   const earlier = context.played().length;
   const pieces = piecesOf(watch, await learnKeys(context, watch));
@@ -63,6 +72,10 @@ async function tryControls(context: CheckContext, watch: Watch): Promise<Survey>
  */
 export async function surveyInFrames(context: CheckContext, first: Watch): Promise<Survey> {
   let best = await tryControls(context, first);
+  if (mayBeSlow(best)) {
+    const patient = await tryControls(context, { ...first, entry: { ...first.entry, framesPerStep: SLOW_STEP_FRAMES } });
+    if (patient.pieces.some(isSteered)) best = patient;
+  }
   for (const start of findStartsUnderWay(first)) {
     if (countPlayers(best) > 0) break;
     const later = await tryControls(context, start);
