@@ -73,7 +73,10 @@ async function tryControls(context: CheckContext, watch: Watch): Promise<Survey>
 export async function surveyInFrames(context: CheckContext, first: Watch): Promise<Survey> {
   let best = await tryControls(context, first);
   if (mayBeSlow(best)) {
-    const patient = await tryControls(context, { ...first, entry: { ...first.entry, framesPerStep: SLOW_STEP_FRAMES } });
+    const patient = await tryControls(context, {
+      ...first,
+      entry: { ...first.entry, framesPerStep: SLOW_STEP_FRAMES },
+    });
     if (patient.pieces.some(isSteered)) best = patient;
   }
   for (const start of findStartsUnderWay(first)) {

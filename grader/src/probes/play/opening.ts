@@ -42,7 +42,7 @@ export const isQuitKey = (key: string): boolean => /^(q|x|Escape)$/i.test(key);
 
 const MAX_WAITING_FRAMES = 6000;
 const INVITATION = /\b(start|begin|continue|play)\b(?! (again|over))|^(submit|confirm)$/i;
-const START_WORDS = /start|play|begin|easy|continue/i;
+const START_WORDS = /start|play|begin|easy|continue|new game/i;
 /** The name of a button's picture file. */
 const START_PICTURE = /start|play(?!er)|begin/i;
 /** A word or two may be a button, unless it leads away from the game. */

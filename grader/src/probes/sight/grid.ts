@@ -1,4 +1,5 @@
 import {
+  type Actor,
   areaOf,
   type Box,
   boundsOf,
@@ -140,14 +141,15 @@ export function readCell(scene: Scene, cell: Box): string {
   // A button grows with its text, and its neighbours with it, so the size of a cell's own tile says nothing.
   const fillsCell = (form: string, box: Box): boolean =>
     ["square", "rectangle"].includes(form) && areaOf(box) >= areaOf(cell) * TILE_SHARE;
+  const shapes = scene.shapes.filter((shape) => isInCell(boundsOf(shape)));
+  // Paint that a library keeps is always among the shapes, whether or not it counts as an actor just now.
+  const isKept = ({ layer }: Actor): boolean => shapes.some((shape) => shape.retained && shape.layer === layer);
   const looks = [
     // A turtle that only draws the marks is wherever it drew last.
     ...shownActors(scene)
-      .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)))
+      .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)) && !isKept(actor))
       .map((actor) => (fillsCell(actor.shape, boxOf(actor)) ? describeTile(actor) : lookOf(actor))),
-    ...scene.shapes
-      .filter((shape) => isInCell(boundsOf(shape)))
-      .map((shape) => (fillsCell(shape.form, boundsOf(shape)) ? describeTile(shape) : describePaint(shape))),
+    ...shapes.map((shape) => (fillsCell(shape.form, boundsOf(shape)) ? describeTile(shape) : describePaint(shape))),
     ...legibleTexts(scene)
       .filter(({ box }) => contains(cell, middleOf(box)) && widthOf(box) < widthOf(around))
       .map(({ text }) => `"${text.trim()}"`),

@@ -36,9 +36,9 @@ export async function playBoardFrom(
   const tempo = await context.memoize(findTempo, entry);
   let game: BoardGame | undefined;
   await record(context, { entry, tempo, players: [] }, title, async (controller) => {
-    await controller.run(
-      controller.scenesIn(Math.max(facts.turnSeconds > 0 ? SETTLING_SECONDS : 0, Math.min(1, facts.turnSeconds)), 6),
-    );
+    // A board may take a moment to slide in, and a computer to make the first move.
+    const leastSeconds = facts.turnSeconds > 0 || entry.leadFrames > 0 ? SETTLING_SECONDS : 0;
+    await controller.run(controller.scenesIn(Math.max(leastSeconds, Math.min(1, facts.turnSeconds)), 6));
     game = new BoardGame(controller, facts);
     await play(game);
   });

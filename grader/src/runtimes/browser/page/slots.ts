@@ -23,8 +23,10 @@ export function boxOf({ left, right, top, bottom }: Area, height: number): Box {
 }
 
 function pointsOf(mark: Mark, height: number): number[] {
-  const points = mark.points ?? [mark.left, mark.top, mark.right, mark.bottom];
-  return points.map((value, at) => rounded(at % 2 === 0 ? value : height - value));
+  if (mark.points) return mark.points.map((value, at) => rounded(at % 2 === 0 ? value : height - value));
+  // The size is rounded by itself, so that it is the same wherever the box lies.
+  const [left, top] = [rounded(mark.left), rounded(height - mark.top)];
+  return [left, top, rounded(left + rounded(mark.right - mark.left)), rounded(top - rounded(mark.bottom - mark.top))];
 }
 
 function itemOf({ id, layer, mark, followsObject }: Slot, height: number): Item {
