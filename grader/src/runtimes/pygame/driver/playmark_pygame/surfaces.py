@@ -118,7 +118,8 @@ class Surface(RealSurface):  # type: ignore[misc]
     def _fill_whole(self, color: str) -> None:
         """Many sprites are filled with the same colour in each frame, and keep what is known of them."""
         is_bare = not (self._marks or self._older or self.file_name or self.own_pictures)
-        if not (is_bare and color and color == self.background):
+        is_tinted = self._look is not None and self._look.color != color
+        if is_tinted or not (is_bare and color and color == self.background):
             self.wipe(color)
 
     def blit(self, source: Any, dest: Any = (0, 0), area: Any = None, special_flags: int = 0) -> Any:
