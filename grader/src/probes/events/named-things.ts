@@ -12,15 +12,15 @@ const NOBODY: Role = { key: "nobody", includes: () => false };
 
 export const roleOf = ({ roles }: Cast, name: string): Role => roles.get(name) ?? NOBODY;
 
-const findings = new WeakMap<Recording, Map<string, unknown>>();
+const findings = new WeakMap<Recording, { last: number; known: Map<string, unknown> }>();
 
 /** Works something out once for a recording, as it stands. `key` names all else that it depends on. */
 export function remember<T>(recording: Recording, key: string, find: () => T): T {
-  const known = findings.get(recording) ?? new Map<string, unknown>();
-  findings.set(recording, known);
-  const fullKey = `${recording.last} ${key}`;
-  if (!known.has(fullKey)) known.set(fullKey, find());
-  return known.get(fullKey) as T;
+  const kept = findings.get(recording);
+  const known = kept?.last === recording.last ? kept.known : new Map<string, unknown>();
+  findings.set(recording, { last: recording.last, known });
+  if (!known.has(key)) known.set(key, find());
+  return known.get(key) as T;
 }
 
 export const rolesKeyOf = ({ roles }: Cast): string =>

@@ -2,7 +2,7 @@ import type { Rubric } from "../../rubric/rubric.ts";
 import type { Rule } from "../../rubric/rules/rule.ts";
 import type { CheckContext } from "../check-context.ts";
 import { type Cast, lastOfPlay } from "../events/named-things.ts";
-import type { Recording } from "../events/recording.ts";
+import type { Recording, Thing } from "../events/recording.ts";
 import { attemptsSoFar } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import type { Counter } from "../sight/counters.ts";
@@ -57,8 +57,14 @@ function comingFrom(candidate: Candidate, source: Candidate, recordings: Recordi
   if (fromThere.length === 0 || isCrowd) return undefined;
   if (fromThere.length >= candidate.members.size * 0.8) return candidate;
   if (fromThere.length < candidate.members.size * 0.15 || candidate.isThereAtStart) return undefined;
-  const includes: Candidate["includes"] = (thing, recording) =>
-    candidate.includes(thing, recording) && comesFrom(thing, source, recording);
+  const known = new WeakMap<Thing, boolean>();
+  const includes: Candidate["includes"] = (thing, recording) => {
+    const isIncluded =
+      known.get(thing) ?? (candidate.includes(thing, recording) && comesFrom(thing, source, recording));
+    // A thing that is still in play may yet be put back at the source.
+    if (isIncluded || thing.last < recording.last) known.set(thing, isIncluded);
+    return isIncluded;
+  };
   return describeGroup({ key: `${candidate.key} from ${source.key}`, includes }, recordings);
 }
 
