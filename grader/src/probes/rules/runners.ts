@@ -82,7 +82,8 @@ export async function checkRule(context: CheckContext, rule: Rule, rules?: Rule[
     results.push(doubt ? restsOnGuess(result, doubt) : result);
   }
   const result = inParts(results);
-  const mayBeMenu = result.credit < 1 && invitesStart(ready) && (await isBoardDeaf(stage));
+  const offersStart = invitesStart(ready) || ready.texts.some(({ text }) => /new game/i.test(text));
+  const mayBeMenu = result.credit < 1 && offersStart && (await isBoardDeaf(stage));
   return mayBeMenu ? restsOnGuess(result, "The grader may not have got past a menu.") : result;
 }
 

@@ -5,7 +5,7 @@ import { canPlayOn } from "../../events/game-end.ts";
 import { record } from "../../pilots/search/controller.ts";
 import { findTempo } from "../../pilots/search/tempo.ts";
 import type { Entry } from "../../play/entry.ts";
-import { likelyGestures, type Opening, plainOpening } from "../../play/opening.ts";
+import { type Gesture, likelyGestures, type Opening, plainOpening } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { watchGame } from "../../play/watch.ts";
 import { type BoardFacts, BoardGame } from "./board-game.ts";
@@ -76,8 +76,11 @@ export async function findWayIn(context: CheckContext): Promise<Entry> {
     const screen = describeScreen(game.scene);
     if (screens.has(screen) || entry.gestures.length >= MAX_GESTURES) continue;
     screens.add(screen);
-    const next = likelyGestures(game.scene).map((gesture) => ({ ...entry, gestures: [...entry.gestures, gesture] }));
-    queue.unshift(...next);
+    const next = likelyGestures(game.scene);
+    const after = (gesture: Gesture): Opening => ({ ...entry, gestures: [...entry.gestures, gesture] });
+    // A game that is played with the mouse is most likely started with it.
+    queue.unshift(...next.filter((gesture) => "click" in gesture).map(after));
+    queue.push(...next.filter((gesture) => "key" in gesture).map(after));
   }
   return surveyed;
 }
