@@ -8,7 +8,11 @@ export const LIBRARIES = {
   "p5-2": { name: "p5", version: "2.4.0", files: ["lib/p5.min.js"] },
   jquery: { name: "jquery", version: "3.8.0", files: ["dist/jquery.min.js"] },
   "bootstrap-3": { name: "bootstrap", version: "3.4.1", files: ["dist/css/bootstrap.min.css"] },
-  bootstrap: { name: "bootstrap", version: "5.3.9", files: ["dist/css/bootstrap.min.css", "dist/js/bootstrap.bundle.min.js"] },
+  bootstrap: {
+    name: "bootstrap",
+    version: "5.3.9",
+    files: ["dist/css/bootstrap.min.css", "dist/js/bootstrap.bundle.min.js"],
+  },
   tailwind: { name: "@tailwindcss/browser", version: "4.3.5", files: ["dist/index.global.js"] },
 };
 

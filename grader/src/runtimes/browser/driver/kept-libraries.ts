@@ -16,7 +16,8 @@ const BOOTSTRAP_FILE = /\/bootstrap(?:\.bundle)?(?:\.min)?\.(css|js)$/i;
 const TAILWIND_GLOBAL = "globalThis.tailwind ??= {};";
 
 function chooseBootstrap(path: string, isStyle: boolean): { id: LibraryId; file?: string } | undefined {
-  if (/[@/]3\.\d/.test(path)) return isStyle ? { id: "bootstrap-3", file: LIBRARIES["bootstrap-3"].files[0] } : undefined;
+  if (/[@/]3\.\d/.test(path))
+    return isStyle ? { id: "bootstrap-3", file: LIBRARIES["bootstrap-3"].files[0] } : undefined;
   return { id: "bootstrap", file: LIBRARIES.bootstrap.files[isStyle ? 0 : 1] };
 }
 

@@ -28,7 +28,8 @@ const ICON_STYLE = `:is(i, span):is([class*="fa-"], [class*="bi-"], [class*="bx-
 const GREY_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32">
   <rect width="32" height="32" fill="grey"/></svg>`;
 /** What editors and hosts add to a page. No game depends on it. */
-const HARMLESS_SCRIPT = /livereload|browser-sync|analytics|googletagmanager|fontawesome|ionicons|bootstrap|popper|replit/i;
+const HARMLESS_SCRIPT =
+  /livereload|browser-sync|analytics|googletagmanager|fontawesome|ionicons|bootstrap|popper|replit/i;
 
 function answerWith(extension: string, content: string | Buffer): Answer {
   return {

@@ -1,10 +1,10 @@
 import type { CallSites } from "./call-sites.ts";
 import { paintOf } from "./colors.ts";
+import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
 import { type Area, areaAround, covers, type Mark, overlap, placed, sizeOf } from "./marks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
 import { cornersOf, type Figure, formOf, Path, recordPaths, transformed } from "./path.ts";
 import { type AnyCanvas, Surface } from "./surface.ts";
-import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
 import { type Transform, transformOf, watchTransforms } from "./transforms.ts";
 
 type Context = CanvasRenderingContext2D;
@@ -76,10 +76,7 @@ export class Canvases {
         },
     );
     const boxed = (context: Context, [x, y, width, height]: number[]): Figure[] => {
-      const points = transformed(
-        cornersOf(Number(x), Number(y), Number(width), Number(height)),
-        transformOf(context),
-      );
+      const points = transformed(cornersOf(Number(x), Number(y), Number(width), Number(height)), transformOf(context));
       return [{ points, lines: 0, curves: 0, corners: 0, form: "rectangle" }];
     };
     const recorders: Record<string, (context: Context, parts: never[]) => void> = {

@@ -57,7 +57,8 @@ function markOf(element: Element, area: Area, look: Pick<Mark, "form" | "color">
 
 function findBox(element: Element, style: CSSStyleDeclaration): Mark | undefined {
   const { backgroundImage } = style;
-  const address = element instanceof HTMLImageElement ? element.currentSrc : /url\("(.*?)"\)/.exec(backgroundImage)?.[1];
+  const address =
+    element instanceof HTMLImageElement ? element.currentSrc : /url\("(.*?)"\)/.exec(backgroundImage)?.[1];
   const isSvgShape = element instanceof SVGGeometryElement;
   const gradientColor = /gradient\(.*?(rgba?\(.*?\))/.exec(backgroundImage)?.[1];
   const fill = paintOf(
