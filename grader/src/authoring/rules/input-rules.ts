@@ -1,4 +1,4 @@
-import { type Button, nameOf } from "../../probes/pilots/search/controller.ts";
+import { nameOf, type Pressable } from "../../probes/pilots/search/controller.ts";
 import type { Control } from "../../probes/pilots/search/controls.ts";
 import type { Measured } from "../../probes/pilots/search/measure.ts";
 import { groupBy } from "../../probes/statistics.ts";
@@ -21,13 +21,13 @@ const USUAL_DIRECTIONS: Record<string, Direction> = {
 const POINTER_DIRECTIONS = { x: ["left", "right"], y: ["up", "down"] } as const;
 
 /** The event of any one of the buttons: `press Up/w or click anywhere`. */
-function eventOf(buttons: Button[]): string {
+function eventOf(buttons: Pressable[]): string {
   const keys = buttons.flatMap((button) => ("key" in button ? button.key : []));
   const clicks = keys.length < buttons.length ? ["click anywhere"] : [];
   return [...(keys.length > 0 ? [`press ${keys.join("/")}`] : []), ...clicks].join(" or ");
 }
 
-const canBeWritten = (button: Button): boolean => !("key" in button) || findKey(button.key) === button.key;
+const canBeWritten = (button: Pressable): boolean => !("key" in button) || findKey(button.key) === button.key;
 
 function directionOfControl(control: Control): Direction | undefined {
   if (control.does === "turn") return undefined;
@@ -35,15 +35,20 @@ function directionOfControl(control: Control): Direction | undefined {
 }
 
 /** Those of the buttons that have the effect, each tried alone, as one rule. */
-async function learnButtons(learner: Learner, heading: Heading, buttons: Button[], effect: string): Promise<Button[]> {
-  const working: Button[] = [];
+async function learnButtons(
+  learner: Learner,
+  heading: Heading,
+  buttons: Pressable[],
+  effect: string,
+): Promise<Pressable[]> {
+  const working: Pressable[] = [];
   for (const button of buttons.filter(canBeWritten)) {
     if ((await learner.ask(ifThen(eventOf([button]), effect))) === "holds") working.push(button);
   }
   return working.length > 0 && (await learner.learn(heading, ifThen(eventOf(working), effect))) ? working : [];
 }
 
-async function learnSteering(learner: Learner, kind: Kind, { players, spare }: Measured): Promise<Button[]> {
+async function learnSteering(learner: Learner, kind: Kind, { players, spare }: Measured): Promise<Pressable[]> {
   const player = players[kind.group.player ?? -1];
   if (!player) return [];
   const heading: Heading = { topic: "keys", criterion: `${kind.name} controls`, about: kind.name };
@@ -60,7 +65,7 @@ async function learnSteering(learner: Learner, kind: Kind, { players, spare }: M
   const hinted = spare
     .map((button) => ({ button, direction: USUAL_DIRECTIONS[nameOf(button)] }))
     .filter(({ direction }) => direction && !canTurn);
-  const explained: Button[] = [];
+  const explained: Pressable[] = [];
   for (const [direction, guesses] of groupBy([...measured, ...hinted], (guess) => guess.direction)) {
     const buttons = guesses.map(({ button }) => button);
     const effect = `${kind.name} moves ${direction ?? ""}`.trim();
@@ -69,7 +74,7 @@ async function learnSteering(learner: Learner, kind: Kind, { players, spare }: M
   return explained;
 }
 
-async function learnFiring(learner: Learner, shot: Kind, { trials }: Measured): Promise<Button[]> {
+async function learnFiring(learner: Learner, shot: Kind, { trials }: Measured): Promise<Pressable[]> {
   const heading: Heading = { topic: "keys", criterion: `${shot.name} appears`, about: shot.name };
   const tried = trials.map(({ button }) => button);
   const buttons = await learnButtons(learner, heading, tried, `${shot.name} appears`);
@@ -81,7 +86,7 @@ async function learnFiring(learner: Learner, shot: Kind, { trials }: Measured): 
 
 /** Learns what the keys, the pointer and a click do, and gives the names of the buttons that a rule now explains. */
 export async function learnInputs(learner: Learner, kinds: Kind[], measured: Measured): Promise<Set<string>> {
-  const explained: Button[] = [];
+  const explained: Pressable[] = [];
   for (const kind of kinds) {
     if (kind.isPlayer) explained.push(...(await learnSteering(learner, kind, measured)));
     else if (kind.source?.isPlayer) explained.push(...(await learnFiring(learner, kind, measured)));

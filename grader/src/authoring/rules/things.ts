@@ -3,7 +3,7 @@ import { dot, movesOf, norm, travelOf, UNIT } from "../../probes/events/motion.t
 import type { Recording } from "../../probes/events/recording.ts";
 import { measureInputs } from "../../probes/pilots/search/measure.ts";
 import { type Candidate, comesFrom, findCandidates } from "../../probes/rules/candidates.ts";
-import { lengthOf, SIDES } from "../../probes/sight/space.ts";
+import { longerSideOf, SIDES } from "../../probes/sight/space.ts";
 import { sum } from "../../probes/statistics.ts";
 import type { Side } from "../../rubric/checks/settings.ts";
 import type { Direction } from "../../rubric/rules/phrases.ts";
@@ -55,7 +55,7 @@ const shareThings = (a: Candidate, b: Candidate): boolean => [...a.members].some
 
 function isScenery({ actor, player }: Candidate, { field }: Recording): boolean {
   if (player !== undefined) return false;
-  return widthOf(actor.extent) > widthOf(field) * 0.6 || lengthOf(actor.extent) < 5 || actor.shape === "classic";
+  return widthOf(actor.extent) > widthOf(field) * 0.6 || longerSideOf(actor.extent) < 5 || actor.shape === "classic";
 }
 
 /** The kinds of thing in the recordings, the players first. No thing is of two kinds. */

@@ -1,8 +1,8 @@
 import type { CheckContext } from "../../probes/check-context.ts";
 import type { SeenMode } from "../../probes/events/landings.ts";
 import {
-  type Attempt,
   depthBeyond,
+  type EdgeAttempt,
   type EdgeProbe,
   type EdgeStep,
   stagedEdgeSteps,
@@ -26,7 +26,10 @@ interface Line {
   slack: number;
 }
 
-function* findLines({ field, piece }: EdgeProbe, staged: boolean): Generator<Attempt, Line[], EdgeStep | undefined> {
+function* findLines(
+  { field, piece }: EdgeProbe,
+  staged: boolean,
+): Generator<EdgeAttempt, Line[], EdgeStep | undefined> {
   const lines: Line[] = [];
   for (const side of SIDES) {
     const half = -depthBeyond(field, side, middleOf(field));
@@ -60,7 +63,7 @@ export interface SeenEdges {
 export async function inspectEdges(context: CheckContext, players: Players): Promise<SeenEdges> {
   const { view } = players.presses.session.opening.window;
   const staged = await canStage(context);
-  const run = async <T>(probe: EdgeProbe, title: string, plan: Generator<Attempt, T, EdgeStep | undefined>) => {
+  const run = async <T>(probe: EdgeProbe, title: string, plan: Generator<EdgeAttempt, T, EdgeStep | undefined>) => {
     const cross = staged ? stagedEdgeSteps(probe) : await walkedEdgeSteps(context, probe);
     return cross && runEdgeSteps(context, `${title} ${probe.piece.title}`, probe, cross, plan);
   };

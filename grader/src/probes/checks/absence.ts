@@ -10,7 +10,7 @@ import { hasControls } from "../play/pieces.ts";
 import { actorTitle } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { kindOf } from "../sight/kinds.ts";
-import { depthOf, lengthOf, OUTWARD, spanOf, widthAlong } from "../sight/space.ts";
+import { depthOf, longerSideOf, OUTWARD, shorterSideOf, widthAlong } from "../sight/space.ts";
 import { explainNoPlay } from "./with-turns.ts";
 
 /** A line or a backdrop that is longer than this share of the window is no actor. */
@@ -51,9 +51,9 @@ function mayBeOverlooked(context: CheckContext, survey: Survey, { side }: ActorD
   if (side && players.length > 1 && players.some((player) => !cast.has(player))) return true;
   const { view } = survey.ready.window;
   return unexplained.some((box) => {
-    if (lengthOf(box) > spanOf(view) * SCENERY_SHARE) return false;
+    if (longerSideOf(box) > shorterSideOf(view) * SCENERY_SHARE) return false;
     if (!side) return true;
-    const isEndOn = widthAlong(box, OUTWARD[side]) > spanOf(box) * 2;
+    const isEndOn = widthAlong(box, OUTWARD[side]) > shorterSideOf(box) * 2;
     return !isEndOn && depthOf(middleOf(box), side, view) < widthAlong(view, OUTWARD[side]) * SIDE_SHARE;
   });
 }

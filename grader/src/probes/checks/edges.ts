@@ -13,7 +13,7 @@ import type { Survey } from "../play/survey.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { arenasOf, depthOf, lengthOf, OUTWARD, SIDES, shownActors, walledIn, widthAlong } from "../sight/space.ts";
+import { arenasOf, depthOf, longerSideOf, OUTWARD, SIDES, shownActors, walledIn, widthAlong } from "../sight/space.ts";
 import { watchComputerPlayer } from "./computer-edges.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
 import { judgeEdges, MODE_WORDS, notReached } from "./edge-verdict.ts";
@@ -43,10 +43,10 @@ function missOf({ spot: { actor }, side, stepPx, mode }: Visit, fields: Box[], m
 
 /** With two alike on the screen, one may have been taken for the other. */
 function hasTwin({ spot: { actor, scene }, before }: Visit): boolean {
-  const size = lengthOf(actor.extent);
+  const size = longerSideOf(actor.extent);
   return [before, scene]
     .flatMap(shownActors)
-    .some((other) => other.id !== actor.id && isSameKind(other, actor) && lengthOf(other.extent) === size);
+    .some((other) => other.id !== actor.id && isSameKind(other, actor) && longerSideOf(other.extent) === size);
 }
 
 type Rule = CheckSettings<"edges">;

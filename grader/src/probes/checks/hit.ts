@@ -3,7 +3,7 @@ import { boxOf, describeEnd, figure } from "../../scene/index.ts";
 import { blocked, type CheckResult, fail, graderTrouble, pass } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { type Collisions, endingHit, playCollisions, runInto } from "../pilots/dodge/collision.ts";
-import { type Approach, walk } from "../pilots/dodge/walker.ts";
+import { type NearestBody, walk } from "../pilots/dodge/walker.ts";
 import { findTraffic } from "../play/traffic.ts";
 import type { Axes } from "../sight/axes.ts";
 import { readCounters } from "../sight/counters.ts";
@@ -16,7 +16,7 @@ import { bodyMark, boxMark, capital, doubtIf, namesIn, seconds, times, trouble }
 /** A pause this long after a hit may be an end screen, with a new game after it. */
 const END_SCREEN_MS = 2000;
 
-function hitMarks({ player, body }: Approach): Mark[] {
+function hitMarks({ player, body }: NearestBody): Mark[] {
   return [boxMark("note", "The player", boxOf(player)), bodyMark("seen", "The hit", body)];
 }
 
@@ -82,10 +82,11 @@ export const hitEndsGame: CheckRunner<"hit-ends-game"> = async (context) => {
 };
 
 /** The player counts as the square inside its drawn box. */
-const reachOf = ({ player }: Approach, axes: Axes): number => Math.min(...Object.values(axes.halfSize(player.extent)));
+const reachOf = ({ player }: NearestBody, axes: Axes): number =>
+  Math.min(...Object.values(axes.halfSize(player.extent)));
 
 /** How deep the two boxes overlap. */
-function depthOf(approach: Approach, axes: Axes): number {
+function depthOf(approach: NearestBody, axes: Axes): number {
   const { body } = approach;
   const spot = axes.spot(approach.player);
   return (
@@ -98,7 +99,7 @@ function depthOf(approach: Approach, axes: Axes): number {
 }
 
 /** An overlap that the game let pass, in any picture but the last before it stopped. */
-function findMissedTouch({ walker, hits }: Collisions, slackPx: number): Approach | undefined {
+function findMissedTouch({ walker, hits }: Collisions, slackPx: number): NearestBody | undefined {
   const counted = hits.find(({ answer }) => answer !== "ignored");
   const until = counted?.approach.scene.index ?? walker.scene.index;
   return walker.approaches.find((approach) => approach.scene.index < until && depthOf(approach, walker.axes) > slackPx);

@@ -8,7 +8,7 @@ import { isSteered } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import { playSession } from "../play/session.ts";
 import { wayOf } from "../play/ways.ts";
-import { isSameWay, opposite, spanOf } from "../sight/space.ts";
+import { isSameWay, opposite, shorterSideOf } from "../sight/space.ts";
 import { isJump, untilJump } from "../sight/track.ts";
 import { isAbout } from "./keys.ts";
 import { withParts } from "./with-pieces.ts";
@@ -58,8 +58,8 @@ async function tryReversing(steerer: Steerer, { title, keys }: Part): Promise<Ch
   const { view } = session.ready.window;
   for (const key of opposedKeys(keys)) {
     const way = opposite(key.direction);
-    const runUp = ahead(middleOf(view), key.direction, spanOf(view) / 4);
-    if (!(await steerer.reach(runUp, spanOf(view) / 8)) || !(await steerer.face(way))) return undefined;
+    const runUp = ahead(middleOf(view), key.direction, shorterSideOf(view) / 4);
+    if (!(await steerer.reach(runUp, shorterSideOf(view) / 8)) || !(await steerer.face(way))) return undefined;
     for (let steps = 0; steps < 2; steps++) if (!(await steerer.step())) return undefined;
     session.tap(key);
     for (let steps = 0; steps < steerer.stepsPerCell + 2; steps++) {

@@ -19,7 +19,7 @@ import type { Part } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
-import { lengthOf } from "../sight/space.ts";
+import { longerSideOf } from "../sight/space.ts";
 import { withParts } from "./with-pieces.ts";
 import { boxMark, doubtIf } from "./wording.ts";
 
@@ -106,7 +106,7 @@ export const checkStartsAt: CheckRunner<"starts-at"> = (context, settings) =>
       [0, 1, 2].map((steps) => ahead(seen, seen.direction, -steps * (motion?.stepPx ?? 0))),
     );
     // In a game of frames, a box is often put with its corner on the centre.
-    const slack = NEAR_PX + (isCentre && survey.pace === "frames" ? lengthOf(actor.extent) * 0.75 : 0);
+    const slack = NEAR_PX + (isCentre && survey.pace === "frames" ? longerSideOf(actor.extent) * 0.75 : 0);
     if (goals.some((each) => starts.some((one) => distance(each, one) <= slack)))
       return pass(
         `${title} starts at ${isCentre ? "the centre" : place(goal)}.`,

@@ -6,7 +6,7 @@ import { findShown, type Occurrence, show, wasTaken } from "../events/occurrence
 import { touchWithDraws } from "../pilots/chase.ts";
 import { isSteered } from "../play/pieces.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { lengthOf, shownActors } from "../sight/space.ts";
+import { longerSideOf, shownActors } from "../sight/space.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
 import { lower } from "./wording.ts";
 
@@ -59,7 +59,7 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
         occurrence.game.moment(occurrence.after),
       );
       // A part of it may still show, here or on a system whose windows have thinner frames.
-      return { ...outside, review: contains(grow(view, frameMarginPx + lengthOf(next.extent) / 2 - 1), next) };
+      return { ...outside, review: contains(grow(view, frameMarginPx + longerSideOf(next.extent) / 2 - 1), next) };
     }
     const places = all.flatMap((occurrence) => findSuccessor(occurrence) ?? []);
     const isFixed = places.length > 2 && places.every((each) => distance(each, places[0] as Actor) < 1);

@@ -10,7 +10,7 @@ import { explainAbsence } from "./absence.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
-export interface Happening {
+export interface ObservedEvent {
   occurrences: [Occurrence, ...Occurrence[]];
   /** `When the player touches the food` */
   when: string;
@@ -23,7 +23,7 @@ export interface Happening {
 export function withEvent(
   context: CheckContext,
   { actor, touches, reaches }: { actor: string; touches?: string; reaches?: Side },
-  judge: (happening: Happening) => CheckResult | Promise<CheckResult>,
+  judge: (happening: ObservedEvent) => CheckResult | Promise<CheckResult>,
 ): Promise<CheckResult> {
   return withParts(context, [actor, touches ?? actor], async ([part, other], survey) => {
     const outcome = await (reaches
@@ -47,7 +47,7 @@ export function withEvent(
 
 /** Passes where `findFault` finds none in any occurrence. A fault in only some is half right, and a lone one is in doubt. */
 export function judgeEach(
-  { occurrences, when }: Pick<Happening, "when"> & { occurrences: Occurrence[] },
+  { occurrences, when }: Pick<ObservedEvent, "when"> & { occurrences: Occurrence[] },
   right: string,
   findFault: (occurrence: Occurrence) => string | undefined,
 ): CheckResult {

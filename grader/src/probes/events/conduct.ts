@@ -2,7 +2,7 @@ import type { EffectPhrase } from "../../rubric/rules/phrases.ts";
 import { distance, figure, type Point } from "../../scene/index.ts";
 import { minus } from "../sight/space.ts";
 import { mean, median, minBy, sum } from "../statistics.ts";
-import { dot, type Move, movesOf, norm, travelOf, UNIT } from "./motion.ts";
+import { type Displacement, dot, movesOf, norm, travelOf, UNIT } from "./motion.ts";
 import { type Cast, roleOf } from "./named-things.ts";
 import { placeAt, type Recording, type Thing } from "./recording.ts";
 
@@ -34,7 +34,7 @@ function describeTravel({ x, y }: Point): string {
 }
 
 /** The furthest that the moves take a thing in one direction, from any place on the way. */
-export function gainOf(moves: Move[], way: Point): number {
+export function gainOf(moves: Displacement[], way: Point): number {
   let [gain, most] = [0, 0];
   for (const move of moves) {
     gain = Math.max(0, gain + dot(move, way));
@@ -44,14 +44,14 @@ export function gainOf(moves: Move[], way: Point): number {
 }
 
 /** In pixels a second, over whole steps. */
-function speedOver(recording: Recording, moves: Move[]): number | undefined {
+function speedOver(recording: Recording, moves: Displacement[]): number | undefined {
   const seconds = sum(moves.map(({ since, at }) => recording.seconds(since, at)));
   return seconds > 0 ? sum(moves.map(norm)) / seconds : undefined;
 }
 
 /** Whether a thing gains speed within its longest run in one direction. */
-function accelerates(recording: Recording, moves: Move[], way: Point): Sighting {
-  const runs: Move[][] = [[]];
+function accelerates(recording: Recording, moves: Displacement[], way: Point): Sighting {
+  const runs: Displacement[][] = [[]];
   for (const move of moves) {
     if (dot(move, way) > 0) runs.at(-1)?.push(move);
     else runs.push([]);
@@ -62,7 +62,9 @@ function accelerates(recording: Recording, moves: Move[], way: Point): Sighting 
   // The first step may follow a long rest, and the last may be cut short by the ground.
   const speeds = run
     .slice(0, -1)
-    .map((move, index) => dot(move, way) / (index === 0 ? (run[1] as Move).at - move.at : move.at - move.since));
+    .map(
+      (move, index) => dot(move, way) / (index === 0 ? (run[1] as Displacement).at - move.at : move.at - move.since),
+    );
   const count = Math.min(3, speeds.length >> 1);
   const [early, late] = [mean(speeds.slice(0, count)), mean(speeds.slice(-count))];
   const hasSteadied = speeds.length > 8 && (speeds[0] as number) * 1.8 < late && (speeds[1] as number) < late;

@@ -7,13 +7,13 @@ import {
   arenasOf,
   depthOf,
   gapBetween,
-  lengthOf,
+  longerSideOf,
   minus,
   OUTWARD,
   opposingSide,
   SIDES,
+  shorterSideOf,
   shownActors,
-  spanOf,
   widthAlong,
 } from "../sight/space.ts";
 import type { Track } from "../sight/track.ts";
@@ -52,7 +52,7 @@ export const outwardPx = ({ from, to }: Stride, side: Side): number =>
 /** Far enough outside that no game still means to bring it back. */
 function hasLeft({ to: { actor, scene }, px }: Stride, side: Side): boolean {
   const { view } = scene.window;
-  return depthOf(actor, side, view) < -(lengthOf(actor.extent) / 2 + px * 3 + spanOf(view) / 6);
+  return depthOf(actor, side, view) < -(longerSideOf(actor.extent) / 2 + px * 3 + shorterSideOf(view) / 6);
 }
 
 /** The side that it was running into. None far from any, or in a corner where neither side is the `open` one. */
@@ -68,10 +68,10 @@ function findSideOf(arena: Box, stride: Stride, open: Side | null): Side | undef
   const { actor } = stride.to;
   const depth = (side: Side): number => depthOf(actor, side, arena);
   const [first, second] = SIDES.filter((side) => outwardPx(stride, side) > 0).sort((a, b) => depth(a) - depth(b));
-  if (!first || depth(first) > spanOf(arena) / 3) return undefined;
-  const isCorner = second && depth(second) - Math.max(0, depth(first)) < stride.px * 2 + spanOf(actor.extent);
+  if (!first || depth(first) > shorterSideOf(arena) / 3) return undefined;
+  const isCorner = second && depth(second) - Math.max(0, depth(first)) < stride.px * 2 + shorterSideOf(actor.extent);
   return isCorner
-    ? [first, second].find((side) => side === open && depth(side) < stride.px * 2 + spanOf(actor.extent))
+    ? [first, second].find((side) => side === open && depth(side) < stride.px * 2 + shorterSideOf(actor.extent))
     : first;
 }
 
@@ -81,18 +81,19 @@ function isWrap(last: Stride, { to }: Stride, side: Side): boolean {
   const far = opposingSide(side);
   const sideways = Math.abs(along(minus(to.actor, last.to.actor), OUTWARD[side] + 90));
   const drift = Math.abs(along(minus(last.to.actor, last.from.actor), OUTWARD[side] + 90));
-  const reach = last.px * 2 + lengthOf(to.actor.extent) + spanOf(view) / 16;
+  const reach = last.px * 2 + longerSideOf(to.actor.extent) + shorterSideOf(view) / 16;
   const isAcross = (arena: Box) =>
     depthOf(to.actor, far, arena) <= reach + Math.max(0, depthOf(last.to.actor, side, arena));
   return sideways <= drift * 2 + 1 && arenasOf(to.scene).some(isAcross);
 }
 
 function isBesideAnother({ from, to, px }: Stride, side: Side): boolean {
-  const isWall = ({ extent }: Actor) => lengthOf(extent) > spanOf(to.scene.window.view) * 0.8;
-  const isEndOn = ({ extent }: Actor) => widthAlong(extent, OUTWARD[side]) > spanOf(extent) * 3.5;
+  const isWall = ({ extent }: Actor) => longerSideOf(extent) > shorterSideOf(to.scene.window.view) * 0.8;
+  const isEndOn = ({ extent }: Actor) => widthAlong(extent, OUTWARD[side]) > shorterSideOf(extent) * 3.5;
   // By a wall, a paddle that stands end on to it is not what turned the ball.
-  const isByWall = depthOf(to.actor, side, to.scene.window.view) < px + lengthOf(to.actor.extent) + TOUCH_SLACK_PX;
-  const isTwin = (other: Actor) => isSameKind(other, to.actor) && lengthOf(other.extent) === lengthOf(to.actor.extent);
+  const isByWall = depthOf(to.actor, side, to.scene.window.view) < px + longerSideOf(to.actor.extent) + TOUCH_SLACK_PX;
+  const isTwin = (other: Actor) =>
+    isSameKind(other, to.actor) && longerSideOf(other.extent) === longerSideOf(to.actor.extent);
   const mayTurn = (other: Actor) => !isWall(other) && !isTwin(other) && !(isByWall && isEndOn(other));
   return [...shownActors(from.scene), ...shownActors(to.scene)].some(
     (other) => other.id !== to.actor.id && mayTurn(other) && gapBetween(other, to.actor) < px + TOUCH_SLACK_PX,
@@ -117,7 +118,9 @@ export function classifyHalt({ spot, gone }: Pick<Track, "spot" | "gone">, side:
 export function isStepAside(last: Stride, next: Stride): boolean {
   const onward = along(minus(next.to.actor, next.from.actor), last.direction);
   return (
-    isJump(next, last.px) && Math.abs(onward) <= last.px * 2 + 1 && next.px < spanOf(next.to.scene.window.view) / 6
+    isJump(next, last.px) &&
+    Math.abs(onward) <= last.px * 2 + 1 &&
+    next.px < shorterSideOf(next.to.scene.window.view) / 6
   );
 }
 
@@ -138,7 +141,7 @@ export function findTurnAtSide(
   // A game that holds it at the wall before it turns it gives it one step along that wall.
   for (const side of SIDES.filter((each) => (outwardPx(last, each) || outwardPx(earlier, each)) > 0)) {
     const mode = classifyStride(last, next, side, last.px);
-    const isNear = depthOf(last.to.actor, side, view) < spanOf(view) / 2.5;
+    const isNear = depthOf(last.to.actor, side, view) < shorterSideOf(view) / 2.5;
     if (mode === "leave" || (mode === "bounce" && isNear && !isBesideAnother(last, side))) return { side, mode };
   }
   return undefined;

@@ -1,6 +1,6 @@
 import type { EffectPhrase } from "../../rubric/rules/phrases.ts";
 import { areaOf, distance, type Scene } from "../../scene/index.ts";
-import { lengthOf } from "../sight/space.ts";
+import { longerSideOf } from "../sight/space.ts";
 import { findWords, legibleTexts, lettersOf, newWords } from "../sight/texts.ts";
 import { findCountChanges, valuesOf } from "./counts.ts";
 import type { Happening } from "./happening.ts";
@@ -32,7 +32,7 @@ function findJumps(recording: Recording, kin: Thing[]): Happening[] {
       if (!before || place.jumped) return place.jumped;
       const isLone =
         (!earlier || before.at - earlier.at > 3) && (!next || next.at - place.at > 3) && thing.places.length < 40;
-      return isLone && thing.player === undefined && distance(before, place) > lengthOf(place.box) * 1.5;
+      return isLone && thing.player === undefined && distance(before, place) > longerSideOf(place.box) * 1.5;
     };
     const jumps = thing.places.filter(isJump).map(({ at }) => ({ recording, from: at, at, things: [thing] }));
     const heir = thing.last < recording.last ? findHeir(recording, thing, kin) : undefined;
@@ -43,8 +43,8 @@ function findJumps(recording: Recording, kin: Thing[]): Happening[] {
 
 /** A body of several parts grows when it gains a part that stays. */
 function findNewParts(recording: Recording, thing: Thing): number[] {
-  const size = lengthOf(thing.actor.extent);
-  const isPart = (other: Thing) => Math.abs(lengthOf(other.actor.extent) - size) <= size * 0.35;
+  const size = longerSideOf(thing.actor.extent);
+  const isPart = (other: Thing) => Math.abs(longerSideOf(other.actor.extent) - size) <= size * 0.35;
   const lengths = new Map<readonly Thing[], number>();
   const chainLengthAt = (at: number): number => {
     const shown = recording.shown[at] ?? [];
@@ -80,7 +80,7 @@ function findNewParts(recording: Recording, thing: Thing): number[] {
 function findGrowth(recording: Recording, thing: Thing): number[] {
   const swellings = thing.places.filter(({ box }, index) => {
     const before = thing.places[index - 1];
-    return before && areaOf(box) >= areaOf(before.box) * LEAST_GROWTH && lengthOf(box) > lengthOf(before.box);
+    return before && areaOf(box) >= areaOf(before.box) * LEAST_GROWTH && longerSideOf(box) > longerSideOf(before.box);
   });
   const chained = thing.player === undefined ? [] : findNewParts(recording, thing);
   return [...swellings.map(({ at }) => at), ...chained].sort((a, b) => a - b);

@@ -1,7 +1,7 @@
 import { type EffectPhrase, isEffect, type Phrase } from "../../rubric/rules/phrases.ts";
 import { writePhrase } from "../../rubric/rules/slots.ts";
 import { contains, distance } from "../../scene/index.ts";
-import { lengthOf } from "../sight/space.ts";
+import { longerSideOf } from "../sight/space.ts";
 import { isConduct, observeConduct } from "./conduct.ts";
 import { counterKeyOf } from "./counts.ts";
 import { findEffects } from "./effects.ts";
@@ -21,11 +21,11 @@ function bodyOf(head: Role): Role {
     includes(thing, recording) {
       const leader = recording.shownOf(head, thing.first)[0];
       if (!leader || thing.player !== undefined) return false;
-      const size = lengthOf(leader.actor.extent);
+      const size = longerSideOf(leader.actor.extent);
       const isOnTrail = (at: number) =>
         leader.places.some((place) => place.at <= at && distance(place, placeAt(thing, at)) < size / 2);
       return (
-        Math.abs(lengthOf(thing.actor.extent) - size) <= size * 0.35 &&
+        Math.abs(longerSideOf(thing.actor.extent) - size) <= size * 0.35 &&
         (thing.kind === leader.kind || (thing.places.length > 3 && isOnTrail(thing.last)))
       );
     },
@@ -36,7 +36,7 @@ function bodyOf(head: Role): Role {
 function findSelfTouches(recording: Recording, head: Role, until: number): Happening[] {
   const body = new Set(recording.thingsOf(bodyOf(head)));
   const [leader] = recording.thingsOf(head);
-  const size = leader ? lengthOf(leader.actor.extent) : 0;
+  const size = leader ? longerSideOf(leader.actor.extent) : 0;
   const touches: Happening[] = [];
   for (const [index, place] of leader?.places.entries() ?? []) {
     const before = leader?.places[index - 1];

@@ -60,15 +60,15 @@ export function strideAt(thing: Thing, at: number): number {
   return from && to && velocityAt(thing, at) !== STILL ? distance(from, to) : 0;
 }
 
-export interface Move extends Point {
+export interface Displacement extends Point {
   at: number;
   /** The moment of the move before. */
   since: number;
 }
 
 /** A thing's ordinary steps after the moment `from`, up to `to`. */
-export function movesOf(thing: Thing, from = thing.first, to = thing.last, withJumps = false): Move[] {
-  const moves: Move[] = [];
+export function movesOf(thing: Thing, from = thing.first, to = thing.last, withJumps = false): Displacement[] {
+  const moves: Displacement[] = [];
   for (let index = placeIndexAt(thing, from) + 1; index < thing.places.length; index++) {
     const [before, place] = [thing.places[index - 1] as Place, thing.places[index] as Place];
     if (place.at > to) break;

@@ -1,6 +1,6 @@
 import { contains, distance, type Scene } from "../../scene/index.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
-import { spanOf } from "../sight/space.ts";
+import { shorterSideOf } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
 import { canPlayOn, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
 import { isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
@@ -78,7 +78,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
 
   const playerAt = (moment: number) => recording.shown[moment]?.find(({ player }) => player === 0);
   const [first, was, is] = [playerAt(0), playerAt(before), playerAt(after)];
-  const span = spanOf(recording.field);
+  const span = shorterSideOf(recording.field);
   const isBack = !first || (is !== undefined && distance(placeAt(is, after), placeAt(first, 0)) < span * 0.4);
   if (!isBack) return false;
   const hopPx = was && is ? distance(placeAt(was, before), placeAt(is, at)) : span;

@@ -2,7 +2,7 @@ import { type Actor, type Box, boxOf, distance, middleOf, type Point, type Scene
 import type { Game } from "../game.ts";
 import { findField } from "../sight/field.ts";
 import { kindOf, lookOf, siteOfKind } from "../sight/kinds.ts";
-import { lengthOf, shownActors, spanOf } from "../sight/space.ts";
+import { longerSideOf, shorterSideOf, shownActors } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 
 // A playthrough from its first scene of play, indexed for the detectors of events. A moment (`at`) is a position in
@@ -172,14 +172,14 @@ export class Recording {
     const previous = thing.places.at(-1) as Place;
     const stepPx = distance(previous, place);
     if (stepPx === 0 && previous.box.left === box.left && previous.box.top === box.top) return thing;
-    const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(lengthOf(box), 60) / 2;
+    const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(longerSideOf(box), 60) / 2;
     // A thing that rests between moves of any length is put about, and has no usual step.
     const isHop =
       before !== undefined &&
       !previous.jumped &&
       this.seconds(previous.at, at) >= JUMP.restSeconds &&
       Math.abs(stepPx - usualPx) > usualPx / 4;
-    place.jumped = stepPx > spanOf(this.field) * JUMP.share && (stepPx > usualPx * JUMP.steps || isHop);
+    place.jumped = stepPx > shorterSideOf(this.field) * JUMP.share && (stepPx > usualPx * JUMP.steps || isHop);
     thing.places.push(place);
     return thing;
   }

@@ -1,5 +1,5 @@
 import { type Box, grow, heightOf, overlaps, type Point, widthOf } from "../../scene/index.ts";
-import { minus, spanOf } from "../sight/space.ts";
+import { minus, shorterSideOf } from "../sight/space.ts";
 import { type Happening, joinSimultaneous } from "./happening.ts";
 import {
   dot,
@@ -29,7 +29,7 @@ const NEAR_PASS_PX = 60;
 export function coreOf(a: Box, b: Box): Point {
   const half = (sizeOf: (box: Box) => number): number => {
     const size = Math.max(sizeOf(a), sizeOf(b));
-    const thinnest = Math.max(spanOf(a), spanOf(b));
+    const thinnest = Math.max(shorterSideOf(a), shorterSideOf(b));
     return Math.max(3, size / 2 - Math.min(LONGEST_MARGIN_PX, Math.max(thinnest * 0.35, size * 0.25)));
   };
   return { x: half(widthOf), y: half(heightOf) };

@@ -5,7 +5,7 @@ import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/
 import type { Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { arenasOf, depthOf, gapBetween, lengthOf, nearestSide, shownActors } from "../sight/space.ts";
+import { arenasOf, depthOf, gapBetween, longerSideOf, nearestSide, shownActors } from "../sight/space.ts";
 import { isJump, type Stride } from "../sight/track.ts";
 import { readBody, type Trail, trailOf } from "../sight/trail.ts";
 import { minBy } from "../statistics.ts";
@@ -42,7 +42,7 @@ export class Chase {
     const { steerer, session, prey } = this;
     const { game } = session;
     let earlier = { scene: session.scene, body: readBody(steerer, session.scene, this.target) };
-    for (let steps = 0; steps < (lengthOf(session.ready.window.view) * 4) / steerer.stepPx; steps++) {
+    for (let steps = 0; steps < (longerSideOf(session.ready.window.view) * 4) / steerer.stepPx; steps++) {
       const other = (await this.awaitTarget()) && this.findTarget();
       if (!other) return false;
       const { actor } = steerer.track;

@@ -8,7 +8,7 @@ import type { Game } from "../game.ts";
 import { longestStepPx, type Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { playSession, type Session } from "../play/session.ts";
-import { along, lengthOf, minus, OUTWARD, SIDES, spanOf, widthAlong } from "../sight/space.ts";
+import { along, longerSideOf, minus, OUTWARD, SIDES, shorterSideOf, widthAlong } from "../sight/space.ts";
 import { isJump, type Stride, type Track } from "../sight/track.ts";
 import { clamp } from "../statistics.ts";
 import { titled } from "../titled.ts";
@@ -45,9 +45,10 @@ function fold(value: number, low: number, high: number): number {
 function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view: Box): Point {
   const [last, early] = [strides.at(-1), strides.at(-2)];
   if (!last || (early && isJump(last, early.px)) || outwardPx(last, side) <= 0) return actor;
-  const gap = along(minus(guard, actor), OUTWARD[side]) - (spanOf(guard.extent) + spanOf(actor.extent)) / 2;
+  const gap =
+    along(minus(guard, actor), OUTWARD[side]) - (shorterSideOf(guard.extent) + shorterSideOf(actor.extent)) / 2;
   const { x, y } = ahead(actor, last.direction, (Math.max(0, gap) * last.px) / outwardPx(last, side));
-  const half = spanOf(actor.extent) / 2;
+  const half = shorterSideOf(actor.extent) / 2;
   return { x: fold(x, view.left + half, view.right - half), y: fold(y, view.bottom + half, view.top - half) };
 }
 
@@ -116,7 +117,7 @@ async function play(
   const visits: Visit[] = [];
   const lookBack = (at: number): Scene => {
     const px = (strides[at] as Stride).px;
-    return (strides[Math.max(0, at - Math.ceil(spanOf(ready.window.view) / 6 / px))] as Stride).from.scene;
+    return (strides[Math.max(0, at - Math.ceil(shorterSideOf(ready.window.view) / 6 / px))] as Stride).from.scene;
   };
   const guarded = [
     ...players.map((player) => guardedSide(player, ready.window.view)),
@@ -132,7 +133,7 @@ async function play(
   const patience = open && game.abilities.stages ? 1 : 2;
   const isThwarting = (side: Side): boolean => stagings < MAX_STAGINGS && (thwarted.get(side) ?? 0) >= patience;
   let settled = { way: 0, visits: 0 };
-  while (wayPx < lengthOf(ready.window.view) * LONGEST_WAY && session.scene.frame - ready.frame < MAX_FRAMES) {
+  while (wayPx < longerSideOf(ready.window.view) * LONGEST_WAY && session.scene.frame - ready.frame < MAX_FRAMES) {
     const pxPerFrame = (strides.at(-1)?.px ?? 10) / (ball.motion?.framesPerStep ?? 1);
     const frames = guardAll(session, players, track, pxPerFrame, open, aims[returns.length % aims.length] ?? 0);
     const count = strides.length;
@@ -174,7 +175,7 @@ async function play(
         after: next.to.scene,
         isStaged: stagings > 0 && turn.mode !== "respawn",
       });
-      settled = { way: wayPx + Math.max(last.px * 3, spanOf(ready.window.view) / 20), visits: visits.length };
+      settled = { way: wayPx + Math.max(last.px * 3, shorterSideOf(ready.window.view) / 20), visits: visits.length };
     }
     const latest = visits.at(-1);
     if (latest && settled.visits > 0) latest.after = session.scene;
@@ -205,7 +206,7 @@ async function play(
         ? timesAt(open) >= times
         : !hasSwarm &&
           SIDES.every((each) => timesAt(each) >= times) &&
-          wayPx > returnedPx + lengthOf(ready.window.view) / 4);
+          wayPx > returnedPx + longerSideOf(ready.window.view) / 4);
     if (isDone || latest?.mode === "leave") break;
   }
   return { game, ready, strides, visits, isStaged: stagings > 0 };

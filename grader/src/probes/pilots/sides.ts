@@ -7,7 +7,17 @@ import { isSteered, longestStepPx, type Piece, slides } from "../play/pieces.ts"
 import { guardedSide } from "../play/roles.ts";
 import { findBearing, playSession, type Session } from "../play/session.ts";
 import { surveyPlay } from "../play/survey.ts";
-import { along, depthOf, isSameWay, lengthOf, minus, OUTWARD, opposingSide, opposite, spanOf } from "../sight/space.ts";
+import {
+  along,
+  depthOf,
+  isSameWay,
+  longerSideOf,
+  minus,
+  OUTWARD,
+  opposingSide,
+  opposite,
+  shorterSideOf,
+} from "../sight/space.ts";
 import { isJump, type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
 import { playRally } from "./rally.ts";
@@ -36,15 +46,15 @@ async function goesOn(steerer: Steerer, before: Scene): Promise<boolean> {
 async function steerInto(session: Session, piece: Piece, side: Side, isRetry: boolean): Promise<Visit | undefined> {
   const steerer = new Steerer(session, piece);
   const { view } = session.ready.window;
-  const needsRunUp = depthOf(piece.actor, side, view) < spanOf(view) / 3 && piece.keys.length >= 4;
-  if (needsRunUp && !(await steerer.reach(middleOf(view), spanOf(view) / 6))) return undefined;
+  const needsRunUp = depthOf(piece.actor, side, view) < shorterSideOf(view) / 3 && piece.keys.length >= 4;
+  if (needsRunUp && !(await steerer.reach(middleOf(view), shorterSideOf(view) / 6))) return undefined;
   // Off the line that it starts on, a wrap can't be taken for a new start.
   const inward = along(minus(middleOf(view), piece.actor), OUTWARD[side] + 90) >= 0 ? 90 : 270;
   const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
   if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
   for (let steps = 0; steerer.canGo(aside) && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
   if (!(await steerer.face(OUTWARD[side]))) return undefined;
-  for (let steps = 0; steps < (lengthOf(view) * 2) / steerer.stepPx; steps++) {
+  for (let steps = 0; steps < (longerSideOf(view) * 2) / steerer.stepPx; steps++) {
     const last = steerer.track.strides.at(-1) as Stride;
     const next = await steerer.step();
     const visit = (mode: EdgeMode): Visit => visitOf(session, side, mode, last, next);
@@ -82,7 +92,7 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   const stepPx = longestStepPx(piece);
   const push = (direction: number) => () => session.drive(piece, ahead(ORIGIN, direction, stepPx));
   const pxUntilNear = (actor: Actor): number =>
-    depthOf(actor, side, view) - spanOf(view) / 4 - lengthOf(piece.actor.extent) / 2;
+    depthOf(actor, side, view) - shorterSideOf(view) / 4 - longerSideOf(piece.actor.extent) / 2;
   const isNear = (stride: Stride): boolean => pxUntilNear(stride.to.actor) < 0;
   let last: Stride | undefined;
   for (let pushes = 0, idle = 0; pushes < MAX_PUSHES; pushes++) {
@@ -173,7 +183,7 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
       needsSteering(piece) ? steerInto(session, piece, side, attempt !== "") : pushInto(session, piece, side),
     );
     const isAtEdge =
-      visit && depthOf(visit.spot.actor, side, ready.window.view) < lengthOf(piece.actor.extent) + visit.stepPx * 2;
+      visit && depthOf(visit.spot.actor, side, ready.window.view) < longerSideOf(piece.actor.extent) + visit.stepPx * 2;
     if (isAtEdge) return [visit];
     if (visit) visits.push(visit);
   }

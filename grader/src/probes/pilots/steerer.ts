@@ -1,7 +1,7 @@
 import { ahead, contains, distance, grow, middleOf, type Point, turnBetween } from "../../scene/index.ts";
 import type { Piece } from "../play/pieces.ts";
 import { type Session, turnTowards } from "../play/session.ts";
-import { along, isSameWay, minus, opposite, spanOf } from "../sight/space.ts";
+import { along, isSameWay, minus, opposite, shorterSideOf } from "../sight/space.ts";
 import { isJump, type Stride, type Track } from "../sight/track.ts";
 import { cutsCorner, isDoubleStep } from "../sight/trail.ts";
 import { median, minBy } from "../statistics.ts";
@@ -35,7 +35,7 @@ export class Steerer {
     this.stepPx =
       steered.length > 0 ? median(steered) : (piece.motion?.stepPx ?? piece.keys.find(({ px }) => px > 0)?.px ?? 1);
     const body = session.survey.pieces.filter(({ role }) => role === "follower");
-    const widthPx = Math.min(spanOf(piece.actor.extent), spanOf((body[0] ?? piece).actor.extent));
+    const widthPx = Math.min(shorterSideOf(piece.actor.extent), shorterSideOf((body[0] ?? piece).actor.extent));
     this.stepsPerCell = Math.max(1, Math.round(widthPx / this.stepPx - 0.2));
     this.lagSteps = Math.min(2, ...piece.keys.map(({ lagSteps }) => lagSteps));
   }
@@ -107,7 +107,7 @@ export class Steerer {
       const isBlocked = taken.some((at) => distance(at, next) < cell * 0.9);
       const gain = along(minus(goal, position), way);
       const isOutside = !contains(grow(view, -cell * 1.2), next) && gain <= stepPx / 2;
-      const inward = along(minus(middleOf(view), position), way) / spanOf(view);
+      const inward = along(minus(middleOf(view), position), way) / shorterSideOf(view);
       const isStraight = isSameWay(way, course ?? Number.NaN);
       const merit = gain > stepPx / 2 ? 4 + Number(isStraight) * 2 : gain > -stepPx / 2 ? 2 : 0;
       return Number(isBlocked) * 100 + Number(isOutside) * 50 - merit - inward;
@@ -116,7 +116,7 @@ export class Steerer {
 
   /** Steers until it is within `px` of `goal`. False when it halted or jumped on the way. */
   async reach(goal: Point, px: number): Promise<boolean> {
-    const maxSteps = (spanOf(this.session.scene.window.view) * 3) / this.stepPx;
+    const maxSteps = (shorterSideOf(this.session.scene.window.view) * 3) / this.stepPx;
     for (let steps = 0; steps < maxSteps; steps++) {
       if (steps > 0 && distance(this.position, goal) <= px) return true;
       const stride = await this.step(this.wayTo(goal));
@@ -131,7 +131,7 @@ export class Steerer {
     for (let steps = 0; steps < 40 + this.stepsPerCell * 4; steps++) {
       if (this.track.strides.length > 0 && isSameWay(this.course ?? Number.NaN, way)) return true;
       if (this.piece.keys.every(({ kind }) => kind === "turns") && !this.findKey(way)) return true;
-      const farAhead = ahead(this.position, way, spanOf(view) * 4);
+      const farAhead = ahead(this.position, way, shorterSideOf(view) * 4);
       const stride = await this.step(this.findKey(way)?.kind === "turns" ? way : this.wayTo(farAhead));
       if (!stride || isJump(stride, this.stepPx)) return false;
     }

@@ -2,13 +2,22 @@ import type { ActorDescription } from "../../rubric/actor-description.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
 import { colorFamily } from "../../scene/color.ts";
 import { middleOf } from "../../scene/index.ts";
-import { along, depthOf, lengthOf, minus, nearestSide, OUTWARD, spanOf, widthAlong } from "../sight/space.ts";
+import {
+  along,
+  depthOf,
+  longerSideOf,
+  minus,
+  nearestSide,
+  OUTWARD,
+  shorterSideOf,
+  widthAlong,
+} from "../sight/space.ts";
 import { isSteered, type Piece } from "./pieces.ts";
 import { findNameOf, isThereFromTheStart } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 
 /** What a cast is chosen from. */
-export type Stage = Pick<Survey, "ready" | "pieces">;
+export type CastChoices = Pick<Survey, "ready" | "pieces">;
 
 /** Below this, a piece goes against its description in what it does or where it is. */
 const LEAST_FIT = -5;
@@ -23,7 +32,7 @@ function likeness({ actor, role }: Piece, { controlled, color, shape }: ActorDes
   return score;
 }
 
-export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }: Stage): number {
+export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }: CastChoices): number {
   const { actor, role, count } = piece;
   const { view } = ready.window;
   let fit = likeness(piece, wanted);
@@ -38,28 +47,29 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
   if (wanted.side !== undefined) {
     // The court may take up only the middle of a wide window.
     const [offset, outward] = [minus(actor, middleOf(view)), OUTWARD[wanted.side]];
-    const isOffCentre = along(offset, outward) > Math.max(spanOf(view) / 4, Math.abs(along(offset, outward + 90)));
-    const isNearest = nearestSide(actor, view) === wanted.side && along(offset, outward) > spanOf(view) / 10;
-    const isThere = isOffCentre || isNearest || depthOf(actor, wanted.side, view) < spanOf(view) / 4;
+    const isOffCentre =
+      along(offset, outward) > Math.max(shorterSideOf(view) / 4, Math.abs(along(offset, outward + 90)));
+    const isNearest = nearestSide(actor, view) === wanted.side && along(offset, outward) > shorterSideOf(view) / 10;
+    const isThere = isOffCentre || isNearest || depthOf(actor, wanted.side, view) < shorterSideOf(view) / 4;
     fit += isThere ? 5 : -20;
   }
   if (wanted.swarm) return fit + Math.min(count, 4) / 2;
   // Scenery comes in rows, in long bars, or as a pen that was never hidden.
-  const isBar = lengthOf(actor.extent) > spanOf(actor.extent) * 2.5;
+  const isBar = longerSideOf(actor.extent) > shorterSideOf(actor.extent) * 2.5;
   // A bar that guards a side lies along it.
   const isEndOn =
-    wanted.side !== undefined && widthAlong(actor.extent, OUTWARD[wanted.side]) > spanOf(actor.extent) * 2.5;
+    wanted.side !== undefined && widthAlong(actor.extent, OUTWARD[wanted.side]) > shorterSideOf(actor.extent) * 2.5;
   if (wanted.controlled && role !== "controlled" && isEndOn) fit -= 20;
   if (role !== "controlled" && count > 3) fit -= 1.5;
   if (role !== "controlled" && isBar !== (wanted.side !== undefined)) fit -= 2;
   // What a steered actor goes after is seldom much larger than itself, and icons and panels are.
   const steered = pieces.find(isSteered);
-  if (role === "still" && steered && lengthOf(actor.extent) > lengthOf(steered.actor.extent) * 2) fit -= 1;
+  if (role === "still" && steered && longerSideOf(actor.extent) > longerSideOf(steered.actor.extent) * 2) fit -= 1;
   return actor.shape === "classic" ? fit - 2 : fit;
 }
 
 /** Gives each of the rubric's actors a piece of its own, the best fits first. Ties go to the older actor. */
-export function castPieces({ actors }: Pick<Rubric, "actors">, survey: Stage): Map<string, Piece> {
+export function castPieces({ actors }: Pick<Rubric, "actors">, survey: CastChoices): Map<string, Piece> {
   const fits = Object.entries(actors)
     .flatMap(([name, wanted]) => survey.pieces.map((piece) => ({ name, piece, fit: fitOf(piece, wanted, survey) })))
     .filter(({ fit }) => fit >= LEAST_FIT)
@@ -78,7 +88,7 @@ export function castPieces({ actors }: Pick<Rubric, "actors">, survey: Stage): M
 }
 
 /** How many of the rubric's actors are missing, and how many of its players have no control. Some may come at any time. */
-export function countLacking(rubric: Rubric, stage: Stage): { actors: number; players: number } {
+export function countLacking(rubric: Rubric, stage: CastChoices): { actors: number; players: number } {
   const cast = castPieces(rubric, stage);
   const wanted = Object.entries(rubric.actors).filter(([, description]) => isThereFromTheStart(description));
   return {
@@ -88,7 +98,7 @@ export function countLacking(rubric: Rubric, stage: Stage): { actors: number; pl
 }
 
 /** The piece that the keys are meant for: the rubric's player or, where it names none, one that they control. */
-export function findPlayerPiece(rubric: Rubric, stage: Stage): Piece | undefined {
+export function findPlayerPiece(rubric: Rubric, stage: CastChoices): Piece | undefined {
   const name = findNameOf(rubric, "controlled");
   return name ? castPieces(rubric, stage).get(name) : stage.pieces.find(({ role }) => role === "controlled");
 }

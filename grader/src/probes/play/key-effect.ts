@@ -3,12 +3,12 @@ import { type Actor, contains, distance, headingTowards, type Scene, turnBetween
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { findActor } from "../sight/moved.ts";
-import { depthOf, isSameWay, lengthOf, nearestSide, opposite } from "../sight/space.ts";
+import { depthOf, isSameWay, longerSideOf, nearestSide, opposite } from "../sight/space.ts";
 import { lettersOf } from "../sight/texts.ts";
 import { findMotion, type Spot, type Stride, trackThrough, untilJump } from "../sight/track.ts";
 import { median } from "../statistics.ts";
 import type { Entry } from "./entry.ts";
-import type { Prelude, Trial } from "./key-trial.ts";
+import type { KeyTrial, Prelude } from "./key-trial.ts";
 import { firstToDiffer, runTrial, withoutBystanders } from "./key-trial.ts";
 
 /** What one key does to one actor. */
@@ -54,7 +54,7 @@ type Reading = Pick<KeyEffect, "kind"> & Partial<KeyEffect>;
 
 function isAtEdge({ actor, scene }: Spot, stepPx: number): boolean {
   const { view } = scene.window;
-  return depthOf(actor, nearestSide(actor, view), view) < lengthOf(actor.extent) + stepPx;
+  return depthOf(actor, nearestSide(actor, view), view) < longerSideOf(actor.extent) + stepPx;
 }
 
 function readSteering(strides: Stride[], course: Stride[]): Reading | undefined {
@@ -94,7 +94,12 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
   };
 }
 
-function readFromRest(actor: Actor, { before, phases }: Trial, strides: Stride[], hold: boolean): Reading | undefined {
+function readFromRest(
+  actor: Actor,
+  { before, phases }: KeyTrial,
+  strides: Stride[],
+  hold: boolean,
+): Reading | undefined {
   const [middle, end] = phases.map((scenes) => scenes.at(-1) as Scene) as [Scene, Scene];
   const [first, last] = [strides[0], strides.at(-1)];
   if (!first || !last) {
@@ -134,7 +139,7 @@ function readFromRest(actor: Actor, { before, phases }: Trial, strides: Stride[]
   return { kind: "steps", px, direction: px > 0 ? headingTowards(actor, landing) : direction, uneven, busyFrames };
 }
 
-function findDisplaced(trial: Trial, plain: Trial, scene: Scene | undefined): number[] {
+function findDisplaced(trial: KeyTrial, plain: KeyTrial, scene: Scene | undefined): number[] {
   const undisturbed = scene && plain.game.scenes[scene.index];
   if (!scene || !undisturbed) return [];
   const [now, otherwise] = [scene, undisturbed].map(({ actors }) => new Map(actors.map((actor) => [actor.id, actor])));
@@ -150,7 +155,7 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
   const effects = new Map<number, KeyEffect>();
   const differing = withoutBystanders(firstToDiffer(trial, plain), plain);
   for (const actor of differing) {
-    const stridesIn = ({ before, phases }: Trial) => untilJump(trackThrough(actor, before, phases.flat()).strides);
+    const stridesIn = ({ before, phases }: KeyTrial) => untilJump(trackThrough(actor, before, phases.flat()).strides);
     const [strides, course] = [stridesIn(trial), stridesIn(plain)];
     // A body that sets out with its head steps into the places ahead of it.
     const step = strides[0]?.to.actor;

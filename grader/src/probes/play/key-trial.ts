@@ -15,7 +15,7 @@ import { keyDown, keyUp } from "./opening.ts";
 /** Keys that are pressed before the trial, to get a steered actor round a corner or a paddle off a wall. */
 export type Prelude = { key: string; heldFrames: number; frames: number }[];
 
-export interface Trial {
+export interface KeyTrial {
   game: Game;
   ready: Scene;
   /** Just before the key. */
@@ -33,7 +33,7 @@ const phaseOf = ({ framesPerStep }: Entry): Step[] => [
 const HELD = [run(8000, 4), run(100, 4)];
 
 export function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: string | null, hold: boolean) {
-  return context.play(surveyTitle(entry), async (game): Promise<Trial> => {
+  return context.play(surveyTitle(entry), async (game): Promise<KeyTrial> => {
     const ready = await enter(game, entry);
     for (const each of prelude)
       await game.perform([keyDown(each.key), run(8000, each.heldFrames), keyUp(each.key), run(8000, each.frames)]);
@@ -47,7 +47,7 @@ export function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, 
 }
 
 /** The actors that are the first to differ from a playthrough with no key. What differs later only follows from that. */
-export function firstToDiffer(trial: Trial, plain: Trial): Actor[] {
+export function firstToDiffer(trial: KeyTrial, plain: KeyTrial): Actor[] {
   const others = plain.phases.flat();
   for (const [at, scene] of trial.phases.flat().entries()) {
     const differing = trial.before.actors.filter((actor) => {
@@ -61,7 +61,7 @@ export function firstToDiffer(trial: Trial, plain: Trial): Actor[] {
 }
 
 /** A key that takes time to handle shifts all that moves by itself. If it also moves a resting actor, that is its target. */
-export function withoutBystanders(differing: Actor[], { before, phases }: Trial): Actor[] {
+export function withoutBystanders(differing: Actor[], { before, phases }: KeyTrial): Actor[] {
   const resting = differing.filter((actor) => trackThrough(actor, before, phases.flat()).strides.length === 0);
   return resting.length > 0 ? resting : differing;
 }

@@ -2,7 +2,7 @@ import type { Scene } from "../../scene/index.ts";
 import { type Actor, middleOf, type Point, turnBetween } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
-import { along, gapBetween, isSameWay, lengthOf, minus } from "../sight/space.ts";
+import { along, gapBetween, isSameWay, longerSideOf, minus } from "../sight/space.ts";
 import type { Track } from "../sight/track.ts";
 import { findMotion } from "../sight/track.ts";
 import { showsActors } from "./entry.ts";
@@ -84,7 +84,8 @@ function isCarried(index: number, answering: Map<number, KeyEffect[]>, { actors 
   return [...answering].some(([otherIndex, effects]) => {
     const other = actors[otherIndex] as Actor;
     const restsOnIt =
-      lengthOf(other.extent) > lengthOf(actor.extent) * 2 && gapBetween(actor, other) < lengthOf(actor.extent);
+      longerSideOf(other.extent) > longerSideOf(actor.extent) * 2 &&
+      gapBetween(actor, other) < longerSideOf(actor.extent);
     return restsOnIt && shoves.some(({ key }) => effects.some((effect) => effect.key === key));
   });
 }

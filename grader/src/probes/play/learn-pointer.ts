@@ -3,7 +3,7 @@ import { ahead, middleOf } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { findActor } from "../sight/moved.ts";
-import { spanOf } from "../sight/space.ts";
+import { shorterSideOf } from "../sight/space.ts";
 import { enter, surveyTitle } from "./entry.ts";
 import type { Piece } from "./pieces.ts";
 import type { Survey } from "./survey.ts";
@@ -17,7 +17,7 @@ export async function withPointerControl(context: CheckContext, { entry, ready, 
   const resting = pieces.filter(({ role }) => role === "still");
   if (!ready.controls.pointer || !canPlayOn(ready) || resting.length === 0) return pieces;
   const { view } = ready.window;
-  const [low, high] = [225, 45].map((way) => ahead(middleOf(view), way, spanOf(view) / 3)) as [Point, Point];
+  const [low, high] = [225, 45].map((way) => ahead(middleOf(view), way, shorterSideOf(view) / 3)) as [Point, Point];
   const placesAfter = (to: Point): Promise<(Point | undefined)[]> =>
     context.play(surveyTitle(entry), async (game) => {
       const { actors } = await enter(game, entry);

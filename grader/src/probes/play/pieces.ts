@@ -1,6 +1,6 @@
 import { type Actor, ahead, distance, headingTowards, type Point, turnBetween } from "../../scene/index.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { isSameWay, lengthOf, opposite, shownActors } from "../sight/space.ts";
+import { isSameWay, longerSideOf, opposite, shownActors } from "../sight/space.ts";
 import { findMotion, type Motion, type Stride, type Track } from "../sight/track.ts";
 import type { KeyEffect } from "./key-effect.ts";
 import type { Watch } from "./watch.ts";
@@ -45,7 +45,7 @@ export const hasControls = ({ role }: Piece): boolean => role === "controlled";
 
 /** It lies in line behind a controlled actor, or comes to where that one was. */
 function follows({ strides }: Track, actor: Actor, leader: Piece): boolean {
-  const reach = lengthOf(leader.actor.extent) / 2;
+  const reach = longerSideOf(leader.actor.extent) / 2;
   const [first] = strides;
   const apart = distance(actor, leader.actor);
   const isAlike = isSameKind(actor, leader.actor) && actor.color === leader.actor.color;
@@ -81,7 +81,7 @@ function findStart(actor: Actor, { entry, game, ready }: Watch, { stepPx, direct
 /** It goes to and fro on the spot. */
 export function bobs(actor: Actor, { strides }: Track): boolean {
   const turnsBack = strides.some(({ direction }) => isSameWay(opposite(direction), strides[0]?.direction ?? 0));
-  return turnsBack && strides.every(({ to }) => distance(to.actor, actor) < lengthOf(actor.extent) / 2);
+  return turnsBack && strides.every(({ to }) => distance(to.actor, actor) < longerSideOf(actor.extent) / 2);
 }
 
 /** A part of the menu, which is gone as soon as play is under way. */

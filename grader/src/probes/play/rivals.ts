@@ -1,6 +1,6 @@
 import type { Rubric } from "../../rubric/rubric.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { fitOf, type Stage } from "./cast.ts";
+import { type CastChoices, fitOf } from "./cast.ts";
 import type { Piece } from "./pieces.ts";
 
 /** How many rivals for one part are tried in play. */
@@ -12,7 +12,7 @@ const isAlike = (one: Piece, other: Piece): boolean =>
 /** One piece of each other kind that has no part, and fits the rubric's actor `name` about as well as the one that has. */
 export function findRivals(
   rubric: Pick<Rubric, "actors">,
-  stage: Stage,
+  stage: CastChoices,
   cast: Map<string, Piece>,
   name: string,
 ): Piece[] {

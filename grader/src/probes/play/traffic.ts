@@ -11,7 +11,7 @@ import { findCourse } from "./course.ts";
 import { enter } from "./entry.ts";
 
 /** The rhythm of the game's loop. A loop may show many frames in one turn, as it does with animation on. */
-export interface Tempo {
+export interface LoopRhythm {
   turnFrames: number;
   turnMs: number;
   /** How far a body goes in a turn. */
@@ -23,7 +23,7 @@ export interface Traffic {
   game: Game;
   ready: Scene;
   tracker: SwarmTracker;
-  tempo?: Tempo;
+  tempo?: LoopRhythm;
   /** Passes that went most of the way across the window. */
   crossed: Pass[];
   /** Passes that began after the first had crossed, or after the first had been seen for a good while. */
@@ -38,7 +38,7 @@ const MAX_FRAMES = 15_000;
 const LOOKS_PER_MESSAGE = 20;
 const ENOUGH = 3;
 
-function findTempo({ passes }: SwarmTracker): Tempo | undefined {
+function findTempo({ passes }: SwarmTracker): LoopRhythm | undefined {
   const strides = passes.flatMap((pass) => pass.strides.slice(-8));
   if (strides.length < 8) return undefined;
   return {

@@ -4,7 +4,7 @@ import { type Actor, distance, heightOf, type Point, widthOf } from "../../scene
 import { gapOf, isMover, movesOf, norm, strideAt, travelOf } from "../events/motion.ts";
 import { type Place, placeAt, type Recording, type Role, type Thing } from "../events/recording.ts";
 import { lookOf, siteOfKind } from "../sight/kinds.ts";
-import { depthOf, lengthOf, nearestSide, spanOf } from "../sight/space.ts";
+import { depthOf, longerSideOf, nearestSide, shorterSideOf } from "../sight/space.ts";
 import { groupBy, mean, median, minBy } from "../statistics.ts";
 
 // The groups of things that one of a rubric's actors might stand for, and how well each fits its description.
@@ -112,7 +112,8 @@ function kindMatcher(known: Map<string, Thing[]>, idle: Recording): (thing: Thin
   const matches = new Map([...known.keys()].map((kind) => [kind, kind]));
   return ({ kind, actor }) => {
     if (!matches.has(kind)) {
-      const unlikeness = (other: Thing) => Math.abs(Math.log(lengthOf(other.actor.extent) / lengthOf(actor.extent)));
+      const unlikeness = (other: Thing) =>
+        Math.abs(Math.log(longerSideOf(other.actor.extent) / longerSideOf(actor.extent)));
       const redrawn = [...known.values()]
         .map(([first]) => first as Thing)
         .filter((other) => actor.image && siteOfKind(other.kind) === siteOfKind(kind) && unlikeness(other) < 0.25);
@@ -155,7 +156,7 @@ export function findCandidates(recordings: Recording[], playerCount: number): Ca
   const units = groups.flatMap(({ whole, sizes }) =>
     sizes.some(({ moving }) => moving > 0.5) && sizes.some(({ moving }) => moving <= 0.5) ? sizes : [whole],
   );
-  const span = spanOf((recordings[0] as Recording).field);
+  const span = shorterSideOf((recordings[0] as Recording).field);
   const families = units.flatMap((unit) => {
     const kin = units.filter((other) => other === unit || areAlike(unit, other, span));
     const includes: Role["includes"] = (thing, recording) => kin.some((each) => each.includes(thing, recording));
@@ -194,7 +195,7 @@ export function fitOf(candidate: Candidate, wanted: ActorDescription, { field }:
   else if (!isPlayer && !wanted.from) fit -= atOnce > 3 ? 2 : atOnce > 1 ? 0.5 : 0;
   // Scenery is as wide as the window, mere specks, or a pen that was never hidden.
   if (widthOf(actor.extent) > widthOf(field) * 0.6) fit -= 6;
-  if (!isPlayer && lengthOf(actor.extent) < 5) fit -= 2;
+  if (!isPlayer && longerSideOf(actor.extent) < 5) fit -= 2;
   if (!isPlayer && actor.shape === "classic") fit -= 1;
   if (
     !isPlayer &&

@@ -8,7 +8,7 @@ import { lastOfPlay, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording } from "../events/recording.ts";
 import { attempt, type Order } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
-import { SIDES, spanOf } from "../sight/space.ts";
+import { SIDES, shorterSideOf } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { nthOf, recordingsFor, waysTo } from "./ways.ts";
@@ -67,7 +67,7 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
 function isPlain(event: RuleEvent, { recording, at, things, doubtful }: Happening): boolean {
   const [one, other] = things.map((thing) => placeAt(thing, at).box);
   if (event.form === "A touches B" && one && other)
-    return gapOf(one, other) < -Math.min(spanOf(one), spanOf(other)) * 0.6;
+    return gapOf(one, other) < -Math.min(shorterSideOf(one), shorterSideOf(other)) * 0.6;
   if (event.form === "A reaches SIDE" && one) return roomTo(event.side, one, recording.field) <= 1;
   return !doubtful;
 }

@@ -11,7 +11,7 @@ import { lookOf } from "../sight/kinds.ts";
 import { minus } from "../sight/space.ts";
 import { legibleTexts } from "../sight/texts.ts";
 import type { Window } from "./causation.ts";
-import type { Outcome, Trials } from "./outcomes.ts";
+import type { EffectOutcome, Trials } from "./outcomes.ts";
 
 // The effects that are a state or a way of moving, and so are judged over the whole window after an event.
 
@@ -75,7 +75,7 @@ function observeAnswer(
   return isAtWall || wasSlowed ? {} : seen;
 }
 
-function observeMotion(effect: Conduct, window: Window, trials: Trials): Outcome {
+function observeMotion(effect: Conduct, window: Window, trials: Trials): EffectOutcome {
   const { cast, event: phrase } = trials;
   const { event, from } = window;
   const { recording } = event;
@@ -120,7 +120,7 @@ function pictureOf(recording: Recording, at: number): string {
   return [...things.sort(), ...legibleTexts(recording.scene(at)).map(({ text }) => text)].join("|");
 }
 
-function observeNoChange({ event, from, to }: Window, { cast, idle, event: phrase }: Trials): Outcome {
+function observeNoChange({ event, from, to }: Window, { cast, idle, event: phrase }: Trials): EffectOutcome {
   const { recording } = event;
   const instead = "the window changed";
   const isUnchanged = pictureOf(recording, from - 1) === pictureOf(recording, to);
@@ -140,7 +140,7 @@ function observeNoChange({ event, from, to }: Window, { cast, idle, event: phras
 }
 
 /** It is `undefined` for an effect that happens at one moment. */
-export function observeLasting(effect: RuleEffect, window: Window, trials: Trials): Outcome | undefined {
+export function observeLasting(effect: RuleEffect, window: Window, trials: Trials): EffectOutcome | undefined {
   const { cast } = trials;
   const { event, from, to } = window;
   const { recording } = event;

@@ -9,13 +9,13 @@ import { dot, gapOf, STILL, strideAt, velocityAt } from "../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { findArrivals } from "../events/sides.ts";
-import { lengthOf, SIDES } from "../sight/space.ts";
+import { longerSideOf, SIDES } from "../sight/space.ts";
 import { observeOnBoard } from "./board/effects.ts";
 import { AT_ONCE_SCENES, studyBackground, type Window } from "./causation.ts";
 import { observeLasting } from "./lasting-effects.ts";
 
 /** Whether an effect followed one time that its event happened. */
-export interface Outcome extends Sighting {
+export interface EffectOutcome extends Sighting {
   /** It didn't follow, but the game ended or the recording did before its time was up. */
   cutShort?: boolean;
   /** It followed, but it is also common at other times. */
@@ -71,7 +71,7 @@ function isResponse(effect: Happening, event: Happening, { event: phrase }: Tria
     effect.things.some((thing) => {
       const [then, now] = [placeAt(thing, event.at), placeAt(thing, effect.from - 1)];
       const hasChanged = thing.changes.some((at) => at >= event.from && at <= event.at + AT_ONCE_SCENES);
-      return event.things.includes(thing) && (hasChanged || distance(then, now) < lengthOf(then.box) / 2);
+      return event.things.includes(thing) && (hasChanged || distance(then, now) < longerSideOf(then.box) / 2);
     })
   );
 }
@@ -116,7 +116,7 @@ function describeAbsence(effect: RuleEffect, { recording, at }: Happening, cast:
   return absences[effect.form];
 }
 
-function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Trials): Outcome[] {
+function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Trials): EffectOutcome[] {
   const { cast, happenings, all, recordings, idle } = trials;
   const windows = new Map([...all, ...happenings].map((event) => [event, windowOf(event, trials)]));
   const isEnd = effect.form === "game ends";
@@ -125,7 +125,7 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
   const used = new Set<Happening>();
   // Clear events have the first pick of the effects.
   const byClearness = [...happenings].sort((a, b) => Number(a.doubtful ?? false) - Number(b.doubtful ?? false));
-  const outcomes = new Map<Happening, Outcome>();
+  const outcomes = new Map<Happening, EffectOutcome>();
   for (const event of byClearness) {
     const window = windows.get(event) as Window;
     const { recording } = event;
@@ -188,16 +188,17 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
         endAt === undefined &&
         needsUntil >= recording.last &&
         event.until === undefined &&
-        (recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95 || trials.event.form === "A passes B");
+        (recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95 ||
+          trials.event.form === "A passes B");
       const instead = (free[0] && causeOf(free[0])) ?? describeAbsence(effect, event, cast);
       outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, instead });
     }
   }
-  return happenings.map((event) => outcomes.get(event) as Outcome);
+  return happenings.map((event) => outcomes.get(event) as EffectOutcome);
 }
 
 /** For each time that the event happened, whether the effect followed because of it. */
-export function observe(effect: RuleEffect, trials: Trials): Outcome[] {
+export function observe(effect: RuleEffect, trials: Trials): EffectOutcome[] {
   const { happenings, recordings, idle, cast } = trials;
   const onBoard = happenings.map((event) => observeOnBoard(effect, event));
   if (onBoard.every((outcome) => outcome !== undefined)) return onBoard;

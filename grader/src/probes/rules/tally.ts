@@ -1,11 +1,11 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import type { Happening } from "../events/happening.ts";
-import { type Outcome, observe, type Trials } from "./outcomes.ts";
+import { type EffectOutcome, observe, type Trials } from "./outcomes.ts";
 
 /** One time that the event happened, and what followed. */
 export interface Case {
   event: Happening;
-  outcome: Outcome;
+  outcome: EffectOutcome;
   /** The effect that followed, or else the first of those that should have. */
   effect: RuleEffect;
 }
@@ -30,7 +30,7 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
   const outcomes = part.map((effect) => observe(effect, trials));
   const sorted: Pick<Tally, "followed" | "missed" | "weak"> = { followed: [], missed: [], weak: [] };
   for (const [index, event] of trials.happenings.entries()) {
-    const cases = part.map((effect, at) => ({ event, effect, outcome: outcomes[at]?.[index] as Outcome }));
+    const cases = part.map((effect, at) => ({ event, effect, outcome: outcomes[at]?.[index] as EffectOutcome }));
     const followed = cases.find(({ outcome }) => outcome.holds);
     const failures = cases.filter(({ outcome }) => outcome.holds === false);
     const first = failures.find(({ outcome }) => !outcome.instead?.includes("no such number")) ?? failures[0];

@@ -8,7 +8,7 @@ import { endOf, lastOfPlay } from "../events/named-things.ts";
 import { STANDSTILL_SECONDS } from "../events/play-end.ts";
 import type { Recording, Role } from "../events/recording.ts";
 import { attempt, pressAfter } from "../pilots/search/attempts.ts";
-import { type Button, nameOf } from "../pilots/search/controller.ts";
+import { nameOf, type Pressable } from "../pilots/search/controller.ts";
 import { measureInputs, recordTrial } from "../pilots/search/measure.ts";
 import { type SearchOptions, search } from "../pilots/search/search.ts";
 import { isStaged } from "../pilots/search/shortcut.ts";
@@ -137,7 +137,7 @@ async function* once(take: () => Promise<Take | undefined>): AsyncGenerator<Take
   if (made) yield made;
 }
 
-async function buttonsFor({ context }: Stage, event: RuleEvent): Promise<Button[]> {
+async function buttonsFor({ context }: Stage, event: RuleEvent): Promise<Pressable[]> {
   const { trials, idle } = await measureInputs(context);
   const tried = trials.map(({ button }) => button);
   if (event.form === "press KEYS") return event.keys.map((key) => ({ key }));
@@ -147,7 +147,7 @@ async function buttonsFor({ context }: Stage, event: RuleEvent): Promise<Button[
 }
 
 /** Presses a button just after another event has happened. */
-async function takeAfter(stage: Stage, after: RuleEvent, button: Button): Promise<Take | undefined> {
+async function takeAfter(stage: Stage, after: RuleEvent, button: Pressable): Promise<Take | undefined> {
   const { context, cast } = stage;
   if (stage.atAGlance) return undefined;
   const measured = await measureInputs(context);
@@ -192,7 +192,7 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
     return [way(event, take)];
   }
   const buttons = await buttonsFor(stage, event);
-  const press = (button: Button, first?: Button): Way =>
+  const press = (button: Pressable, first?: Pressable): Way =>
     way("key" in button ? { form: "press KEYS", keys: [button.key], times: event.times } : event, async () => {
       if (after && !isInput(after)) return takeAfter(stage, after, button);
       const recording = await recordTrial(context, button, first, event.times);
@@ -206,14 +206,14 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
   const others = players.flatMap(({ controls }) => controls.map(({ button }) => button)).slice(0, 8);
   const isRetried = !stage.atAGlance && !after && event.form === "press KEYS";
   const bound = idle.scene(idle.last).controls;
-  const isBound = (button: Button) =>
+  const isBound = (button: Pressable) =>
     [...bound.pressKeys, ...bound.releaseKeys].some((key) => key === "*" || key === nameOf(button));
   const retries = buttons
     .filter(isBound)
     .flatMap((button) =>
       others.filter((other) => nameOf(other) !== nameOf(button)).map((other) => press(button, other)),
     );
-  const isWeapon = (button: Button) => weapons.some((weapon) => nameOf(weapon.button) === nameOf(button));
+  const isWeapon = (button: Pressable) => weapons.some((weapon) => nameOf(weapon.button) === nameOf(button));
   const slowly = (stage.atAGlance || after || event.times ? [] : buttons.filter(isWeapon)).map((button) =>
     way(press(button).event, async () => {
       const recording = await context.memoize(recordSlowPresses, setup, button);

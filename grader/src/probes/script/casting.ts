@@ -11,7 +11,7 @@ import type { Survey } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { minBy } from "../statistics.ts";
 
-export interface Cast {
+export interface ScriptCast {
   title: string;
   actor?: Actor;
   /** Another actor fits as well. */
@@ -42,7 +42,12 @@ function piecesIn({ scene, scenes }: Game, survey: Survey | undefined): Piece[] 
 }
 
 /** The best match on the screen for one of the rubric's actors, or for a description. */
-export function castIn(game: Game, wanted: string | ActorDescription, { rubric }: CheckContext, survey?: Survey): Cast {
+export function castIn(
+  game: Game,
+  wanted: string | ActorDescription,
+  { rubric }: CheckContext,
+  survey?: Survey,
+): ScriptCast {
   const isNamed = typeof wanted === "string";
   const stage = { ready: game.scene, pieces: piecesIn(game, survey) };
   const description = (isNamed ? rubric.actors[wanted] : wanted) ?? {};

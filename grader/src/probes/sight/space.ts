@@ -38,8 +38,8 @@ export function nearestSide(point: Point, box: Box): Side {
   return minBy(SIDES, (side) => depthOf(point, side, box)) as Side;
 }
 
-export const spanOf = ({ left, right, bottom, top }: Box): number => Math.min(right - left, top - bottom);
-export const lengthOf = ({ left, right, bottom, top }: Box): number => Math.max(right - left, top - bottom);
+export const shorterSideOf = ({ left, right, bottom, top }: Box): number => Math.min(right - left, top - bottom);
+export const longerSideOf = ({ left, right, bottom, top }: Box): number => Math.max(right - left, top - bottom);
 
 /** The width of a box in one direction. */
 export function widthAlong({ left, right, bottom, top }: Box, direction: number): number {
@@ -85,7 +85,7 @@ export function walledIn({ shapes, window: { view } }: Scene, side: Side): Box[]
     .filter((field) => widthAlong(field, outward) > widthAlong(view, outward) * 0.7);
 }
 
-const isArena = (box: Box, view: Box): boolean => spanOf(box) > spanOf(view) / 2;
+const isArena = (box: Box, view: Box): boolean => shorterSideOf(box) > shorterSideOf(view) / 2;
 
 const shown = new WeakMap<readonly Actor[], { view: Box; actors: readonly Actor[] }>();
 

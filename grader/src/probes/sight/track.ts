@@ -1,7 +1,7 @@
 import { type Actor, contains, distance, grow, headingTowards, type Scene } from "../../scene/index.ts";
 import { median } from "../statistics.ts";
 import { isSameKind } from "./kinds.ts";
-import { spanOf } from "./space.ts";
+import { shorterSideOf } from "./space.ts";
 
 /** An actor at a place where it has just arrived. */
 export interface Spot {
@@ -46,7 +46,7 @@ export class Track {
   see(scene: Scene): void {
     const { view } = scene.window;
     const isParked = (actor: Actor): boolean =>
-      !contains(grow(view, spanOf(view) / 4), actor) && distance(actor, this.actor) > spanOf(view) / 4;
+      !contains(grow(view, shorterSideOf(view) / 4), actor) && distance(actor, this.actor) > shorterSideOf(view) / 4;
     const isThere = (actor: Actor): boolean => actor.visible && !isParked(actor);
     const actor =
       scene.actors.find((each) => each.id === this.actor.id && isThere(each)) ??
@@ -70,13 +70,13 @@ export function trackThrough(actor: Actor, from: Scene, scenes: readonly Scene[]
 
 /** A move too long to be one more step after one of `stepPx`. */
 export function isJump({ px, to }: Stride, stepPx: number): boolean {
-  return px > stepPx * 2 + spanOf(to.scene.window.view) / 16;
+  return px > stepPx * 2 + shorterSideOf(to.scene.window.view) / 16;
 }
 
 /** The strides up to the first jump. */
 export function untilJump(strides: readonly Stride[]): Stride[] {
   const jump = strides.findIndex((stride, at) =>
-    isJump(stride, strides[at - 1]?.px ?? spanOf(stride.to.scene.window.view) / 8),
+    isJump(stride, strides[at - 1]?.px ?? shorterSideOf(stride.to.scene.window.view) / 8),
   );
   return strides.slice(0, jump < 0 ? undefined : jump);
 }

@@ -1,5 +1,5 @@
 import { type Actor, ahead, distance, type Point, type Scene, turnBetween } from "../../scene/index.ts";
-import { lengthOf, shownActors } from "./space.ts";
+import { longerSideOf, shownActors } from "./space.ts";
 import type { Stride, Track } from "./track.ts";
 
 /** What trails a steered actor at one moment. */
@@ -69,7 +69,7 @@ export function readBody(head: Head, scene: Scene, apartFrom: Actor | undefined)
   const others = shownActors(scene)
     .filter(({ id }) => id !== track.actor.id && id !== apartFrom?.id)
     .filter((actor, at, all) => all.findIndex((each) => distance(each, actor) < 0.5) === at);
-  const size = lengthOf(track.actor.extent);
+  const size = longerSideOf(track.actor.extent);
   const loose = new Set(others);
   let lengthPx = 0;
   for (const [at, point] of trailOf(head).entries()) {

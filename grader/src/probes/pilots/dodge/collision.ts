@@ -7,10 +7,10 @@ import { legibleTexts } from "../../sight/texts.ts";
 import { minBy } from "../../statistics.ts";
 import { titled } from "../../titled.ts";
 import { leaveAlone, type Pause, sitOutPause } from "./ending.ts";
-import { type Approach, type Mover, type Walker, walk } from "./walker.ts";
+import { type Mover, type NearestBody, type Walker, walk } from "./walker.ts";
 
 interface Touch {
-  approach: Approach;
+  approach: NearestBody;
   /** Middle met middle, so no way of telling a hit could have missed it. */
   square: boolean;
 }
@@ -90,7 +90,7 @@ function triedEnough(hits: Hit[]): boolean {
 }
 
 /** The last scene in which nothing was near the player yet, before an approach and since `since`. */
-function sceneBefore({ approaches }: Walker, approach: Approach, since: Scene): Scene {
+function sceneBefore({ approaches }: Walker, approach: NearestBody, since: Scene): Scene {
   const earlier = approaches.filter(({ scene }) => scene.index < approach.scene.index && scene.index >= since.index);
   return earlier.findLast(({ gap }) => gap >= HIT_WITHIN_PX)?.scene ?? since;
 }

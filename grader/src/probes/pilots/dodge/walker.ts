@@ -6,7 +6,7 @@ import type { Game } from "../../game.ts";
 import { type Course, findCourse, type Gait } from "../../play/course.ts";
 import { enter } from "../../play/entry.ts";
 import { keyDown, keyUp } from "../../play/opening.ts";
-import { findTraffic, type Tempo } from "../../play/traffic.ts";
+import { findTraffic, type LoopRhythm } from "../../play/traffic.ts";
 import type { Axes, AxisPoint } from "../../sight/axes.ts";
 import { type Body, gapTo } from "../../sight/bodies.ts";
 import { follower } from "../../sight/follow.ts";
@@ -21,7 +21,7 @@ export interface Mover {
 }
 
 /** The nearest body at one moment. */
-export interface Approach {
+export interface NearestBody {
   scene: Scene;
   player: Actor;
   body: Body;
@@ -35,7 +35,7 @@ const LONGEST_BEAT_MS = 500;
 const KEY_REPEAT_MS = 50;
 const [VAIN_STEPS, VAIN_MS] = [8, 1200];
 
-function framesPerBeat(gait: Gait, tempo: Tempo | undefined): number {
+function framesPerBeat(gait: Gait, tempo: LoopRhythm | undefined): number {
   const busy = gait.by === "tap" && gait.busyFrames > 0 ? gait.busyFrames + gait.lagFrames : 1;
   if (!tempo) return Math.max(2, busy);
   const { turnFrames, turnMs, turnPx } = tempo;
@@ -54,7 +54,7 @@ export class Walker {
   readonly stepPx: number;
   /** Steps that were asked for and don't show yet, oldest first. */
   readonly pending: boolean[];
-  readonly approaches: (Approach & { beat: number })[] = [];
+  readonly approaches: (NearestBody & { beat: number })[] = [];
   /** Nothing while it is hidden or gone. */
   player: Actor | undefined;
   /** Where it was last seen. */
@@ -74,7 +74,7 @@ export class Walker {
     readonly game: Game,
     course: Course,
     readonly gait: Gait,
-    readonly tempo: Tempo | undefined,
+    readonly tempo: LoopRhythm | undefined,
   ) {
     const model = course.player?.actor as Actor;
     this.axes = course.axes;
@@ -114,7 +114,7 @@ export class Walker {
   }
 
   /** The nearest that any body came in the last few beats. */
-  findApproach(beats: number): Approach | undefined {
+  findApproach(beats: number): NearestBody | undefined {
     const recent = this.approaches.slice(-beats).filter(({ beat }) => beat >= this.beats - beats - this.slackBeats);
     return minBy(recent.reverse(), ({ gap }) => gap);
   }

@@ -41,7 +41,7 @@ export interface EdgeStep {
   turn: Turn;
 }
 
-export interface Attempt {
+export interface EdgeAttempt {
   side: Side;
   /** Where the step is to end, beyond the side. */
   depth: number;
@@ -52,7 +52,7 @@ export interface Attempt {
 }
 
 /** Makes one attempt at a session, or gives nothing where the session was unfit. */
-export type TakeEdgeStep = (session: TurnSession, attempt: Attempt) => Promise<EdgeStep | undefined>;
+export type TakeEdgeStep = (session: TurnSession, attempt: EdgeAttempt) => Promise<EdgeStep | undefined>;
 
 export interface EdgeProbe {
   players: Players;

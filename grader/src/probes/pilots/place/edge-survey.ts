@@ -4,7 +4,7 @@ import type { SeenMode } from "../../events/landings.ts";
 import { BODY_PX, classifyLandings } from "../../events/landings.ts";
 import { ROUNDING_PX } from "../../play/turns/move.ts";
 import { OUTWARD } from "../../sight/space.ts";
-import { type Attempt, depthBeyond, type EdgeProbe, type EdgeStep } from "./edge-step.ts";
+import { depthBeyond, type EdgeAttempt, type EdgeProbe, type EdgeStep } from "./edge-step.ts";
 
 export interface EdgeFinding {
   side: Side;
@@ -19,7 +19,7 @@ export interface EdgeFinding {
   crossing?: EdgeStep;
 }
 
-type Plan<T> = Generator<Attempt, T, EdgeStep | undefined>;
+type Plan<T> = Generator<EdgeAttempt, T, EdgeStep | undefined>;
 
 const JUST_PX = 2;
 const FAR_PX = 300;

@@ -1,6 +1,6 @@
 import type { CheckContext } from "../../check-context.ts";
 import { playInTurns } from "../../play/turns/players.ts";
-import type { Attempt, EdgeProbe, EdgeStep, TakeEdgeStep } from "./edge-step.ts";
+import type { EdgeAttempt, EdgeProbe, EdgeStep, TakeEdgeStep } from "./edge-step.ts";
 import { hasAllActors } from "./staging.ts";
 
 /** A series of attempts, made by `plan`, that moves to a fresh playthrough whenever the game is over. */
@@ -9,7 +9,7 @@ export async function runEdgeSteps<T>(
   title: string,
   { players }: EdgeProbe,
   cross: TakeEdgeStep,
-  plan: Generator<Attempt, T, EdgeStep | undefined>,
+  plan: Generator<EdgeAttempt, T, EdgeStep | undefined>,
 ): Promise<T> {
   /** A catch on the way, or on landing, ends a right game now and then. This many ends at one edge are the edge's doing. */
   const [MAX_ENDS, MAX_MISSES] = [5, 16];

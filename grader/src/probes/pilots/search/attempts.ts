@@ -3,7 +3,7 @@ import type { CheckContext } from "../../check-context.ts";
 import { isMover } from "../../events/motion.ts";
 import { findHalt, findPlayEnd, STANDSTILL_SECONDS } from "../../events/play-end.ts";
 import type { Recording, Role } from "../../events/recording.ts";
-import { type Button, type Controller, record, type Script, type Setup } from "./controller.ts";
+import { type Controller, type Pressable, record, type Script, type Setup } from "./controller.ts";
 import { Crew } from "./crew.ts";
 import type { Measured } from "./measure.ts";
 import type { Tactic } from "./pilot.ts";
@@ -218,7 +218,12 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
 }
 
 /** Plays an attempt again up to a little after a moment, and then presses a button once. */
-export async function pressAfter(context: CheckContext, made: Attempt, at: number, button: Button): Promise<Recording> {
+export async function pressAfter(
+  context: CheckContext,
+  made: Attempt,
+  at: number,
+  button: Pressable,
+): Promise<Recording> {
   const { recording } = await record(context, made.setup, made.title, async (controller) => {
     await replay(controller, made.script, at + 1);
     await controller.run(

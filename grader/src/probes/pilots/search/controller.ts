@@ -23,15 +23,15 @@ export interface Setup {
   tempo: Tempo;
   players: PlayerStart[];
   /** An input without which play doesn't begin, such as a serve. */
-  serve?: Button;
+  serve?: Pressable;
 }
 
 /** A key, or a button with the pointer at a place. */
-export type Button = { key: string } | { click: Point; isRight?: boolean };
+export type Pressable = { key: string } | { click: Point; isRight?: boolean };
 
-export const nameOf = (button: Button): string => ("key" in button ? button.key : "click");
+export const nameOf = (button: Pressable): string => ("key" in button ? button.key : "click");
 
-function stepOf(button: Button, down: boolean): Step {
+function stepOf(button: Pressable, down: boolean): Step {
   if ("key" in button) return { do: "key", key: button.key, down };
   return { do: "button", button: button.isRight ? "right" : "left", down };
 }
@@ -76,21 +76,21 @@ export class Controller {
     this.append({ step: { do: "pointer", x: to.x, y: to.y }, input: { name: "pointer" } });
   }
 
-  down(button: Button, target?: Thing): void {
+  down(button: Pressable, target?: Thing): void {
     this.append({ step: stepOf(button, true), input: { name: nameOf(button) } });
     if (target && "click" in button) {
       (this.recording.inputs.at(-1) as GivenInput).target = { thing: target, spot: button.click };
     }
   }
 
-  up(button: Button): void {
+  up(button: Pressable): void {
     this.append({ step: stepOf(button, false) });
     const pressed = this.recording.inputs.findLast(({ name }) => name === nameOf(button));
     if (pressed) pressed.until = this.due;
   }
 
   /** Holds a button for some scenes. The pointer arrives a scene before it clicks. */
-  press(button: Button, scenes: number, target?: Thing): void {
+  press(button: Pressable, scenes: number, target?: Thing): void {
     if ("click" in button) {
       this.point(button.click);
       this.wait(1);

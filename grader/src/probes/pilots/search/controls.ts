@@ -1,13 +1,13 @@
 import { areaOf, distance, type Point, turnBetween } from "../../../scene/index.ts";
 import { dot, gapOf, isMover, movesOf, norm, STILL, scaled, travelOf, velocityAt } from "../../events/motion.ts";
 import { type GivenInput, placeAt, type Recording, type Thing } from "../../events/recording.ts";
-import { lengthOf, minus } from "../../sight/space.ts";
-import { type Button, nameOf } from "./controller.ts";
+import { longerSideOf, minus } from "../../sight/space.ts";
+import { nameOf, type Pressable } from "./controller.ts";
 
 // Reads what an input does from its trial, by comparing that with the idle recording.
 
-export interface Trial {
-  button: Button;
+export interface ControlTrial {
+  button: Pressable;
   recording: Recording;
 }
 
@@ -22,11 +22,11 @@ export type Effect =
   | { does: "throw"; path: Point[]; adds: boolean }
   | { does: "turn"; degrees: number };
 
-export type Control = Effect & { button: Button };
+export type Control = Effect & { button: Pressable };
 
 /** A button that sends something out from a player. `offset` is where that first shows, `delay` scenes after the press. */
 export interface Weapon {
-  button: Button;
+  button: Pressable;
   offset: Point;
   velocity: Point;
   delay: number;
@@ -34,7 +34,7 @@ export interface Weapon {
 
 const SAME_PLACE_PX = 0.5;
 
-export function pressesOf({ button, recording }: Trial): GivenInput[] {
+export function pressesOf({ button, recording }: ControlTrial): GivenInput[] {
   return recording.inputs.filter(({ name, at }) => name === nameOf(button) && at < recording.last);
 }
 
@@ -87,7 +87,7 @@ function readThrow(thing: Thing, [first, second]: [GivenInput, GivenInput?], unt
 }
 
 /** What the trial's button does to one thing. */
-export function readEffect(trial: Trial, thing: Thing, idle: Recording): Effect | undefined {
+export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): Effect | undefined {
   const { recording } = trial;
   const [first, second, third] = pressesOf(trial);
   if (!first) return undefined;
@@ -125,7 +125,7 @@ export function readEffect(trial: Trial, thing: Thing, idle: Recording): Effect 
 }
 
 /** What the trial's button sends out from a player. */
-export function readWeapon(trial: Trial, idle: Recording): Weapon | undefined {
+export function readWeapon(trial: ControlTrial, idle: Recording): Weapon | undefined {
   const { recording, button } = trial;
   for (const press of pressesOf(trial)) {
     const player = recording.shown[press.at]?.find((thing) => thing.player !== undefined);
@@ -139,7 +139,7 @@ export function readWeapon(trial: Trial, idle: Recording): Weapon | undefined {
         (other) => other.kind === thing.kind && other.places.some(({ at }) => at === start.at),
       );
       const velocity = velocityAt(thing, Math.min(start.at + 3, thing.last));
-      const isNear = gapOf(start.box, origin.box) < lengthOf(origin.box) + norm(velocity) * 2;
+      const isNear = gapOf(start.box, origin.box) < longerSideOf(origin.box) + norm(velocity) * 2;
       const flies = norm(minus(velocity, velocityAt(player, start.at + 3))) > 0.1 && velocity !== STILL;
       if (isNear && flies && !comesAnyway)
         return { button, offset: minus(start, origin), velocity, delay: start.at - press.at };

@@ -2,9 +2,9 @@ import { distance, type Point } from "../../../scene/index.ts";
 import { norm, STILL, velocityAt } from "../../events/motion.ts";
 import type { Thing } from "../../events/recording.ts";
 import { clamp } from "../../statistics.ts";
-import type { Button, Controller } from "./controller.ts";
+import type { Controller, Pressable } from "./controller.ts";
 import type { Control } from "./controls.ts";
-import type { Body } from "./planner.ts";
+import type { PlayerModel } from "./planner.ts";
 
 const MOST_TAPS = 3;
 const LONGEST_PULL_PX = 120;
@@ -13,7 +13,7 @@ const POINTER_SECONDS = { moving: 0.05, resting: 0.2 };
 
 /** Turns a pilot's choices into presses and moves of the pointer, and remembers what is held down. */
 export class Hands {
-  private held: Button | undefined;
+  private held: Pressable | undefined;
   private pointer: Point | undefined;
   private lastThrow: { control: Control & { does: "throw" }; at: number; base: Point } | undefined;
 
@@ -24,7 +24,7 @@ export class Hands {
   ) {}
 
   /** The throw that the player is in. */
-  get flight(): Body["flight"] {
+  get flight(): PlayerModel["flight"] {
     return this.lastThrow && { ...this.lastThrow, age: this.controller.now - this.lastThrow.at };
   }
 
@@ -34,7 +34,7 @@ export class Hands {
   }
 
   /** Presses a button for one scene, with the next message to the game. */
-  tap(button: Button): void {
+  tap(button: Pressable): void {
     this.release();
     this.controller.down(button);
     this.controller.wait(1);

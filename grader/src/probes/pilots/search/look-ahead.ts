@@ -7,7 +7,7 @@ import { headingAt } from "./controls.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import type { Hands } from "./hands.ts";
 import type { Measured } from "./measure.ts";
-import { type Body, type Physics, type Plan, plan } from "./planner.ts";
+import { type Physics, type Plan, type PlayerModel, plan } from "./planner.ts";
 
 // Describes the present moment of a recording to the planner: where the player can go, and what may get in its way.
 
@@ -92,7 +92,7 @@ export function lookAhead(
   });
   const [lastMove] = movesOf(thing, now - 1, now);
   const canTurn = physics.measuredHeading !== undefined;
-  const body: Body = {
+  const body: PlayerModel = {
     x: reach.x,
     y: reach.y,
     velocity: physics.gravity > 0 && lastMove ? { x: lastMove.x, y: lastMove.y } : velocityAt(thing, now),

@@ -4,8 +4,8 @@ import { placeAt, type Recording } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
-import type { Button, Setup } from "./controller.ts";
-import { readWeapon, type Trial, type Weapon } from "./controls.ts";
+import type { Pressable, Setup } from "./controller.ts";
+import { type ControlTrial, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findLanding, findServe } from "./serve.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
@@ -15,20 +15,20 @@ import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses } f
 export interface Measured {
   setup: Setup;
   idle: Recording;
-  trials: Trial[];
+  trials: ControlTrial[];
   /** In the order of `setup.players`. */
   players: Player[];
   weapons: Weapon[];
   /** The buttons that move no player: those that fire, serve, or do nothing that was seen. */
-  spare: Button[];
+  spare: Pressable[];
 }
 
 async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> {
   const idle = await context.memoize(recordIdle, bare);
   const ends = [idle.scene(0), idle.scene(idle.last)];
-  const buttons: Button[] = keysToTry(ends).map((key) => ({ key }));
+  const buttons: Pressable[] = keysToTry(ends).map((key) => ({ key }));
   if (ends.some(({ controls }) => controls.clicks)) buttons.push({ click: findEmptySpot(idle) });
-  const trials: Trial[] = [];
+  const trials: ControlTrial[] = [];
   for (const button of buttons) trials.push({ button, recording: await context.memoize(recordPresses, bare, button) });
   const players = await findPlayers(context, bare, idle, trials);
   for (const player of players) await retryAfterTurn(context, bare, player, buttons);
@@ -100,8 +100,8 @@ export function measureInputs(context: CheckContext): Promise<Measured> {
 /** A trial that no earlier one covers, such as that of a key which only a rule names. */
 export async function recordTrial(
   context: CheckContext,
-  input: Button | { way: Point },
-  first?: Button,
+  input: Pressable | { way: Point },
+  first?: Pressable,
   count?: number,
 ): Promise<Recording> {
   const { setup } = await measureInputs(context);

@@ -28,7 +28,8 @@ export function physicsOf({ players, idle }: Measured, index: number): Physics |
   const gravity = quickening > 0 ? ((speeds[quickening] as number) - (speeds[0] as number)) / quickening : fastestFall;
   const start = placeAt(thing, 0);
   // The box around a picture grows as that tilts, and its hit box doesn't.
-  const leastOf = (sizeOf: (box: Box) => number) => Math.min(...thing.places.slice(0, 60).map(({ box }) => sizeOf(box)));
+  const leastOf = (sizeOf: (box: Box) => number) =>
+    Math.min(...thing.places.slice(0, 60).map(({ box }) => sizeOf(box)));
   return {
     controls,
     half: { x: leastOf(widthOf) / 2, y: leastOf(heightOf) / 2 },

@@ -4,7 +4,7 @@ import { norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Role, type Thing } from "../../events/recording.ts";
 import { clamp, minBy } from "../../statistics.ts";
 import { aimToAvoid, aimToMeet, aimToShoot, type Reach } from "./aims.ts";
-import type { Button, Controller } from "./controller.ts";
+import type { Controller, Pressable } from "./controller.ts";
 import { type Control, headingAt } from "./controls.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import { Hands } from "./hands.ts";
@@ -164,7 +164,7 @@ export class Pilot {
   }
 
   /** Shots are spaced unevenly, so that what follows a shot can be told from what follows its hit. */
-  private fire(button: Button): void {
+  private fire(button: Pressable): void {
     const { controller } = this;
     this.hands.tap(button);
     this.nextShot = controller.now + controller.scenesIn(0.9 + controller.random() * 0.8);

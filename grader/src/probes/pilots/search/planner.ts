@@ -6,7 +6,7 @@ import type { Control } from "./controls.ts";
 // all else as it is forecast to. Nothing here touches the game, so looking ahead costs no frames.
 
 /** The player, as the model has it. */
-export interface Body extends Point {
+export interface PlayerModel extends Point {
   velocity: Point;
   heading: number;
   /** The throw that it is in, and for how many scenes. */
@@ -48,7 +48,7 @@ export function rotated({ x, y }: Point, degrees: number): Point {
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
-function isAllowed(control: Control, body: Body, physics: Physics): boolean {
+function isAllowed(control: Control, body: PlayerModel, physics: Physics): boolean {
   if (control.does === "throw") {
     const isLastPending = body.flight !== undefined && isYetToAnswer({ ...body.flight, age: body.flight.age - 1 });
     return !isLastPending && (physics.floor === undefined || body.y <= physics.floor + 1);
@@ -58,12 +58,12 @@ function isAllowed(control: Control, body: Body, physics: Physics): boolean {
 }
 
 /** A press takes a frame or two to show. Until then the body goes on as it was, not as it did in the trial. */
-function isYetToAnswer({ control, age }: NonNullable<Body["flight"]>): boolean {
+function isYetToAnswer({ control, age }: NonNullable<PlayerModel["flight"]>): boolean {
   return !control.adds && age < LAG_SCENES && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
 }
 
 /** The body one scene later. `isPress` is true in the first scene of an input. */
-function advance(body: Body, control: Control | undefined, isPress: boolean, physics: Physics): Body {
+function advance(body: PlayerModel, control: Control | undefined, isPress: boolean, physics: Physics): PlayerModel {
   let { velocity, heading, flight } = body;
   let push = STILL;
   if (control?.does === "glide" || (control?.does === "step" && isPress)) {
@@ -111,8 +111,8 @@ export interface Plan {
 }
 
 /** The best line of play in steps of `scenes`, looking as far ahead as the goal's hazards go. */
-export function plan(start: Body, physics: Physics, goal: Goal, scenes: number): Plan {
-  let beam: (Plan & { body: Body; cost: number })[] = [{ body: start, cost: 0, steps: 0 }];
+export function plan(start: PlayerModel, physics: Physics, goal: Goal, scenes: number): Plan {
+  let beam: (Plan & { body: PlayerModel; cost: number })[] = [{ body: start, cost: 0, steps: 0 }];
   const { aim } = goal;
   const choices = [undefined, ...physics.controls];
   for (let time = 0; time + scenes <= goal.hazards.length; time += scenes) {

@@ -2,8 +2,8 @@ import { areaOf, distance } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { dot, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
-import type { Button, Setup } from "./controller.ts";
-import { type Control, findDiverted, pressesOf, readEffect, type Trial, twinOf } from "./controls.ts";
+import type { Pressable, Setup } from "./controller.ts";
+import { type Control, type ControlTrial, findDiverted, pressesOf, readEffect, twinOf } from "./controls.ts";
 import { recordPointing, recordPresses } from "./trials.ts";
 
 // Finds out from the trials which things the player steers, and with which inputs.
@@ -62,7 +62,7 @@ export async function findPlayers(
   context: CheckContext,
   setup: Setup,
   idle: Recording,
-  trials: Trial[],
+  trials: ControlTrial[],
 ): Promise<Candidate[]> {
   const candidates = new Map<number, Candidate>();
   const candidateFor = (thing: Thing, at: number): Candidate => {
@@ -115,7 +115,7 @@ export async function retryAfterTurn(
   context: CheckContext,
   setup: Setup,
   player: Candidate,
-  buttons: Button[],
+  buttons: Pressable[],
 ): Promise<void> {
   const turn = player.controls.find(({ does }) => does === "steer");
   if (!turn || !player.drifts) return;

@@ -1,13 +1,13 @@
 import { distance } from "../../../scene/index.ts";
 import { isMover, movesOf } from "../../events/motion.ts";
 import { type Place, placeAt, type Recording, type Thing } from "../../events/recording.ts";
-import type { Button } from "./controller.ts";
-import { pressesOf, type Trial } from "./controls.ts";
+import type { Pressable } from "./controller.ts";
+import { type ControlTrial, pressesOf } from "./controls.ts";
 
 const LONGEST_JUMP_SECONDS = 1.5;
 
 /** A button after which things go by themselves that stood still, or weren't there, without it. */
-export function findServe(idle: Recording, trials: Trial[]): Button | undefined {
+export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | undefined {
   const goesFar = (thing: Thing) =>
     isMover(thing) && thing.places.some((place) => distance(place, placeAt(thing, 0)) > 40);
   const lively = new Set(idle.things.filter(goesFar).map(({ kind }) => kind));

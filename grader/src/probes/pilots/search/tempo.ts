@@ -4,7 +4,7 @@ import type { Recording } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
 import { boundKeys } from "../../play/opening.ts";
 import { clamp, median } from "../../statistics.ts";
-import { type Button, record, type Tempo } from "./controller.ts";
+import { type Pressable, record, type Tempo } from "./controller.ts";
 
 const USUAL_SCENE_MS = 1000 / 60;
 /** In pixels a second. A game in which nothing goes faster than the first is watched as if it went at the second. */
@@ -13,7 +13,7 @@ const CRAWL = { slowest: 70, usual: 240 };
 const SLOW_FRAMES = { leastMs: 200, sceneMs: 40 };
 
 /** How finely to watch a game, from the time between its first frames. */
-export async function findTempo(context: CheckContext, entry: Entry, serve?: Button): Promise<Tempo> {
+export async function findTempo(context: CheckContext, entry: Entry, serve?: Pressable): Promise<Tempo> {
   const tempo = { framesPerScene: 1, sceneMs: USUAL_SCENE_MS, secondMs: 1000 };
   const setup = { entry, tempo, players: [], serve };
   const { recording } = await record(context, setup, "Timing the frames", (controller) => controller.run(12));

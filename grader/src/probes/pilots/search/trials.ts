@@ -3,7 +3,7 @@ import type { CheckContext } from "../../check-context.ts";
 import { isMover } from "../../events/motion.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
 import { boundKeys, usualFirst } from "../../play/opening.ts";
-import { type Button, type Controller, record, type Setup } from "./controller.ts";
+import { type Controller, type Pressable, record, type Setup } from "./controller.ts";
 
 // A trial gives one input a few times and nothing else. All trials have the seed of the idle recording, so whatever
 // differs from that one is the input's doing.
@@ -97,8 +97,8 @@ async function rest(controller: Controller, idle: Recording, pressAt: number): P
 export async function recordPresses(
   context: CheckContext,
   setup: Setup,
-  button: Button,
-  first?: Button,
+  button: Pressable,
+  first?: Pressable,
   count = HOLD_SECONDS.length,
 ): Promise<Recording> {
   const idle = await context.memoize(recordIdle, setup);
@@ -120,7 +120,7 @@ export async function recordPresses(
 }
 
 /** Presses a button a few times, with a long wait before each press, as a weapon that is slow to load needs. */
-export async function recordSlowPresses(context: CheckContext, setup: Setup, button: Button): Promise<Recording> {
+export async function recordSlowPresses(context: CheckContext, setup: Setup, button: Pressable): Promise<Recording> {
   const { recording } = await record(context, setup, TITLE, async (controller) => {
     for (const seconds of HOLD_SECONDS) {
       await controller.run(controller.scenesIn(RELOAD_SECONDS));

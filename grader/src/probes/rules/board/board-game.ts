@@ -9,7 +9,7 @@ import { emptyCells, fullLines, type Line, type Marks, type Size } from "./lines
 // them, cover them or clear them in the very frame of the last move.
 
 /** One click, and all that followed it until the board was still again. */
-export interface Move {
+export interface BoardMove {
   game: BoardGame;
   cell: number;
   /** The moment before the click, that of the click's end, and the last of its turn. */
@@ -48,7 +48,7 @@ const END_SECONDS = 2.5;
 const partsOf = (reading: string): string[] => reading.split(", ").filter(Boolean);
 
 export class BoardGame {
-  readonly moves: Move[] = [];
+  readonly moves: BoardMove[] = [];
   readonly cells: Box[];
   marks: Marks;
   /** The kinds of all the marks so far, in order. */
@@ -91,7 +91,7 @@ export class BoardGame {
     return this.controller.random();
   }
 
-  async click(cell: number, turnSeconds = this.facts.turnSeconds): Promise<Move> {
+  async click(cell: number, turnSeconds = this.facts.turnSeconds): Promise<BoardMove> {
     const { controller, recording } = this;
     const { view } = recording.scene(0).window;
     const from = controller.now;
@@ -156,14 +156,14 @@ export class BoardGame {
   }
 
   /** Works out what a click did from the scenes since. */
-  private account(cell: number, from: number, at: number, hovered: string[]): Move {
+  private account(cell: number, from: number, at: number, hovered: string[]): BoardMove {
     const { recording, marks: before, facts } = this;
     const start = this.read(recording.scene(from));
     const taken = before.flatMap((mark, index) =>
       mark !== undefined && this.paintOf(start[index] ?? "", index).length > 0 ? index : [],
     );
     const changedAt = new Map<number, number>();
-    let [settled, upheaval]: [string[], Move["upheaval"]] = [start, undefined];
+    let [settled, upheaval]: [string[], BoardMove["upheaval"]] = [start, undefined];
     let last = start;
     for (let moment = from + 3; moment <= recording.last; moment++) {
       const [scene, earlier] = [recording.scene(moment), recording.scene(moment - 1)];
@@ -198,7 +198,7 @@ export class BoardGame {
         if (reading !== start[index] && !changedAt.has(index)) changedAt.set(index, moment);
     }
     const changed = [...changedAt.keys()].filter((index) => settled[index] !== start[index]);
-    const made: Move["made"] = [];
+    const made: BoardMove["made"] = [];
     for (const index of changed.sort((a, b) => Number(b === cell) - Number(a === cell))) {
       const paint = this.paintOf(settled[index] ?? "", index);
       const gained = paint.filter((part) => !partsOf(start[index] ?? "").includes(part));

@@ -1,6 +1,6 @@
 import type { Box } from "../../../scene/index.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
-import { lengthOf, spanOf } from "../../sight/space.ts";
+import { longerSideOf, shorterSideOf } from "../../sight/space.ts";
 import { mean, median } from "../../statistics.ts";
 import type { Size } from "./lines.ts";
 
@@ -20,16 +20,16 @@ function findRanks(places: number[], count: number, slackPx: number): { first: n
 /** The cells of a board whose lines can't be seen, from where the marks showed. */
 export function findCellsFromMarks(recordings: Recording[], { columns, rows }: Size): Box[] | undefined {
   const marks = recordings.flatMap((recording) => {
-    const cellPx = spanOf(recording.field) / Math.max(columns, rows);
+    const cellPx = shorterSideOf(recording.field) / Math.max(columns, rows);
     const firstClick = recording.inputs[0]?.at ?? 0;
     return recording.things
       .filter(
         ({ first, actor }) =>
-          first > firstClick && spanOf(actor.extent) > cellPx / 4 && lengthOf(actor.extent) < cellPx * 1.1,
+          first > firstClick && shorterSideOf(actor.extent) > cellPx / 4 && longerSideOf(actor.extent) < cellPx * 1.1,
       )
       .map((thing) => placeAt(thing, thing.first));
   });
-  const slackPx = median(marks.map(({ box }) => spanOf(box))) / 3;
+  const slackPx = median(marks.map(({ box }) => shorterSideOf(box))) / 3;
   const across = findRanks(
     marks.map(({ x }) => x),
     columns,

@@ -3,20 +3,20 @@ import { isAlive } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import type { Happening } from "../../events/happening.ts";
 import { lettersOf } from "../../sight/texts.ts";
-import type { Outcome } from "../outcomes.ts";
+import type { EffectOutcome } from "../outcomes.ts";
 import { evidenceOf, type Verdict } from "../stage.ts";
-import type { Move } from "./board-game.ts";
+import type { BoardMove } from "./board-game.ts";
 import { emptyCells } from "./lines.ts";
 import { type Signs, unusualSigns } from "./signs.ts";
 import { surveyBoard } from "./survey.ts";
 
 /** A move as an event, with the moves that its effects are compared with. */
 export interface BoardHappening extends Happening {
-  move: Move;
+  move: BoardMove;
   /** Moves that ended nothing. */
-  ordinary: Move[];
+  ordinary: BoardMove[];
   /** Moves that made a line. */
-  wins: Move[];
+  wins: BoardMove[];
   /** The event is the line that the move made, and not the click. */
   isLine: boolean;
 }
@@ -26,20 +26,20 @@ const DRAW_WORDS =
 const WIN_WORDS = /\b(wins?|won|winner|victory|lose|loses|lost)\b/;
 const NEUTRAL_WORDS = /game ?over|again|restart|reset|new game|press|click|quit|exit|^[^a-z]*$/;
 
-export const fillsBoard = ({ before, made, lines, isAfterEnd }: Move): boolean =>
+export const fillsBoard = ({ before, made, lines, isAfterEnd }: BoardMove): boolean =>
   !isAfterEnd && lines.length === 0 && emptyCells(before).every((cell) => made.some((mark) => mark.cell === cell));
 
-export const isOrdinary = (move: Move): boolean =>
+export const isOrdinary = (move: BoardMove): boolean =>
   move.lines.length === 0 && !move.isAfterEnd && !move.upheaval && !fillsBoard(move);
 
 const quoted = (words: string[]): string => `it said "${words[0]?.slice(0, 60)}"`;
 
-function hasStopped({ game, until, upheaval }: Move): boolean {
+function hasStopped({ game, until, upheaval }: BoardMove): boolean {
   const scene = game.recording.scene(until);
   return upheaval === "cleared" || scene.program.state === "ended";
 }
 
-function showsWin(move: Move, ordinary: Move[]): Outcome {
+function showsWin(move: BoardMove, ordinary: BoardMove[]): EffectOutcome {
   const { words, paint, printed } = unusualSigns(move, ordinary);
   const saysDraw =
     words.some((each) => DRAW_WORDS.test(each)) &&
@@ -54,7 +54,7 @@ function showsWin(move: Move, ordinary: Move[]): Outcome {
   };
 }
 
-function showsDraw({ move, ordinary, wins }: BoardHappening): Outcome {
+function showsDraw({ move, ordinary, wins }: BoardHappening): EffectOutcome {
   const signs = unusualSigns(move, ordinary);
   const said = [...signs.words, ...(signs.words.length === 0 ? signs.printed : [])];
   if (said.some((words) => DRAW_WORDS.test(words)))
@@ -72,7 +72,7 @@ function showsDraw({ move, ordinary, wins }: BoardHappening): Outcome {
   return { holds: false, unsure: true, instead: `${quoted(signs.words)}, as it does after a win` };
 }
 
-function observeEnd({ move, ordinary }: BoardHappening): Outcome {
+function observeEnd({ move, ordinary }: BoardHappening): EffectOutcome {
   const { words, paint } = unusualSigns(move, ordinary);
   const next = move.game.moves[move.game.moves.indexOf(move) + 1];
   const refusesMarks = next !== undefined && next.made.length === 0 && move.made.length > 0;
@@ -80,7 +80,7 @@ function observeEnd({ move, ordinary }: BoardHappening): Outcome {
   return { holds: hasStopped(move) || refusesMarks || isEnding, instead: "the game went on" };
 }
 
-function observeTurn({ move }: BoardHappening): Outcome {
+function observeTurn({ move }: BoardHappening): EffectOutcome {
   const { moves } = move.game;
   const index = moves.indexOf(move);
   const earlier = moves.slice(0, index).flatMap(({ made }) => made);
@@ -95,7 +95,7 @@ function observeTurn({ move }: BoardHappening): Outcome {
 }
 
 /** Whether an effect followed a move. It is `undefined` for other events, and for effects that a board doesn't alter. */
-export function observeOnBoard(effect: RuleEffect, event: Happening): Outcome | undefined {
+export function observeOnBoard(effect: RuleEffect, event: Happening): EffectOutcome | undefined {
   if (!("move" in event)) return undefined;
   const happening = event as BoardHappening;
   const { move, ordinary, isLine } = happening;

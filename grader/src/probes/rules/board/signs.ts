@@ -13,7 +13,7 @@ import { canPlayOn } from "../../events/game-end.ts";
 import { readCounters } from "../../sight/counters.ts";
 import { lookOf } from "../../sight/kinds.ts";
 import { legibleTexts } from "../../sight/texts.ts";
-import type { Move } from "./board-game.ts";
+import type { BoardMove } from "./board-game.ts";
 
 /** What a move made the game show, besides marks. */
 export interface Signs {
@@ -50,7 +50,7 @@ function paintIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {
 }
 
 /** All that showed during a move and wasn't there before it. */
-function signsOf({ game, from, until, upheaval }: Move): Signs {
+function signsOf({ game, from, until, upheaval }: BoardMove): Signs {
   const { recording, cells } = game;
   const isInCell = (box: Box) =>
     cells.some((cell) => contains(cell, middleOf(box)) && encloses(grow(cell, widthOf(cell) * 0.15), box));
@@ -88,16 +88,16 @@ function signsOf({ game, from, until, upheaval }: Move): Signs {
   };
 }
 
-const cache = new WeakMap<Move, Signs>();
+const cache = new WeakMap<BoardMove, Signs>();
 
-function cachedSigns(move: Move): Signs {
+function cachedSigns(move: BoardMove): Signs {
   const signs = cache.get(move) ?? signsOf(move);
   cache.set(move, signs);
   return signs;
 }
 
 /** The signs of a move that none of the `ordinary` moves has. */
-export function unusualSigns(move: Move, ordinary: Move[]): Signs {
+export function unusualSigns(move: BoardMove, ordinary: BoardMove[]): Signs {
   const usual = ordinary.filter((other) => other !== move).map(cachedSigns);
   const signs = cachedSigns(move);
   const only = (sort: keyof Signs) => signs[sort].filter((sign) => !usual.some((other) => other[sort].includes(sign)));

@@ -1,7 +1,7 @@
 import type { RuleEvent } from "../../../rubric/rules/phrases.ts";
 import type { CheckContext } from "../../check-context.ts";
 import type { Take, Way } from "../ways.ts";
-import type { BoardGame, Move } from "./board-game.ts";
+import type { BoardGame, BoardMove } from "./board-game.ts";
 import { type BoardHappening, fillsBoard, isOrdinary, observeOnBoard } from "./effects.ts";
 import { playFor } from "./games.ts";
 import { type Line, linesOf } from "./lines.ts";
@@ -103,7 +103,7 @@ function isCase(event: RuleEvent, happening: BoardHappening, { clickFor }: Board
 async function* takesOf(context: CheckContext, event: RuleEvent, after?: RuleEvent): AsyncGenerator<Take> {
   const survey = await surveyBoard(context);
   const usual = survey.games.flatMap(({ moves }) => moves.filter(isOrdinary));
-  const wins: Move[] = [];
+  const wins: BoardMove[] = [];
   if (event.form === "cells fill up" || event.form === "game shows a draw") {
     const rows = survey.facts.lines.filter(({ slant }) => slant === "row");
     for await (const { moves } of gamesForLines(context, survey, rows))

@@ -3,11 +3,11 @@
  * whole chain move, so its head stays the same thing.
  */
 import { distance, headingTowards, turnBetween } from "../../../scene/index.ts";
-import { isSameSize, type Mark } from "./marks.ts";
+import { isSameSize, type PaintMark } from "./marks.ts";
 import type { Figure } from "./parts.ts";
-import { isNear, type Pair, type Thing, zip } from "./thing.ts";
+import { isNear, type Pair, type TrackedThing, zip } from "./thing.ts";
 
-function areNeighbours(one: Mark, other: Mark): boolean {
+function areNeighbours(one: PaintMark, other: PaintMark): boolean {
   return isSameSize(one, other) && distance(one, other) <= 1.3 * Math.min(one.width, one.height);
 }
 
@@ -16,13 +16,14 @@ const MAX_STEPS = 2;
 const MAX_GROWTH = 5;
 
 /** Whether the second of a chain lies where the first came from. */
-const leads = ([first, second]: Thing[]): boolean => second !== undefined && first?.cameFrom === second.figure.place;
+const leads = ([first, second]: TrackedThing[]): boolean =>
+  second !== undefined && first?.cameFrom === second.figure.place;
 
 /** A cell that is added at that end, between two steps, is no step backwards. */
-const beginsWithTail = (chain: Thing[]): boolean => leads(chain.toReversed()) && !leads(chain);
+const beginsWithTail = (chain: TrackedThing[]): boolean => leads(chain.toReversed()) && !leads(chain);
 
-function matchFromHead(things: Thing[], figures: Figure[], steps: number): Pair[] | undefined {
-  const [head, front] = [things[0] as Thing, figures[0] as Figure];
+function matchFromHead(things: TrackedThing[], figures: Figure[], steps: number): Pair[] | undefined {
+  const [head, front] = [things[0] as TrackedThing, figures[0] as Figure];
   // A new tail may be put anywhere, so only the cells that were there before must have followed.
   const followers = Math.max(1, Math.min(things.length, figures.length) - steps);
   for (let at = 0; at < followers; at++) if (figures[at + steps]?.place !== things[at]?.figure.place) return undefined;
@@ -38,7 +39,7 @@ function matchFromHead(things: Thing[], figures: Figure[], steps: number): Pair[
 }
 
 /** For a chain that is drawn from its head to its tail, or from its tail to its head. */
-export function matchOrderedChain(things: Thing[], figures: Figure[]): Pair[] | undefined {
+export function matchOrderedChain(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   if (figures.length < 2 || figures.length > things.length + MAX_GROWTH) return undefined;
   for (let steps = 1; steps <= (things.some(({ hasMoved }) => hasMoved) ? MAX_STEPS : 1); steps++) {
     const pairs =
@@ -49,7 +50,7 @@ export function matchOrderedChain(things: Thing[], figures: Figure[]): Pair[] | 
 }
 
 /** A lone head that grows by an extra step is now two cells in a row ahead of its old place, and is the farther one. */
-function matchGrowthAhead([head, neck]: Thing[], figures: Figure[]): Pair[] | undefined {
+function matchGrowthAhead([head, neck]: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   if (!head?.hasMoved || neck || figures.length !== 2) return undefined;
   const apart = (figure: Figure): number => distance(head.figure, figure);
   const [near, far] = figures.toSorted((a, b) => apart(a) - apart(b)) as [Figure, Figure];
@@ -58,7 +59,7 @@ function matchGrowthAhead([head, neck]: Thing[], figures: Figure[]): Pair[] | un
 }
 
 /** For a chain that is drawn cell by cell of its board, or that moves its tail to the front. */
-export function matchUnorderedChain(things: Thing[], figures: Figure[]): Pair[] | undefined {
+export function matchUnorderedChain(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   const growth = figures.length - things.length;
   if (things.length < 2 || growth < 0 || growth > 1) return undefined;
   const byPlace = new Map(figures.map((figure) => [figure.place, figure]));
@@ -69,7 +70,7 @@ export function matchUnorderedChain(things: Thing[], figures: Figure[]): Pair[] 
   if (another && (!areNeighbours(front, another) || figures.length <= MAX_STEPS)) return undefined;
   const ranked = things.toSorted((a, b) => (a.rank === b.rank ? 0 : a.rank - b.rank));
   for (const chain of [ranked, ranked.toReversed()]) {
-    const [head, neck] = chain as [Thing, Thing];
+    const [head, neck] = chain as [TrackedThing, TrackedThing];
     const ahead = fronts.toSorted((a, b) => distance(b, head.figure) - distance(a, head.figure));
     const isInLine = [ahead.at(-1) as Figure, neck.figure].every((next) => areNeighbours(head.figure, next));
     const bodyLength = figures.length - fronts.length;

@@ -1,7 +1,7 @@
 import { type Box, boundsOf, grow, heightOf, middleOf, type Point, type Shape, widthOf } from "../../../scene/index.ts";
 
 /** A shape as the tracker reads it. `x` and `y` are its middle. */
-export interface Mark extends Point {
+export interface PaintMark extends Point {
   shape: Shape;
   /** What a player would call it, whichever call drew it: a stamp with four square corners is a `square`. */
   form: "square" | "circle" | "polygon" | "image" | "line";
@@ -40,7 +40,7 @@ function isClosed({ points }: Shape): boolean {
   return points.length >= 8 && isAbout(firstX, points.at(-2) as number) && isAbout(firstY, points.at(-1) as number);
 }
 
-function formOfPath(shape: Shape, box: Box): Mark["form"] {
+function formOfPath(shape: Shape, box: Box): PaintMark["form"] {
   const corners = new Set<number>();
   const isCorner = (x: number, y: number): boolean => {
     const [isLeft, isBottom] = [isAbout(x, box.left), isAbout(y, box.bottom)];
@@ -54,7 +54,7 @@ function formOfPath(shape: Shape, box: Box): Mark["form"] {
   return shape.points.length >= CORNERS_OF_A_CIRCLE * 2 && everyPoint(shape, isOnRim) ? "circle" : "polygon";
 }
 
-function readOutline(shape: Shape): Pick<Mark, "form" | "box" | "isFilled"> {
+function readOutline(shape: Shape): Pick<PaintMark, "form" | "box" | "isFilled"> {
   const box = boundsOf(shape);
   const isFilled = shape.color !== "";
   if (shape.form === "image") return { form: "image", box, isFilled: true };
@@ -71,11 +71,11 @@ function readOutline(shape: Shape): Pick<Mark, "form" | "box" | "isFilled"> {
 /** Sums of fractions are not exact, and sizes and places are compared for equality. */
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
-export function placeAt({ width, height }: Pick<Mark, "width" | "height">, x: number, y: number): string {
+export function placeAt({ width, height }: Pick<PaintMark, "width" | "height">, x: number, y: number): string {
   return `${rounded(x)} ${rounded(y)} ${width} ${height}`;
 }
 
-export function readMark(shape: Shape, drawnAt: number): Mark {
+export function readMark(shape: Shape, drawnAt: number): PaintMark {
   const { form, box, isFilled } = readOutline(shape);
   const { x, y } = middleOf(box);
   const [width, height] = [rounded(widthOf(box)), rounded(heightOf(box))];
@@ -97,7 +97,7 @@ export function readMark(shape: Shape, drawnAt: number): Mark {
 }
 
 /** The same mark, with the first of its points at `x`, `y`. */
-export function moveMark(mark: Mark, x: number, y: number, drawnAt: number): Mark {
+export function moveMark(mark: PaintMark, x: number, y: number, drawnAt: number): PaintMark {
   const { points } = mark.shape;
   const shift = { x: x - (points[0] ?? 0), y: y - (points[1] ?? 0) };
   const moved = points.map((value, at) => value + (at % 2 === 0 ? shift.x : shift.y));
@@ -106,4 +106,4 @@ export function moveMark(mark: Mark, x: number, y: number, drawnAt: number): Mar
   return result;
 }
 
-export const isSameSize = (a: Mark, b: Mark): boolean => a.width === b.width && a.height === b.height;
+export const isSameSize = (a: PaintMark, b: PaintMark): boolean => a.width === b.width && a.height === b.height;

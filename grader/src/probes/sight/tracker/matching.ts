@@ -1,10 +1,10 @@
 import { distance, grow, type Point, shareIn } from "../../../scene/index.ts";
 import { groupBy } from "../../statistics.ts";
 import { matchOrderedChain, matchUnorderedChain } from "./chains.ts";
-import { isSameSize, type Mark, placeAt } from "./marks.ts";
+import { isSameSize, type PaintMark, placeAt } from "./marks.ts";
 import { Nearby } from "./nearby.ts";
 import type { Figure } from "./parts.ts";
-import { isNear, type Pair, reachOf, type Thing, zip } from "./thing.ts";
+import { isNear, type Pair, reachOf, type TrackedThing, zip } from "./thing.ts";
 
 const FEW_COLORS = 3;
 /** A sprite that turns or pulses changes its size by less than this factor from one picture to the next. */
@@ -12,12 +12,12 @@ const MAX_RESIZE = 1.3;
 
 const boxAt = ({ x, y }: Point) => ({ left: x, right: x, bottom: y, top: y });
 
-function expectedPlace({ figure, step }: Thing): Point {
+function expectedPlace({ figure, step }: TrackedThing): Point {
   return step ? { x: figure.x + step.x, y: figure.y + step.y } : figure;
 }
 
 /** Sprites are drawn in the same order from objects of their own, which the game moves. */
-function matchObjects(things: Thing[], figures: Figure[]): Pair[] | undefined {
+function matchObjects(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   if (figures.length < things.length) return undefined;
   const pairs = zip(things, figures);
   const moved = pairs.filter(([thing, figure]) => thing.figure.place !== figure.place);
@@ -27,39 +27,39 @@ function matchObjects(things: Thing[], figures: Figure[]): Pair[] | undefined {
 }
 
 /** Nothing has moved, though more may have been added. */
-function matchStanding(things: Thing[], figures: Figure[]): Pair[] | undefined {
+function matchStanding(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   return things.every(({ figure }, at) => figure.place === figures[at]?.place) ? zip(things, figures) : undefined;
 }
 
 /** Most games draw the same things in the same order. One of them may have jumped, like a ball after a point. */
-function matchInOrder(things: Thing[], figures: Figure[]): Pair[] | undefined {
+function matchInOrder(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   if (things.length !== figures.length) return undefined;
   const pairs = zip(things, figures);
   return pairs.filter(([thing, figure]) => !isNear(thing.figure, figure)).length <= 1 ? pairs : undefined;
 }
 
-function isAboutSameSize(a: Mark, b: Mark): boolean {
+function isAboutSameSize(a: PaintMark, b: PaintMark): boolean {
   const isClose = (one: number, other: number): boolean => Math.max(one, other) <= Math.min(one, other) * MAX_RESIZE;
   const [short, long] = [Math.min, Math.max].map((pick) => isClose(pick(a.width, a.height), pick(b.width, b.height)));
   return !!short && !!long;
 }
 
 /** The first word of a picture's name, which `head_up.png` and `head_left.png` share. */
-const firstWord = ({ shape }: Mark): string | undefined => shape.name?.match(/[A-Z]?[a-z]+/)?.[0];
+const firstWord = ({ shape }: PaintMark): string | undefined => shape.name?.match(/[A-Z]?[a-z]+/)?.[0];
 
 /** From 0 for the same look, to 3 for another colour and picture. */
-function unlikeness(was: Mark, now: Mark): number {
+function unlikeness(was: PaintMark, now: PaintMark): number {
   return Number(firstWord(was) !== firstWord(now)) * 2 + Number(was.color !== now.color);
 }
 
-function leftOver(things: Thing[], figures: Figure[], pairs: Pair[]): [Thing[], Figure[]] {
-  const taken = new Set<Thing | Figure>(pairs.flat());
+function leftOver(things: TrackedThing[], figures: Figure[], pairs: Pair[]): [TrackedThing[], Figure[]] {
+  const taken = new Set<TrackedThing | Figure>(pairs.flat());
   return [things.filter((thing) => !taken.has(thing)), figures.filter((figure) => !taken.has(figure))];
 }
 
 /** Those that are exactly where they were, or where their last step leads. */
-function matchExactly(things: Thing[], figures: Figure[]): Pair[] {
-  const expected = new Map<string, Thing>();
+function matchExactly(things: TrackedThing[], figures: Figure[]): Pair[] {
+  const expected = new Map<string, TrackedThing>();
   for (const thing of things) {
     const { x, y } = expectedPlace(thing);
     expected.set(placeAt(thing.figure, x, y) + thing.figure.color, thing);
@@ -72,10 +72,14 @@ function matchExactly(things: Thing[], figures: Figure[]): Pair[] {
 }
 
 /** Pairs things with figures of their size nearby: the most alike first, and of those the nearest. */
-function matchByNearness(allThings: Thing[], allFigures: Figure[], mayBe: (was: Mark, now: Mark) => boolean): Pair[] {
+function matchByNearness(
+  allThings: TrackedThing[],
+  allFigures: Figure[],
+  mayBe: (was: PaintMark, now: PaintMark) => boolean,
+): Pair[] {
   const pairs = matchExactly(allThings, allFigures);
   const [things, figures] = leftOver(allThings, allFigures, pairs);
-  const nearby = new Nearby<Thing>();
+  const nearby = new Nearby<TrackedThing>();
   for (const thing of things) nearby.add(boxAt(thing.figure), thing);
   const options = figures.flatMap((figure) =>
     nearby
@@ -86,7 +90,7 @@ function matchByNearness(allThings: Thing[], allFigures: Figure[], mayBe: (was: 
         return { thing, figure, cost: unlikeness(thing.figure, figure) * 1e6 + px };
       }),
   );
-  const taken = new Set<Thing | Figure>();
+  const taken = new Set<TrackedThing | Figure>();
   for (const { thing, figure } of options.sort((a, b) => a.cost - b.cost)) {
     if (taken.has(thing) || taken.has(figure)) continue;
     taken.add(thing).add(figure);
@@ -95,7 +99,7 @@ function matchByNearness(allThings: Thing[], allFigures: Figure[], mayBe: (was: 
   return pairs;
 }
 
-function matchWithinGroup(things: Thing[], figures: Figure[]): Pair[] {
+function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
   const found =
     (things.length === figures.length ? matchStanding(things, figures) : undefined) ??
     matchObjects(things, figures) ??
@@ -116,26 +120,27 @@ function matchWithinGroup(things: Thing[], figures: Figure[]): Pair[] {
 }
 
 /** A thing that another line draws once it has turned keeps its colour or is a picture. One that flashes stays in place. */
-function mayBeRedrawn(was: Mark, now: Mark): boolean {
+function mayBeRedrawn(was: PaintMark, now: PaintMark): boolean {
   return was.color === now.color || (was.form === "image" && now.form === "image") || shareIn(was.box, now.box) > 0.5;
 }
 
 /** A game may draw a chain from one function for each direction, so that the whole chain changes its site at a turn. */
-function isDrawnByAnotherCaller([thing, another]: Thing[], [figure]: Figure[]): boolean {
+function isDrawnByAnotherCaller([thing, another]: TrackedThing[], [figure]: Figure[]): boolean {
   return !!thing && !!another && !!figure && looksAlike(thing.figure, figure);
 }
 
-const looksAlike = (was: Mark, now: Mark): boolean =>
+const looksAlike = (was: PaintMark, now: PaintMark): boolean =>
   was.color === now.color && was.form === now.form && isSameSize(was, now);
 
 /** A chain whose first cells were drawn by one call, and whose new heads come from another, is in two groups for a while. */
-function matchSplitChain(things: Map<string, Thing[]>, figures: Map<string, Figure[]>) {
+function matchSplitChain(things: Map<string, TrackedThing[]>, figures: Map<string, Figure[]>) {
   for (const [heads, drawn] of figures) {
     const gain = drawn.length - (things.get(heads)?.length ?? 0);
     if (gain <= 0) continue;
     for (const [tails, old] of things) {
       const left = figures.get(tails) ?? [];
-      if (left.length !== old.length - gain || !looksAlike((old[0] as Thing).figure, drawn[0] as Figure)) continue;
+      if (left.length !== old.length - gain || !looksAlike((old[0] as TrackedThing).figure, drawn[0] as Figure))
+        continue;
       const pairs = matchUnorderedChain([...old, ...(things.get(heads) ?? [])], [...left, ...drawn]);
       if (pairs) return { groups: [heads, tails], pairs };
     }
@@ -144,7 +149,7 @@ function matchSplitChain(things: Map<string, Thing[]>, figures: Map<string, Figu
 }
 
 /** Decides which figure of a new picture is which thing of the last. Both come grouped by the call that drew them. */
-export function match(things: Map<string, Thing[]>, figures: Map<string, Figure[]>): Map<Figure, Thing> {
+export function match(things: Map<string, TrackedThing[]>, figures: Map<string, Figure[]>): Map<Figure, TrackedThing> {
   const orphans = new Set([...things].flatMap(([group, old]) => (figures.has(group) ? [] : [old])));
   const split = matchSplitChain(things, figures);
   const pairs = [...figures].flatMap(([group, drawn]) => {

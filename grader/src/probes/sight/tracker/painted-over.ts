@@ -1,7 +1,7 @@
 import { encloses, grow } from "../../../scene/index.ts";
-import type { Mark } from "./marks.ts";
+import type { PaintMark } from "./marks.ts";
 import { Nearby } from "./nearby.ts";
-import type { Role } from "./scenery.ts";
+import type { PaintRole } from "./scenery.ts";
 
 /** Outlines and rounding may leave this much of a mark showing around what was painted over it. */
 const RIM_PX = 1.5;
@@ -9,11 +9,11 @@ const LARGE_PX = 200;
 const MAX_LARGE_COVERS = 30;
 
 interface Cover {
-  mark: Mark;
-  role: Role;
+  mark: PaintMark;
+  role: PaintRole;
 }
 
-function liesOver({ form, box }: Mark, under: Mark): boolean {
+function liesOver({ form, box }: PaintMark, under: PaintMark): boolean {
   return (form === "square" || form === under.form) && encloses(grow(box, RIM_PX), under.box);
 }
 
@@ -21,16 +21,16 @@ function liesOver({ form, box }: Mark, under: Mark): boolean {
  * The things among `marks` that have not been painted over, from back to front. A thing that only passes behind a wall
  * or under another thing is still there.
  */
-export function findShowingThings(marks: readonly Mark[], roles: readonly Role[]): Mark[] {
+export function findShowingThings(marks: readonly PaintMark[], roles: readonly PaintRole[]): PaintMark[] {
   const oldest = marks.reduce(
     (at, mark, index) => (roles[index] === "thing" ? Math.min(at, mark.drawnAt) : at),
     Infinity,
   );
   const [small, large] = [new Nearby<Cover>(), [] as Cover[]];
-  const latestOfSite = new Map<Mark["site"], number>();
-  const showing: Mark[] = [];
+  const latestOfSite = new Map<PaintMark["site"], number>();
+  const showing: PaintMark[] = [];
   for (let at = marks.length - 1; at >= 0; at--) {
-    const [mark, role] = [marks[at] as Mark, roles[at] as Role];
+    const [mark, role] = [marks[at] as PaintMark, roles[at] as PaintRole];
     if (role === "thing") {
       const isSuperseded = (latestOfSite.get(mark.site) ?? 0) > mark.drawnAt;
       const hides = (cover: Cover): boolean => {

@@ -1,10 +1,10 @@
 import { areaOf, type Box, encloses, grow, overlaps, shareIn, unite } from "../../../scene/index.ts";
 import { minBy } from "../../statistics.ts";
-import type { Mark } from "./marks.ts";
+import type { PaintMark } from "./marks.ts";
 
 /** What a player would call one thing: its main mark, and the smaller ones that belong to it, such as an eye or a wing. */
-export interface Figure extends Mark {
-  parts?: Mark[];
+export interface Figure extends PaintMark {
+  parts?: PaintMark[];
 }
 
 const LARGEST_FIGURE_PX = 150;
@@ -12,9 +12,9 @@ const MAX_PARTS = 16;
 /** A part is clearly smaller than the main mark. Two marks of about one size are two things, like links in a chain. */
 const PART_SHARE = 0.6;
 
-const isSmaller = (part: Mark, main: Mark): boolean => areaOf(part.box) <= areaOf(main.box) * PART_SHARE;
+const isSmaller = (part: PaintMark, main: PaintMark): boolean => areaOf(part.box) <= areaOf(main.box) * PART_SHARE;
 
-function liesOn(mark: Mark, main: Mark): boolean {
+function liesOn(mark: PaintMark, main: PaintMark): boolean {
   // An outline belongs to its fill, but one solid box just on another is a thing of its own.
   if (mark.place === main.place) return mark.isFilled !== main.isFilled;
   if (!main.isFilled || Math.max(main.width, main.height) > LARGEST_FIGURE_PX) return false;
@@ -22,12 +22,12 @@ function liesOn(mark: Mark, main: Mark): boolean {
 }
 
 /** The main mark of what one call of a function drew, if all of that hangs together. */
-function findMainOfCall(call: Mark[]): Mark | undefined {
+function findMainOfCall(call: PaintMark[]): PaintMark | undefined {
   if (call.length < 2 || call.length > MAX_PARTS) return undefined;
-  const main = minBy(call, ({ box }) => -areaOf(box)) as Mark;
+  const main = minBy(call, ({ box }) => -areaOf(box)) as PaintMark;
   let whole: Box = main.box;
   const loose = new Set(call.filter((mark) => mark !== main));
-  const isAttached = (mark: Mark): boolean =>
+  const isAttached = (mark: PaintMark): boolean =>
     (isSmaller(mark, main) || liesOn(mark, main)) && overlaps(grow(whole, 1), mark.box);
   for (let next = [...loose].find(isAttached); next; next = [...loose].find(isAttached)) {
     whole = unite(whole, next.box);
@@ -36,8 +36,8 @@ function findMainOfCall(call: Mark[]): Mark | undefined {
   return loose.size === 0 ? main : undefined;
 }
 
-function splitIntoCalls(marks: readonly Mark[]): Mark[][] {
-  const calls: Mark[][] = [];
+function splitIntoCalls(marks: readonly PaintMark[]): PaintMark[][] {
+  const calls: PaintMark[][] = [];
   for (const mark of marks) {
     const last = mark.shape.sameCall ? calls.at(-1) : undefined;
     if (last) last.push(mark);
@@ -48,9 +48,9 @@ function splitIntoCalls(marks: readonly Mark[]): Mark[][] {
 
 /** Joins marks into figures. A site whose marks were once seen by themselves never draws a mere part. */
 export class Parts {
-  private readonly standingAlone = new Set<Mark["site"]>();
+  private readonly standingAlone = new Set<PaintMark["site"]>();
 
-  join(marks: readonly Mark[]): Figure[] {
+  join(marks: readonly PaintMark[]): Figure[] {
     const figures: Figure[] = [];
     for (const call of splitIntoCalls(marks)) {
       const mayBeParts = call.some(({ site }) => !this.standingAlone.has(site));
@@ -64,7 +64,7 @@ export class Parts {
     return figures;
   }
 
-  private add(mark: Mark, figures: Figure[]): void {
+  private add(mark: PaintMark, figures: Figure[]): void {
     const last = figures.at(-1);
     const isRepeat = last?.site === mark.site && last.place === mark.place && last.color === mark.color;
     if (isRepeat) return;

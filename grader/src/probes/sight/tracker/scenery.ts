@@ -1,9 +1,9 @@
 import { areaOf, type Box, contains, type GameWindow, heightOf, unite, widthOf } from "../../../scene/index.ts";
 import { groupBy } from "../../statistics.ts";
-import type { Mark } from "./marks.ts";
+import type { PaintMark } from "./marks.ts";
 
 /** An `eraser` has the colour of what it lies on, so a player sees only that something else is gone. */
-export type Role = "thing" | "scenery" | "eraser";
+export type PaintRole = "thing" | "scenery" | "eraser";
 
 /** So many marks from one site, spread over this share of the window, are a board or a sky. */
 const BOARD = { marks: 24, share: 0.7 };
@@ -28,10 +28,10 @@ interface Board {
   isTiled: boolean;
 }
 
-const cellLook = ({ form, width, height, color, isFilled }: Mark): string =>
+const cellLook = ({ form, width, height, color, isFilled }: PaintMark): string =>
   `${form} ${width} ${height} ${color} ${isFilled}`;
 
-function findBoard(marks: Mark[], view: Box): Board | undefined {
+function findBoard(marks: PaintMark[], view: Box): Board | undefined {
   if (marks.length < BOARD.marks) return undefined;
   const box = marks.map((mark) => mark.box).reduce(unite);
   const share = areaOf(box) / areaOf(view);
@@ -40,7 +40,7 @@ function findBoard(marks: Mark[], view: Box): Board | undefined {
     share >= SMALL_BOARD.share &&
     marks.every(({ form, width, height }) => form === "square" && width === height);
   if (share < BOARD.share && !isSmallBoard) return undefined;
-  const isTiled = marks.length * areaOf((marks[0] as Mark).box) >= areaOf(box) * 0.4;
+  const isTiled = marks.length * areaOf((marks[0] as PaintMark).box) >= areaOf(box) * 0.4;
   const areSpecks = marks.every(({ width, height }) => Math.max(width, height) <= LARGEST_SPECK_PX);
   if (!isTiled && !areSpecks && marks.length < LARGEST_SWARM) return undefined;
   const common = [...groupBy(marks, ({ color }) => color)].filter(([, cells]) => cells.length > MAX_PIECES);
@@ -52,7 +52,7 @@ function findBoard(marks: Mark[], view: Box): Board | undefined {
   };
 }
 
-function isWall({ width, height }: Mark, view: Box): boolean {
+function isWall({ width, height }: PaintMark, view: Box): boolean {
   return (
     width >= WALL.span * widthOf(view) ||
     height >= WALL.span * heightOf(view) ||
@@ -61,18 +61,18 @@ function isWall({ width, height }: Mark, view: Box): boolean {
 }
 
 /** Copies of a wide picture that lie side by side across the window, such as the ground or a skyline that passes by. */
-function findStrips(marks: readonly Mark[], view: Box): Set<Mark> {
+function findStrips(marks: readonly PaintMark[], view: Box): Set<PaintMark> {
   const wide = marks.filter(({ form, width }) => form === "image" && width >= widthOf(view) * STRIP_TILE_SHARE);
   const rows = groupBy(wide, ({ shape, y, width, height }) => `${shape.name} ${y} ${width} ${height}`);
-  const isStrip = (tiles: Mark[]): boolean => {
+  const isStrip = (tiles: PaintMark[]): boolean => {
     const length = widthOf(tiles.map(({ box }) => box).reduce(unite));
-    return length >= WALL.span * widthOf(view) && length <= tiles.length * ((tiles[0] as Mark).width + 1);
+    return length >= WALL.span * widthOf(view) && length <= tiles.length * ((tiles[0] as PaintMark).width + 1);
   };
   return new Set([...rows.values()].filter(isStrip).flat());
 }
 
 /** A bar that sweeps sideways is an obstacle, however long. One that slides along itself is the ground passing by. */
-function sweeps({ shift, width, height }: Mark, view: Box): boolean {
+function sweeps({ shift, width, height }: PaintMark, view: Box): boolean {
   if (!shift) return false;
   const isUpright = height > width;
   const [sideways, lengthways] = isUpright ? [shift.x, shift.y] : [shift.y, shift.x];
@@ -80,21 +80,21 @@ function sweeps({ shift, width, height }: Mark, view: Box): boolean {
   return isNarrow && lengthways === 0 && Math.abs(sideways) <= LONGEST_STEP_PX;
 }
 
-function isFlyingStroke({ shift, width, height }: Mark): boolean {
+function isFlyingStroke({ shift, width, height }: PaintMark): boolean {
   const isShort = Math.max(width, height) <= LONGEST_STEP_PX * 2;
   return shift !== undefined && isShort && Math.hypot(shift.x, shift.y) <= LONGEST_STEP_PX;
 }
 
 /** Tells things from scenery. It remembers what each call site has drawn before. */
 export class Scenery {
-  private readonly boards = new Map<Mark["site"], Board | undefined>();
+  private readonly boards = new Map<PaintMark["site"], Board | undefined>();
   /** The looks of boards' empty cells, which another call may draw again to rub something out. */
   private readonly emptyCells = new Set<string>();
   /** Sites that draw long bars or thin strokes, and whose marks have been seen to move. */
-  private readonly moving = new Set<Mark["site"]>();
+  private readonly moving = new Set<PaintMark["site"]>();
 
   /** The role of each mark. They are given from back to front. */
-  sort(marks: readonly Mark[], { view, background }: GameWindow): Role[] {
+  sort(marks: readonly PaintMark[], { view, background }: GameWindow): PaintRole[] {
     this.learnBoards(marks, view);
     const backdrops: { box: Box; colors: string[] }[] = [];
     const laid = new Set<Board>();
@@ -123,12 +123,12 @@ export class Scenery {
   }
 
   /** Whether a site draws a board, whose cells of different colours are different things. */
-  isBoard(site: Mark["site"]): boolean {
+  isBoard(site: PaintMark["site"]): boolean {
     return this.boards.get(site) !== undefined;
   }
 
   /** A site is judged when it first draws. What only grows large later, such as a trail, is no board. */
-  private learnBoards(marks: readonly Mark[], view: Box): void {
+  private learnBoards(marks: readonly PaintMark[], view: Box): void {
     const newcomers = marks.filter(({ site }) => !this.boards.has(site));
     for (const [site, drawn] of groupBy(newcomers, (mark) => mark.site)) {
       const board = findBoard(drawn, view);

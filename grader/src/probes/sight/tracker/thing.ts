@@ -9,12 +9,12 @@ import {
   unite,
 } from "../../../scene/index.ts";
 import { stemOf } from "../kinds.ts";
-import { isSameSize, type Mark } from "./marks.ts";
+import { isSameSize, type PaintMark } from "./marks.ts";
 import type { Figure } from "./parts.ts";
 
 const CORNERS_OF_AN_OVAL = 12;
 
-function cornersOf({ form, shape, box, x, y, width, height }: Mark): number[] {
+function cornersOf({ form, shape, box, x, y, width, height }: PaintMark): number[] {
   if (shape.form === "polygon" || (shape.form === "line" && form !== "square")) return shape.points;
   if (form !== "circle") return [box.left, box.bottom, box.right, box.bottom, box.right, box.top, box.left, box.top];
   return Array.from({ length: CORNERS_OF_AN_OVAL }, (_, at) =>
@@ -23,7 +23,7 @@ function cornersOf({ form, shape, box, x, y, width, height }: Mark): number[] {
 }
 
 /** An actor's parts are given as they would lie at heading 0. */
-function partOf(mark: Mark, middle: Point, heading: number): NonNullable<Actor["parts"]>[number] {
+function partOf(mark: PaintMark, middle: Point, heading: number): NonNullable<Actor["parts"]>[number] {
   const { x: cos, y: sin } = ahead({ x: 0, y: 0 }, heading, 1);
   const corners = cornersOf(mark);
   const points: number[] = [];
@@ -34,10 +34,10 @@ function partOf(mark: Mark, middle: Point, heading: number): NonNullable<Actor["
   return { points, color: mark.isFilled ? mark.color : "" };
 }
 
-const shapeName = ({ form, shape }: Mark): string => (form === "image" ? (shape.name ?? form) : form);
+const shapeName = ({ form, shape }: PaintMark): string => (form === "image" ? (shape.name ?? form) : form);
 
 /** One thing that the tracker follows from picture to picture. */
-export class Thing {
+export class TrackedThing {
   /** The way that it last moved. */
   heading = 0;
   /** Its last step, for guessing where it is next. None while it stands still. */
@@ -108,13 +108,13 @@ export class Thing {
   }
 }
 
-export type Pair = [Thing, Figure];
+export type Pair = [TrackedThing, Figure];
 
 /** How far a thing may go from one picture to the next and still be taken for the same: three of its own widths. */
-export const reachOf = ({ width, height }: Mark): number => Math.max(40, 3 * Math.min(width, height));
+export const reachOf = ({ width, height }: PaintMark): number => Math.max(40, 3 * Math.min(width, height));
 
-export const isNear = (was: Mark, now: Mark): boolean => distance(was, now) <= reachOf(now);
+export const isNear = (was: PaintMark, now: PaintMark): boolean => distance(was, now) <= reachOf(now);
 
-export function zip(things: readonly Thing[], figures: readonly Figure[]): Pair[] {
+export function zip(things: readonly TrackedThing[], figures: readonly Figure[]): Pair[] {
   return things.slice(0, figures.length).map((thing, at) => [thing, figures[at] as Figure]);
 }

@@ -21,28 +21,28 @@ import {
 import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
 import { joinActors } from "./joined.ts";
-import { type Mark, moveMark, readMark } from "./marks.ts";
+import { moveMark, type PaintMark, readMark } from "./marks.ts";
 import { match } from "./matching.ts";
 import { findShowingThings } from "./painted-over.ts";
 import { type Figure, Parts } from "./parts.ts";
 import { Reprints } from "./reprints.ts";
 import { Scenery } from "./scenery.ts";
-import { Thing } from "./thing.ts";
+import { TrackedThing } from "./thing.ts";
 
 /** Far above the ids that a driver gives. */
 const FIRST_ID = 1_000_000_001;
 /** Of a heap of paint that is never cleared, only the top is looked at. */
 const MAX_MARKS = 5000;
 
-const spotOf = ({ x, y, color }: Mark | Actor): string => `${Math.round(x)} ${Math.round(y)} ${color}`;
+const spotOf = ({ x, y, color }: PaintMark | Actor): string => `${Math.round(x)} ${Math.round(y)} ${color}`;
 
 export class Tracker {
   private readonly world = new World();
   private readonly scenery = new Scenery();
   private readonly parts = new Parts();
   private readonly reprints = new Reprints();
-  private readonly marks = new Map<number, Mark>();
-  private things = new Map<string, Thing[]>();
+  private readonly marks = new Map<number, PaintMark>();
+  private things = new Map<string, TrackedThing[]>();
   /** The actors and the scenery that the tracker has put in the scene, with what each was made from. */
   private shown = new Map<number, Figure>();
   /** The library's actors that have taken the colour of the background. */
@@ -170,25 +170,25 @@ export class Tracker {
   }
 
   /** The thing that each figure is, in the order of drawing. */
-  private follow(figures: Figure[], { view }: GameWindow): Thing[] {
+  private follow(figures: Figure[], { view }: GameWindow): TrackedThing[] {
     const groupOf = ({ site, color }: Figure): string => (this.scenery.isBoard(site) ? `${site} ${color}` : `${site}`);
     const matched = match(this.things, groupBy(figures, groupOf));
     const jumpPx = Math.min(widthOf(view), heightOf(view)) / 2;
     const things = figures.map((figure) => {
       const thing = matched.get(figure);
       thing?.follow(figure, jumpPx);
-      return thing ?? new Thing(this.nextId++, figure, groupOf(figure));
+      return thing ?? new TrackedThing(this.nextId++, figure, groupOf(figure));
     });
     this.things = groupBy(things, ({ figure }) => groupOf(figure));
     return things;
   }
 
   /** A copy came to its place together with an actor of its colour, or is a turtle's stamp under that turtle. */
-  private withoutCopies(things: Thing[]): Thing[] {
+  private withoutCopies(things: TrackedThing[]): TrackedThing[] {
     const hasStamps = things.some(({ figure }) => figure.shape.retained);
     const kept = hasStamps ? this.world.listActors().filter(({ visible, id }) => visible && id < FIRST_ID) : [];
     const keptSpots = new Set(kept.map(spotOf));
-    const first = new Map<string, Thing>();
+    const first = new Map<string, TrackedThing>();
     return things.filter((thing) => {
       const { figure, formerPlace } = thing;
       const twin = first.get(figure.place);

@@ -30,7 +30,7 @@ public final class Turns {
   /** A thread mostly gets there at once. After this long the wait for it stops using the processor. */
   private static final long EAGER_NANOS = 2_000_000;
 
-  private static final class Seat {
+  private static final class Member {
 
     final Thread thread;
     final Semaphore go = new Semaphore(0);
@@ -42,7 +42,7 @@ public final class Turns {
     int guardsLeft = GUARDS_BEFORE_SPINNING;
     int clockReads;
 
-    Seat(Thread thread) {
+    Member(Thread thread) {
       this.thread = thread;
     }
   }
@@ -54,10 +54,10 @@ public final class Turns {
   private final GameThread owner;
   private final Clock clock;
   private final Watchdog watchdog;
-  private final Map<Thread, Seat> seats = new ConcurrentHashMap<>();
+  private final Map<Thread, Member> members = new ConcurrentHashMap<>();
   private final Semaphore back = new Semaphore(0);
-  private List<Seat> order = List.of();
-  private volatile Seat running;
+  private List<Member> order = List.of();
+  private volatile Member running;
   private volatile boolean over;
 
   Turns(GameThread owner, Clock clock, Watchdog watchdog) {
@@ -68,25 +68,25 @@ public final class Turns {
 
   /** The guard of a thread of the game's. */
   void check() {
-    Seat seat = own();
-    if (--seat.guardsLeft > 0) return;
-    if (allowsSpinning.getAsBoolean()) pause(seat, FRAME_NANOS, null);
-    seat.guardsLeft = GUARDS_WHILE_SPINNING;
+    Member member = own();
+    if (--member.guardsLeft > 0) return;
+    if (allowsSpinning.getAsBoolean()) pause(member, FRAME_NANOS, null);
+    member.guardsLeft = GUARDS_WHILE_SPINNING;
   }
 
   /** A loop that prints is much slower than one that only spins, and gives up its turn that much sooner. */
   public void notePrinting() {
-    Seat seat = running;
-    if (seat != null && seat.thread == Thread.currentThread()) seat.guardsLeft -= GUARDS_PER_PRINT;
+    Member member = running;
+    if (member != null && member.thread == Thread.currentThread()) member.guardsLeft -= GUARDS_PER_PRINT;
   }
 
   /** Says whether it was interrupted. */
   public boolean sleep(long nanos) {
-    Seat seat = own();
+    Member member = own();
     if (nanos > 0) {
-      pause(seat, Math.max(nanos, MS_NANOS), null);
-      seat.guardsLeft = GUARDS_BEFORE_SPINNING;
-      seat.clockReads = 0;
+      pause(member, Math.max(nanos, MS_NANOS), null);
+      member.guardsLeft = GUARDS_BEFORE_SPINNING;
+      member.clockReads = 0;
     }
     return Thread.interrupted();
   }
@@ -96,39 +96,39 @@ public final class Turns {
   }
 
   public void readClock() {
-    Seat seat = own();
-    if (++seat.clockReads <= FREE_CLOCK_READS) return;
-    pause(seat, MS_NANOS, null);
-    seat.guardsLeft = GUARDS_BEFORE_SPINNING;
+    Member member = own();
+    if (++member.clockReads <= FREE_CLOCK_READS) return;
+    pause(member, MS_NANOS, null);
+    member.guardsLeft = GUARDS_BEFORE_SPINNING;
   }
 
-  private Seat own() {
-    Seat seat = running;
-    if (seat != null && seat.thread == Thread.currentThread()) return seat;
-    seat = seats.computeIfAbsent(Thread.currentThread(), Seat::new);
-    await(seat, 0, null, false);
-    return seat;
+  private Member own() {
+    Member member = running;
+    if (member != null && member.thread == Thread.currentThread()) return member;
+    member = members.computeIfAbsent(Thread.currentThread(), Member::new);
+    await(member, 0, null, false);
+    return member;
   }
 
-  private void pause(Seat seat, long nanos, BooleanSupplier until) {
+  private void pause(Member member, long nanos, BooleanSupplier until) {
     long wakeNanos = clock.elapsedNanos() + nanos;
     if (until == null && wakeNanos < nextWakeNanos() && isQuietUntil.test(wakeNanos)) clock.advanceTo(wakeNanos);
-    else await(seat, wakeNanos, until, true);
+    else await(member, wakeNanos, until, true);
   }
 
-  private void await(Seat seat, long wakeNanos, BooleanSupplier until, boolean hasTurn) {
-    seat.wakeNanos = wakeNanos;
-    seat.until = until;
-    seat.wantsTurn = true;
+  private void await(Member member, long wakeNanos, BooleanSupplier until, boolean hasTurn) {
+    member.wakeNanos = wakeNanos;
+    member.until = until;
+    member.wantsTurn = true;
     if (hasTurn) back.release();
     boolean wasInterrupted = false;
     while (!over) {
       try {
-        seat.go.acquire();
+        member.go.acquire();
         break;
       } catch (InterruptedException interrupted) {
         wasInterrupted = true;
-        seat.wakeNanos = 0;
+        member.wakeNanos = 0;
       }
     }
     if (over) throw new Halt(Halt.Reason.OVER);
@@ -138,18 +138,18 @@ public final class Turns {
   /** When the next thread can go on. */
   public long nextWakeNanos() {
     long next = Long.MAX_VALUE;
-    for (Seat seat : order) if (isReady(seat)) next = Math.min(next, seat.wakeNanos);
+    for (Member member : order) if (isReady(member)) next = Math.min(next, member.wakeNanos);
     return next;
   }
 
-  private static boolean isReady(Seat seat) {
-    BooleanSupplier until = seat.until;
-    return seat.wantsTurn && (until == null || until.getAsBoolean());
+  private static boolean isReady(Member member) {
+    BooleanSupplier until = member.until;
+    return member.wantsTurn && (until == null || until.getAsBoolean());
   }
 
   /** Whether a thread lives that would keep a real JVM from ending. */
   public boolean keepsProgramAlive() {
-    return order.stream().anyMatch(seat -> seat.thread.isAlive() && !seat.thread.isDaemon());
+    return order.stream().anyMatch(member -> member.thread.isAlive() && !member.thread.isDaemon());
   }
 
   /** Finds the threads that have been started, and lets those that were started or woken reach their next guard. */
@@ -160,14 +160,14 @@ public final class Turns {
     order = Arrays.stream(threads, 0, count)
       .filter(thread -> !GameThread.isWorker(thread))
       .sorted(Comparator.comparingLong(Thread::getId))
-      .map(thread -> seats.computeIfAbsent(thread, Seat::new))
+      .map(thread -> members.computeIfAbsent(thread, Member::new))
       .toList();
-    if (seats.size() > order.size()) seats.keySet().removeIf(thread -> !thread.isAlive());
-    for (Seat seat : order) {
+    if (members.size() > order.size()) members.keySet().removeIf(thread -> !thread.isAlive());
+    for (Member member : order) {
       long startNanos = System.nanoTime();
-      while (!seat.wantsTurn && !seat.isForeign && seat.thread.getState() == Thread.State.RUNNABLE) {
+      while (!member.wantsTurn && !member.isForeign && member.thread.getState() == Thread.State.RUNNABLE) {
         long waitedNanos = System.nanoTime() - startNanos;
-        seat.isForeign = waitedNanos > SETTLE_NANOS;
+        member.isForeign = waitedNanos > SETTLE_NANOS;
         owner.step();
         if (waitedNanos < EAGER_NANOS) Thread.yield();
         else LockSupport.parkNanos(MS_NANOS);
@@ -177,13 +177,13 @@ public final class Turns {
 
   /** Gives the turn to the first thread that is due, and says whether there was one. */
   public boolean runOne() throws InterruptedException {
-    for (Seat seat : order) {
-      if (!isReady(seat) || seat.wakeNanos > clock.elapsedNanos()) continue;
+    for (Member member : order) {
+      if (!isReady(member) || member.wakeNanos > clock.elapsedNanos()) continue;
       back.drainPermits();
-      seat.wantsTurn = seat.isForeign = false;
-      running = seat;
-      seat.go.release();
-      supervise(seat);
+      member.wantsTurn = member.isForeign = false;
+      running = member;
+      member.go.release();
+      supervise(member);
       running = null;
       return true;
     }
@@ -191,21 +191,21 @@ public final class Turns {
   }
 
   /** Returns when the thread gives up the turn, ends, or waits for something that isn't ours, such as a lock. */
-  private void supervise(Seat seat) throws InterruptedException {
+  private void supervise(Member member) throws InterruptedException {
     Watchdog.Watch watch = null;
     for (int waitedMs = 1; !back.tryAcquire(1, TimeUnit.MILLISECONDS); waitedMs++) {
-      Thread.State state = seat.thread.getState();
-      boolean hasTakenTurn = seat.go.availablePermits() == 0 && !seat.go.hasQueuedThreads();
-      if (state == Thread.State.TERMINATED || (state != Thread.State.RUNNABLE && hasTakenTurn && !seat.wantsTurn)) {
+      Thread.State state = member.thread.getState();
+      boolean hasTakenTurn = member.go.availablePermits() == 0 && !member.go.hasQueuedThreads();
+      if (state == Thread.State.TERMINATED || (state != Thread.State.RUNNABLE && hasTakenTurn && !member.wantsTurn)) {
         if (state == Thread.State.TIMED_WAITING) World.current().gap("a wait on the real clock");
         return;
       }
       owner.step();
       if (waitedMs % Watchdog.LOOK_EVERY_MS != 0) continue;
-      if (watch == null) watch = watchdog.watch(seat.thread);
+      if (watch == null) watch = watchdog.watch(member.thread);
       if (watch.look(0) != Watchdog.Verdict.FINE) {
         Halt halt = owner.halt(Halt.Reason.STALLED);
-        halt.setStackTrace(seat.thread.getStackTrace());
+        halt.setStackTrace(member.thread.getStackTrace());
         throw halt;
       }
     }
@@ -214,9 +214,9 @@ public final class Turns {
   void end() {
     over = true;
     running = null;
-    for (Seat seat : seats.values()) {
-      seat.go.release();
-      seat.thread.interrupt();
+    for (Member member : members.values()) {
+      member.go.release();
+      member.thread.interrupt();
     }
   }
 }
