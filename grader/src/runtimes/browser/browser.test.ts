@@ -8,7 +8,7 @@ const middleOf = ({ box }) => ({ x: (box.left + box.right) / 2, y: (box.top + bo
 
 /** One site for all tests, since a browser is dear to start. Each test follows a link from the first page. */
 const SITE = {
-  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl"]
+  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures"]
     .map((name) => `<p><a href="${name}.html">${name}</a></p>`)
     .join("")
     .concat("<script></script>"),
@@ -55,10 +55,13 @@ const SITE = {
     }`,
   "js/ball.js": "export const step = 5;",
   "level.json": '{ "left": 100 }',
+  "pictures.html": `
+    <img src="https://cdn.invalid/logo.png"><div style="width: 20px; height: 20px; background: lime"></div>
+    <script></script>`,
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
-test("dialogs, reloads, libraries from a CDN, modules and elements work, and WebGL is a gap", () =>
+test("dialogs, reloads, libraries from a CDN, modules, elements and pictures work, and WebGL is a gap", () =>
   withSite(SITE, async (context) => {
     const visit = (name, probe) =>
       context.play({ title: name }, async (game) => {
@@ -106,4 +109,9 @@ test("dialogs, reloads, libraries from a CDN, modules and elements work, and Web
     expect([...context.session.gaps]).toEqual([]);
     await visit("webgl", (game) => game.settle());
     expect([...context.session.gaps]).toEqual([expect.stringContaining("WebGL")]);
+
+    await visit("pictures", async (game) => {
+      const { actors } = await game.settle();
+      expect(actors.map(({ color }) => color).sort()).toEqual(["#00ff00", "#808080"]);
+    });
   }));

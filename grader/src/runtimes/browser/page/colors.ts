@@ -21,12 +21,26 @@ const clearRect = sample.clearRect.bind(sample);
 const fillRect = sample.fillRect.bind(sample);
 const known = new Map<string, Paint>();
 
+/** The sample's pixels. A picture from another site can't be read, and counts as grey. */
+function pixelsOfSample(): Uint8ClampedArray {
+  try {
+    return sample.getImageData(0, 0, SAMPLE_PX, SAMPLE_PX).data;
+  } catch (error) {
+    if (!(error instanceof DOMException) || error.name !== "SecurityError") throw error;
+    // Setting its size makes the canvas readable again.
+    sample.canvas.width = SAMPLE_PX;
+    sample.fillStyle = GREY.color;
+    fillRect(0, 0, SAMPLE_PX, SAMPLE_PX);
+    return sample.getImageData(0, 0, SAMPLE_PX, SAMPLE_PX).data;
+  }
+}
+
 function averageOf(key: string, draw: () => void): Paint {
   const remembered = known.get(key);
   if (remembered) return remembered;
   clearRect(0, 0, SAMPLE_PX, SAMPLE_PX);
   draw();
-  const { data } = sample.getImageData(0, 0, SAMPLE_PX, SAMPLE_PX);
+  const data = pixelsOfSample();
   const sumOf = (channel: number): number =>
     data.reduce((sum, value, at) => (at % 4 === channel ? sum + value * (data[at - channel + 3] as number) : sum), 0);
   const alpha = data.reduce((sum, value, at) => (at % 4 === 3 ? sum + value : sum), 0);
