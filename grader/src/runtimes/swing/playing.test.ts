@@ -98,3 +98,24 @@ test("a window is built from its IntelliJ form", () =>
       expect(texts.map(({ text }) => text)).toEqual(["Hit", "Ouch"]);
     }),
   ));
+
+const SERVER = `
+import java.net.*; import javax.swing.*;
+public class Server {
+  public static void main(String[] args) throws Exception {
+    new JFrame().setVisible(true);
+    new ServerSocket(0, 1, InetAddress.getLoopbackAddress()).accept();
+  }
+}`;
+
+test("a game that waits for a second player's connection is stopped, and the loss may be ours", () =>
+  withJava(
+    { "Server.java": SERVER },
+    (context) =>
+      context.play({ title: "server" }, async (game) => {
+        await game.wait(1000);
+        expect(game.scene.program).toMatchObject({ state: "stopped", cause: "stalled" });
+        expect([...context.session.gaps].join()).toMatch(/Socket/);
+      }),
+    { limits: { stallCpuSeconds: 0.6 } },
+  ));

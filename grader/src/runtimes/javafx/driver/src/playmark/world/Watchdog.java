@@ -1,6 +1,7 @@
 package playmark.world;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 
 /** Tells when a step has stalled, by the thread's CPU time: a busy machine makes no game stall. */
 public final class Watchdog {
@@ -28,6 +29,11 @@ public final class Watchdog {
     return new Watch(thread, stalledBefore ? firstLimitMs / REPEAT_DIVISOR : firstLimitMs);
   }
 
+  private static boolean isInNativeCode(long threadId) {
+    ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(threadId);
+    return info != null && info.isInNative();
+  }
+
   final class Watch {
 
     private final Thread thread;
@@ -35,6 +41,8 @@ public final class Watchdog {
     private long step = -1;
     private long startCpuMs = -1;
     private long blockedMs;
+    private long systemWaitMs;
+    private long lastCpuNanos = -1;
 
     private Watch(Thread thread, long limitMs) {
       this.thread = thread;
@@ -46,13 +54,19 @@ public final class Watchdog {
         step = currentStep;
         startCpuMs = -1;
         blockedMs = 0;
+        systemWaitMs = 0;
         return Verdict.FINE;
       }
       @SuppressWarnings("deprecation") // Its successor came with JDK 19.
-      long cpuMs = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()) / 1_000_000;
+      long threadId = thread.getId();
+      long cpuNanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(threadId);
+      long cpuMs = cpuNanos / 1_000_000;
+      // A thread that waits inside the system, as for a socket, still counts as runnable.
+      systemWaitMs = cpuNanos == lastCpuNanos && isInNativeCode(threadId) ? systemWaitMs + LOOK_EVERY_MS : 0;
+      lastCpuNanos = cpuNanos;
       if (startCpuMs < 0) startCpuMs = cpuMs;
       if (thread.getState() != Thread.State.RUNNABLE) blockedMs += LOOK_EVERY_MS;
-      long usedMs = cpuMs - startCpuMs + blockedMs;
+      long usedMs = cpuMs - startCpuMs + blockedMs + systemWaitMs;
       if (usedMs < limitMs) return Verdict.FINE;
       stalledBefore = true;
       return usedMs < limitMs + GRACE_MS ? Verdict.STALLED : Verdict.LOST;
