@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .patching import after_import, ignore, patch
-from .paths import exists, find, find_for_writing, is_elsewhere
+from .paths import exists, find, is_elsewhere
 
 PASSES_ON_ERRORS = True
 
@@ -76,8 +76,7 @@ def _replace_open() -> None:
     ) -> Any:
         if "b" not in mode and encoding in (None, "locale"):
             encoding, errors = "utf-8", errors or _AS_WINDOWS
-        path = find(file) if "r" in mode else find_for_writing(file)
-        return real_open(path, mode, buffering, encoding, errors, *rest, **more)
+        return real_open(find(file, creating="r" not in mode), mode, buffering, encoding, errors, *rest, **more)
 
     def open_descriptor(path: Any, flags: int, *args: Any, **options: Any) -> int:
         found = path if options.get("dir_fd") else find(path, creating=bool(flags & os.O_CREAT))

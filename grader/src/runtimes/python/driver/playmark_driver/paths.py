@@ -96,12 +96,3 @@ def find(path: Any, creating: bool = False, exactly: bool = False) -> Any:
     existing = _search(folder, exactly) or ("." if is_elsewhere(text) else None)
     # With no such folder, backslashes are part of the file's name, as they are on Linux and macOS.
     return os.path.join(existing, name) if existing else path
-
-
-def find_for_writing(path: Any) -> Any:
-    """Git and many archives leave out an empty folder, such as one for saved scores. So a file's folder is made."""
-    found = find(path, creating=True)
-    folder = os.path.dirname(found) if isinstance(found, (str, os.PathLike)) else ""
-    if folder and not exists(folder) and is_students(os.path.abspath(folder)):
-        os.makedirs(folder)
-    return found
