@@ -10,8 +10,7 @@ import { countDifferent, hold, reportsOf, scoresOf, sizes, untilGraded } from ".
 const [count, loopsPerCore] = sizes(80, 4);
 const rubric = process.argv[4] ?? "chasing-alice";
 const uploads = await uploadsOf(await fixtureGames(rubric, count));
-// In a session of its own, since Linux shares the cores out among sessions first.
-const BUSY_LOOP = ["setsid", "sh", "-c", "echo busy; while :; do :; done"];
+const BUSY_LOOP = ["sh", "-c", "echo busy; while :; do :; done"];
 
 await afterCalmRun(rubric, uploads, ({ course, backup, ...calm }) =>
   withInstallation({ database: "SQLite", jobs: 2, backup }, async (installation) => {
