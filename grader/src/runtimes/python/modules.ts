@@ -75,6 +75,6 @@ export function libraryOf(modules: PythonModule[]): GameLibrary | undefined {
   if (uses("pgzrun") || uses("pgzero")) return "pygame";
   if (uses("turtle")) return "turtle";
   if (modules.some(isPygameZero)) return "pygame";
-  if (uses("tkinter") || uses("customtkinter")) return "tkinter";
+  if (["tkinter", "Tkinter", "customtkinter"].some(uses)) return "tkinter";
   return uses("pygame") ? "pygame" : undefined;
 }

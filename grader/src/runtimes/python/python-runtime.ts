@@ -9,8 +9,8 @@ import type { GameLibrary } from "./modules.ts";
 const MEMORY_MB = 512;
 /** An image has a link here for each of its runtime's versions. Where the base lacks one, it leads to the base's own. */
 const IMAGE_PYTHONS = "/opt/playmark/python";
-/** The errors that a program gives on a Python older than its own. A wrong indent is an error in every version. */
-const DEPENDS_ON_VERSION = /^(Syntax|Attribute|Type|Import|ModuleNotFound)Error|^turtle\.TurtleGraphicsError/;
+/** The errors that a program gives on a Python older than its own. A wrong indent is an error in every version, but Python 2 lets tabs and spaces mix. */
+const DEPENDS_ON_VERSION = /^(Syntax|Tab|Attribute|Type|Import|ModuleNotFound)Error|^turtle\.TurtleGraphicsError/;
 
 interface PythonRuntimeSetup {
   /** Also the name of the runtime's folder. */

@@ -118,3 +118,8 @@ test("a pygame game's menu of Tk buttons is shown until the game's own window op
       expect(await clickOn(game, "Play")).toMatchObject({ texts: [], window: { state: "open", widthPx: 300 } });
     },
   ));
+
+test("a message box can be reached through simpledialog, as in real tkinter", () =>
+  play(tkGame('from tkinter.simpledialog import *\nmessagebox.showinfo("End", "X wins")'), async (game) => {
+    expect((await game.settle()).program).toMatchObject({ for: "dialog", prompt: "X wins" });
+  }));

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from .changes import changes
@@ -61,6 +63,13 @@ def _uncovered(name: str) -> Any:
     return Inert
 
 
+def _fill_simple_dialog(module: ModuleType, entry_boxes: Mapping[str, object]) -> None:
+    # The real one imports all of tkinter, and games reach `messagebox` through it.
+    tkinter = import_module("tkinter")
+    names = {name: getattr(tkinter, name) for name in (*tkinter.__all__, "messagebox")}
+    patch(module, **names, **entry_boxes, __getattr__=_uncovered)
+
+
 def install(on_close: Callable[[Any], None]) -> None:
     """`on_close` is given the parent of each entry box that closes."""
     kinds: dict[str, Callable[[str], float] | None] = {"askstring": None, "askinteger": int, "askfloat": float}
@@ -72,5 +81,5 @@ def install(on_close: Callable[[Any], None]) -> None:
         "askyesnocancel": _message_box(True, False, None),
         "askquestion": _message_box("yes", "no", "no"),
     }
-    stand_in("tkinter.simpledialog", lambda module: patch(module, **entry_boxes, __getattr__=_uncovered))
+    stand_in("tkinter.simpledialog", lambda module: _fill_simple_dialog(module, entry_boxes))
     stand_in("tkinter.messagebox", lambda module: patch(module, **message_boxes, __getattr__=_uncovered))

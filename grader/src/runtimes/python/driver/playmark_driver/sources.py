@@ -15,7 +15,7 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from . import versions
+from . import python_2, versions
 from .patching import patch
 from .places import is_students
 
@@ -57,11 +57,13 @@ def _add_calls(statements: list[Any]) -> None:
             statement.body.insert(0, _call(CAUGHT, [], statement))
 
 
-def _compile(text: str, file: str) -> CodeType:
+def _compile(text: str, file: str, is_python_2: bool) -> CodeType:
     tree: Any = text
-    if "while" in text or "except" in text:
+    if is_python_2 or "while" in text or "except" in text:
         tree = compile(text, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         _add_calls(tree.body)
+    if is_python_2:
+        python_2.keep_old_division(tree, text)
     code: CodeType = compile(tree, file, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
     return code
 
@@ -75,10 +77,12 @@ def code_of(file: str) -> CodeType:
             # It is UTF-8 by now, whatever coding its first line declares.
             text = source.decode("utf-8-sig", errors="replace")
             try:
-                code = _compile(text, file)
+                code = _compile(text, file, versions.stands_for_older and python_2.has_old_import(text))
             except SyntaxError as error:
-                text = versions.from_python_2(text, error)
-                code = _compile(text, file)
+                if not versions.stands_for_older:
+                    raise
+                text = python_2.translate(text, error)
+                code = _compile(text, file, is_python_2=True)
             _compiled[file] = (source, code, text)
         for warning in caught:
             versions.note_warning(str(warning.message))
