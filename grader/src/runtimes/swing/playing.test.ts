@@ -119,3 +119,31 @@ test("a game that waits for a second player's connection is stopped, and the los
       }),
     { limits: { stallCpuSeconds: 0.6 } },
   ));
+
+const FROM_AN_EDITOR = `
+package game;
+import java.io.File; import javax.sound.sampled.*; import javax.swing.*; import org.netbeans.lib.awtextra.*;
+public class Game {
+  public static void main(String[] args) throws Exception {
+    AudioSystem.getClip().open(AudioSystem.getAudioInputStream(new File("music.wav")));
+    boolean areFound = Game.class.getResource("../words/a.txt") != null && new File("b.txt").exists();
+    JFrame frame = new JFrame(); frame.setLayout(new AbsoluteLayout());
+    frame.add(new JLabel("Found: " + areFound), new AbsoluteConstraints(120, 40, -1, -1));
+    frame.pack(); frame.setVisible(true);
+  }
+}`;
+
+test("a game runs as in its editor: with NetBeans' layout, files in other folders, no music and a broken draft", () =>
+  withJava(
+    {
+      "src/game/Game.java": FROM_AN_EDITOR,
+      "src/game/Draft.java": "package game; class Draft { int x = }",
+      "res/words/a.txt": "a",
+      "src/b.txt": "b",
+    },
+    (context) =>
+      context.play({ title: "editor" }, async (game) => {
+        expect((await game.settle()).texts).toMatchObject([{ text: "Found: true", box: { left: 120 } }]);
+        expect([game.errors, [...context.session.gaps]]).toEqual([[], []]);
+      }),
+  ));

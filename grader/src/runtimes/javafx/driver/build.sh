@@ -34,15 +34,20 @@ if [ "$toolkit" = swing ]; then
 fi
 
 cd "$here/src"
+# JDK 26 has no applets.
+left_out=AppletAudio.java
+if grep -Eq '^JAVA_VERSION="(1[0-9]|2[0-5])' "$jdk/release"; then left_out=none; fi
 # The driver is built on AWT's internals by design, so JDK 17's warning of each use is turned off.
 # shellcheck disable=SC2046,SC2086
 "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -Xlint:all,-path -Werror -proc:none -XDstringConcat=inline \
-  -XDignore.symbol.file $exports -cp "${javafx#:}" -d "$out/classes" $(find . -name '*.java')
+  -XDignore.symbol.file $exports -cp "${javafx#:}" -d "$out/classes" $(find . -name '*.java' ! -name "$left_out")
 "$jdk/bin/jar" --create --no-compress --file "$out/driver.jar" -C "$out/classes" .
 
-# What games are compiled against: the real JavaFX and the hooks. The compiler would index a jar at every start.
+# What games are compiled against: the real JavaFX, the hooks and NetBeans' layout.
+# The compiler would index a jar at every start.
 mkdir -p "$out/api/playmark"
 cp -R "$out/classes/playmark/hooks" "$out/api/playmark"
+cp -R "$out/classes/org" "$out/api"
 cd "$out/api"
 for jar in "$out"/javafx.*.jar; do "$jdk/bin/jar" -J-XX:TieredStopAtLevel=1 --extract --file "$jar" javafx com; done
 

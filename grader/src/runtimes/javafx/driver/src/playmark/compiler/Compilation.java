@@ -31,6 +31,7 @@ import javax.tools.StandardLocation;
 public final class Compilation {
 
   private static final int MAX_ERRORS = 20;
+  private static final int MAX_RETRIES = 2;
   // Inline concatenation spares each playthrough the start-up cost of invokedynamic.
   // Each module is read at every start.
   private static final List<String> OPTIONS = List.of(
@@ -52,27 +53,41 @@ public final class Compilation {
 
   /** The imports that the compiler has refused, each as its file and line. */
   private final Set<String> badImports = new HashSet<>();
+  private final Set<String> brokenFiles = new HashSet<>();
 
-  public Compilation(Map<String, String> sources) throws IOException {
+  public Compilation(Map<String, String> sources, String entry) throws IOException {
     compile(sources);
-    // Editors add imports by mistake. Eclipse runs such a game all the same, and so does the JDK that has the class.
-    if (Toolkit.IS_SWING && !badImports.isEmpty()) {
-      List<Map<String, Object>> firstErrors = List.copyOf(errors);
-      Set<String> firstGaps = new LinkedHashSet<>(gaps);
-      errors.clear();
-      gaps.clear();
-      compile(sources);
-      if (!errors.isEmpty()) {
-        errors.clear();
-        errors.addAll(firstErrors);
-        gaps.addAll(firstGaps);
-      }
-    }
+    if (Toolkit.IS_SWING && !errors.isEmpty()) compileAsAnEditorWould(sources, entry);
     if (errors.isEmpty()) classes.replaceAll((name, bytes) -> Linker.link(bytes, this::baseOf, gaps));
     else classes.clear();
   }
 
+  /**
+   * Eclipse and VS Code run a game in spite of an import that was added by mistake, or a broken file that the game doesn't
+   * use. So this tries without the first and then without the second. Where that doesn't help, the first errors stand.
+   */
+  private void compileAsAnEditorWould(Map<String, String> sources, String entry) throws IOException {
+    List<Map<String, Object>> firstErrors = List.copyOf(errors);
+    Set<String> firstGaps = new LinkedHashSet<>(gaps);
+    Map<String, String> kept = new TreeMap<>(sources);
+    if (!badImports.isEmpty()) compile(kept);
+    for (int tries = 0; tries < MAX_RETRIES && !brokenFiles.isEmpty() && !brokenFiles.contains(entry); tries++) {
+      kept.keySet().removeAll(brokenFiles);
+      compile(kept);
+    }
+    if (errors.isEmpty()) return;
+    errors.clear();
+    errors.addAll(firstErrors);
+    gaps.clear();
+    gaps.addAll(firstGaps);
+  }
+
   private void compile(Map<String, String> sources) throws IOException {
+    errors.clear();
+    gaps.clear();
+    brokenFiles.clear();
+    classes.clear();
+    sourceOf.clear();
     JavacTool javac = JavacTool.create();
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
       files.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("playmark.api"))));
@@ -125,6 +140,7 @@ public final class Compilation {
       .replaceAll(" +", " ");
     VersionGaps.explain(diagnostic.getCode(), message).ifPresent(gaps::add);
     JavaFileObject source = diagnostic.getSource();
+    if (source instanceof Source file) brokenFiles.add(file.path);
     if (source instanceof Source file && file.isImportAt(diagnostic.getLineNumber())) {
       badImports.add(file.path + ":" + diagnostic.getLineNumber());
     }

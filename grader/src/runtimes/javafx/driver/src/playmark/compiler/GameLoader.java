@@ -97,8 +97,10 @@ public final class GameLoader extends ClassLoader {
 
   /** Letter case is ignored as a last resort, as on the Windows or macOS machine that the game was written on. */
   private Path find(String name) {
+    // A package's folder need not exist below each root, so a `..` that leaves it is taken out first.
+    String plain = Path.of(name.replace('\\', '/')).normalize().toString();
     for (Path root : resourceRoots) {
-      Path file = FileSystem.follow(root, List.of(name.split("[/\\\\]")));
+      Path file = FileSystem.follow(root, List.of(plain.split("/")));
       if (Files.exists(file)) return file;
     }
     return null;

@@ -46,13 +46,14 @@ final class Linker {
     hook(Time.OfInstant.class, "java/time/Instant.now");
     hook(Time.OfLocalTime.class, "java/time/LocalTime.now");
     hook(Time.OfLocalDateTime.class, "java/time/LocalDateTime.now");
-    for (String name : List.of("getClip", "getSourceDataLine", "getLine", "isLineSupported")) {
+    for (String name : List.of("getClip", "getSourceDataLine", "getLine", "isLineSupported", "getAudioInputStream")) {
       hook(SilentAudio.class, "javax/sound/sampled/AudioSystem." + name);
     }
     if (Toolkit.IS_SWING) {
       hook(Scheduler.class, "java/util/concurrent/Executors.newSingleThreadScheduledExecutor");
       hook(Scheduler.class, "java/util/concurrent/Executors.newScheduledThreadPool");
-      hook(SilentAudio.class, "java/applet/Applet.newAudioClip");
+      Class<?> appletAudio = Class.forName(Linker.class.getModule(), "playmark.hooks.AppletAudio");
+      if (appletAudio != null) hook(appletAudio, "java/applet/Applet.newAudioClip");
       hook(Swing.class, "javax/swing/SwingUtilities.invokeAndWait java/awt/EventQueue.invokeAndWait");
       hook(Swing.class, "javax/swing/UIManager.setLookAndFeel javax/imageio/ImageIO.read");
       REPLACED.put("javax/swing/Timer", "playmark/hooks/SwingTimer");

@@ -101,7 +101,7 @@ public final class Main {
     project = new Project(request);
     Thread warming = new Thread(Toolkit.IS_SWING ? Awt::install : StubToolkit::install);
     warming.start();
-    compilation = new Compilation(project.sources);
+    compilation = new Compilation(project.sources, project.entry);
     warming.join();
     List<String> gaps = compilation.gaps
       .stream()

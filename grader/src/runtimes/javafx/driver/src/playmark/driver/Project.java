@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import playmark.hooks.FileSystem;
 import playmark.swing.Form;
 
 /**
@@ -48,6 +49,7 @@ final class Project {
       if (sourcePaths.contains(path)) sources.put(path, new String(bytes, StandardCharsets.UTF_8));
       else if (path.startsWith(prefix)) files.put(folder.resolve(path.substring(prefix.length())), bytes);
     }
+    FileSystem.lookAlsoIn(resourceRoots());
   }
 
   /** Appends each piece to its file. */

@@ -36,7 +36,14 @@ public final class FileSystem {
     String.CASE_INSENSITIVE_ORDER
   );
 
+  private static List<Path> otherFolders = List.of();
+
   private FileSystem() {}
+
+  /** Names the folders that the game may have been run from, other than the project's own. */
+  public static void lookAlsoIn(List<Path> folders) {
+    otherFolders = folders;
+  }
 
   /** For a name, a `File` or a `Path`, the one that the game means. Anything else comes back as it is. */
   @SuppressWarnings("unchecked")
@@ -60,6 +67,10 @@ public final class FileSystem {
     for (int lost = 0; lost <= mostLost; lost++) {
       Path found = follow(WORKING_FOLDER, parts.subList(lost, parts.size()));
       if (Files.exists(found)) return WORKING_FOLDER.relativize(found).toString();
+    }
+    for (Path folder : otherFolders) {
+      Path found = follow(folder, parts);
+      if (Files.isRegularFile(found)) return WORKING_FOLDER.relativize(found).toString();
     }
     // It may be about to be made.
     List<String> made = isElsewhere ? parts.subList(parts.size() - 1, parts.size()) : parts;

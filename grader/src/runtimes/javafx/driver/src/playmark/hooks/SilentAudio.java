@@ -1,8 +1,11 @@
 package playmark.hooks;
 
+import java.io.File;
+import java.io.InputStream;
 import java.net.URL;
 import java.util.Map;
 import javax.sound.sampled.AudioFormat;
+import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.Clip;
 import javax.sound.sampled.FloatControl;
 import javax.sound.sampled.Line;
@@ -30,9 +33,17 @@ public final class SilentAudio {
     return true;
   }
 
-  @SuppressWarnings({ "deprecation", "removal" })
-  public static java.applet.AudioClip newAudioClip(URL url) {
-    return Inert.of(java.applet.AudioClip.class, Map.of());
+  /** A sound is never read, so one that was too large to hand in stops no game. */
+  public static AudioInputStream getAudioInputStream(InputStream stream) {
+    return new AudioInputStream(InputStream.nullInputStream(), new AudioFormat(44_100, 16, 2, true, false), 0);
+  }
+
+  public static AudioInputStream getAudioInputStream(File file) {
+    return getAudioInputStream(InputStream.nullInputStream());
+  }
+
+  public static AudioInputStream getAudioInputStream(URL url) {
+    return getAudioInputStream(InputStream.nullInputStream());
   }
 
   private static <T extends Line> T silent(Class<T> type) {
