@@ -8,14 +8,13 @@ import { isSteered } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import { playSession } from "../play/session.ts";
 import { wayOf } from "../play/ways.ts";
+import { findOddStep } from "../sight/even-steps.ts";
 import { isSameWay, opposite, shorterSideOf } from "../sight/space.ts";
 import { isJump, untilJump } from "../sight/track.ts";
 import { isAbout } from "./keys.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
-/** pygame rounds each place to whole pixels. */
-const ROUNDING_PX = 1.5;
 const STEPS_TO_COMPARE = 20;
 
 export const checkKeepsMoving: CheckRunner<"keeps-moving"> = (context, { actor, step, speed, even }) =>
@@ -31,8 +30,9 @@ export const checkKeepsMoving: CheckRunner<"keeps-moving"> = (context, { actor, 
     const turn = strides.findIndex(
       ({ direction }) => Math.abs(turnBetween(direction, strides[0]?.direction ?? 0)) > 45,
     );
-    const steps = [...strides.slice(0, turn < 0 ? -1 : Math.max(0, turn - 1)), ...steering].map(({ px }) => px);
-    const odd = steps.find((px) => Math.abs(px - stepPx) > ROUNDING_PX + stepPx * 0.05);
+    const straight = strides.slice(0, turn < 0 ? -1 : Math.max(0, turn - 1));
+    const steeredPx = steering.map(({ px }) => px);
+    const odd = findOddStep(part.actor, stepPx, straight, steeredPx);
     if (even && odd !== undefined) {
       return partly(
         `${title} takes steps of ${figure(stepPx)} px, and also of ${figure(odd)} px. They should all be alike.`,

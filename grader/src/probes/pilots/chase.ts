@@ -1,4 +1,4 @@
-import { type Actor, type Box, distance, middleOf } from "../../scene/index.ts";
+import { type Actor, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Ending } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
@@ -15,6 +15,12 @@ import { Steerer } from "./steerer.ts";
 const EXACT_PX = 3;
 const LONGEST_WAIT_FOR_PREY_MS = 4000;
 
+/** Where `head` is when its top left corner lies on that of `prey`. */
+function cornerCellOf(prey: Actor, { extent }: Actor): Point {
+  const [x, y] = [Math.min(0, prey.extent.left - extent.left), Math.max(0, prey.extent.top - extent.top)];
+  return { x: prey.x + x, y: prey.y + y };
+}
+
 /** Steers an actor that keeps going into another, again and again. */
 export class Chase {
   readonly steerer: Steerer;
@@ -23,6 +29,8 @@ export class Chase {
   readonly glancing: Occurrence[] = [];
   ending: Ending | undefined;
   private target: Actor | undefined;
+  /** A picture that is larger than the head may be caught only in the cell at its top left corner, where it is drawn from. */
+  private corner: "untried" | "aimed at" | "missed" = "untried";
 
   constructor(
     readonly session: Session,
@@ -49,9 +57,10 @@ export class Chase {
       const isClose = gapBetween(actor, other) < steerer.stepPx + TOUCH_SLACK_PX;
       if (!isClose) earlier = { scene: session.scene, body: readBody(steerer, session.scene, other) };
       else if (draws.length > 0) game.queue({ do: "random", values: draws });
-      const goesOn = await this.step(steerer.wayTo(other));
+      const aim = this.corner === "aimed at" ? cornerCellOf(other, actor) : other;
+      const goesOn = await this.step(steerer.wayTo(aim));
       const head = steerer.track.actor;
-      const offPx = Math.max(Math.abs(head.x - other.x), Math.abs(head.y - other.y));
+      const offPx = Math.max(Math.abs(head.x - aim.x), Math.abs(head.y - aim.y));
       // Some games want the two within a few pixels, so it goes as near as its steps allow.
       const isOnIt = offPx <= Math.max(steerer.stepPx / 2, Math.min(this.cellPx / 2, EXACT_PX));
       const isTaken = isClose && wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
@@ -65,7 +74,12 @@ export class Chase {
       const body = { before: earlier.body, after: readBody(steerer, session.scene, this.findTarget()) };
       steerer.bodySteps = body.after.lengthPx / this.cellPx + 3;
       const { ending } = this;
-      const isGlancing = !ending && offPx > EXACT_PX && !wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
+      const isLeft = !ending && !wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
+      if (isLeft && this.corner !== "missed" && distance(cornerCellOf(other, head), other) > steerer.stepPx / 3) {
+        this.corner = this.corner === "untried" ? "aimed at" : "missed";
+        return true;
+      }
+      const isGlancing = isLeft && offPx > EXACT_PX;
       if (isClean || ending) {
         (isGlancing ? this.glancing : this.occurrences).push({
           game,

@@ -1,4 +1,14 @@
-import { type Box, boundsOf, grow, heightOf, middleOf, type Point, type Shape, widthOf } from "../../../scene/index.ts";
+import {
+  type Box,
+  boundsOf,
+  distance,
+  grow,
+  heightOf,
+  middleOf,
+  type Point,
+  type Shape,
+  widthOf,
+} from "../../../scene/index.ts";
 
 /** A shape as the tracker reads it. `x` and `y` are its middle. */
 export interface PaintMark extends Point {
@@ -94,6 +104,22 @@ export function readMark(shape: Shape, drawnAt: number): PaintMark {
     place: placeAt({ width, height }, x, y),
     drawnAt,
   };
+}
+
+/** A wide line through three or more points, a cell apart, is a chain of cells. Any other mark stays as it is. */
+export function asCells(mark: PaintMark): PaintMark | PaintMark[] {
+  const { shape, drawnAt } = mark;
+  const { form, points, lineWidthPx } = shape;
+  if (form !== "line" || lineWidthPx < WIDE_PEN_PX || points.length < 6) return mark;
+  const middles = points.flatMap((x, at) => (at % 2 === 0 ? { x, y: points[at + 1] as number } : []));
+  const gaps = middles.slice(1).map((middle, at) => distance(middle, middles[at] as Point));
+  const cellPx = Math.max(...gaps);
+  const isEven = gaps.every((gap) => gap === 0 || isAbout(gap, cellPx));
+  if (!isEven || cellPx < lineWidthPx * 0.9 || cellPx > lineWidthPx * 2.5) return mark;
+  const half = cellPx / 2;
+  return middles.map(({ x, y }) =>
+    readMark({ ...shape, form: "rectangle", points: [x - half, y + half, x + half, y - half] }, drawnAt),
+  );
 }
 
 /** The same mark, with the first of its points at `x`, `y`. */

@@ -21,7 +21,11 @@ function liesOver({ form, box }: PaintMark, under: PaintMark): boolean {
  * The things among `marks` that have not been painted over, from back to front. A thing that only passes behind a wall
  * or under another thing is still there.
  */
-export function findShowingThings(marks: readonly PaintMark[], roles: readonly PaintRole[]): PaintMark[] {
+export function findShowingThings(
+  marks: readonly PaintMark[],
+  roles: readonly PaintRole[],
+  isOnBoard: (mark: PaintMark) => boolean,
+): PaintMark[] {
   const oldest = marks.reduce(
     (at, mark, index) => (roles[index] === "thing" ? Math.min(at, mark.drawnAt) : at),
     Infinity,
@@ -38,7 +42,8 @@ export function findShowingThings(marks: readonly PaintMark[], roles: readonly P
         if (cover.role === "eraser") return cover.mark.drawnAt >= mark.drawnAt;
         if (cover.role === "scenery") return cover.mark.drawnAt > mark.drawnAt;
         // On a canvas that is never cleared, the old picture of a thing stays under whatever took its place.
-        return isSuperseded && cover.mark.drawnAt > mark.drawnAt && cover.mark.color !== mark.color;
+        const tookItsPlace = cover.mark.color !== mark.color || isOnBoard(mark);
+        return isSuperseded && cover.mark.drawnAt > mark.drawnAt && tookItsPlace;
       };
       if (!large.some(hides) && !small.find(grow(mark.box, -RIM_PX)).some(hides)) showing.push(mark);
       if (!latestOfSite.has(mark.site)) latestOfSite.set(mark.site, mark.drawnAt);

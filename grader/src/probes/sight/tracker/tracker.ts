@@ -21,7 +21,7 @@ import {
 import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
 import { joinActors } from "./joined.ts";
-import { moveMark, type PaintMark, readMark } from "./marks.ts";
+import { asCells, moveMark, type PaintMark, readMark } from "./marks.ts";
 import { match } from "./matching.ts";
 import { findShowingThings } from "./painted-over.ts";
 import { type Figure, Parts } from "./parts.ts";
@@ -152,9 +152,11 @@ export class Tracker {
   }
 
   private repaint(window: GameWindow): void {
-    const marks = [...this.marks.values()].sort((a, b) => a.shape.layer - b.shape.layer).slice(-MAX_MARKS);
+    const drawn = [...this.marks.values()].sort((a, b) => a.shape.layer - b.shape.layer);
+    const marks = drawn.slice(-MAX_MARKS).flatMap(asCells);
     const roles = this.scenery.sort(marks, window);
-    const things = this.follow(this.parts.join(findShowingThings(marks, roles)), window);
+    const showing = findShowingThings(marks, roles, ({ site }) => this.scenery.isBoard(site));
+    const things = this.follow(this.parts.join(showing), window);
     const [old, set] = [this.shown, [] as Item[]];
     this.shown = new Map();
     for (const [at, mark] of marks.entries()) {
