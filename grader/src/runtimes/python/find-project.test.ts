@@ -8,7 +8,8 @@ const CLASS = "from turtle import Turtle\nclass Player(Turtle):\n    pass\n";
 const PYGAME = "import pygame as pg\npg.display.set_mode((9, 9))\nwhile True: pass\n";
 
 function find(files: Record<string, string>, hint?: string, library = "turtle", title?: string) {
-  return findProject({ files: Object.entries(files).map(([path, text]) => ({ path, text })) }, library, hint, title);
+  const handedIn = Object.entries(files).map(([path, text]) => ({ path, text, bytes: Buffer.from(text) }));
+  return findProject({ files: handedIn }, library, hint, title);
 }
 
 describe("the entry file", () => {
@@ -68,9 +69,43 @@ describe("the entry file", () => {
     expect(() => find(files, undefined, "turtle", "Chess")).toThrow("More than one file");
   });
 
+  test("is the game that speaks of the rubric's title, with a doubt where that passes over a main.py", () => {
+    const files = { "main.py": GAME, "week 2/second.py": `${OTHER_GAME}title("Maze run!")` };
+    const project = find(files, undefined, "turtle", "Maze Run");
+    expect(project).toMatchObject({ entry: "week 2/second.py", doubt: expect.stringContaining("main.py may be") });
+  });
+
   test("of two versions of one game is the longer, with a doubt that names the other", () => {
     const project = find({ "maze.py": GAME, "maze_v2.py": `${GAME}\nprint("Well done")` });
     expect(project).toMatchObject({ entry: "maze_v2.py", doubt: expect.stringContaining("maze.py may be") });
+  });
+
+  const stepsOf = (count, word = "forward") =>
+    Array.from({ length: count }, (_, at) => `turtle.${word}(${at})\n`).join("");
+
+  test.each([
+    ["a version that has most of another's lines", GAME + stepsOf(30), GAME + stepsOf(25) + stepsOf(3, "back")],
+    ["a game beside a short experiment", GAME + stepsOf(30), GAME + stepsOf(5, "left")],
+  ])("is %s, with a doubt", (_, longer, shorter) => {
+    const project = find({ "lesson.py": shorter, "road.py": longer });
+    expect(project).toMatchObject({ entry: "road.py", doubt: expect.stringContaining("lesson.py may be") });
+  });
+
+  test("is not chosen by length from two programs that share little", () => {
+    const files = { "a.py": GAME + stepsOf(40), "b.py": GAME + stepsOf(25, "left") };
+    expect(() => find(files)).toThrow("More than one file");
+  });
+
+  test.each([
+    ["that takes keys, beside a drawing", { "a.py": GAME, "b.py": `${GAME}turtle.onkey(print, "a")` }],
+    ["that the README names", { "a.py": GAME, "b.py": OTHER_GAME, "README.md": "To play, run `python b.py`." }],
+    [
+      "that its own end screen imports",
+      { "b.py": `import end\n${GAME}`, "end.py": "def again():\n    import b", "old/a.py": OTHER_GAME },
+    ],
+  ])("is the one %s, with no doubt", (_, files) => {
+    expect(find(files)).toMatchObject({ entry: "b.py" });
+    expect(find(files).doubt).toBeUndefined();
   });
 
   test("is found whatever the one file holds", () => {

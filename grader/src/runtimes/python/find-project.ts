@@ -3,6 +3,7 @@ import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
+import { isLaterWorkThan, lettersAndDigits, plainName, stemOf } from "./file-versions.ts";
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
 
 const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest|setup)\.py$)/i;
@@ -10,27 +11,15 @@ const USUAL_NAME = /^(main|game|app|run|play|start)$/;
 /** A statement at the margin that does something when the file is run. */
 const ACTION = /^(?!(?:def|class|import|from|async)\b)(?:(?:while|for|if|try|with)\b|[\p{L}_][^\n(]*\()/mu;
 const GAME_LOOP = /\bwhile\b|\b(?:mainloop|exitonclick|done|ontimer|input|go)[ \t]*\(|^def draw\(/m;
+const TAKES_INPUT = /\b(?:onkey\w*|on(?:screen)?click|bind\w*|KEYDOWN|MOUSEBUTTON\w+|get_pressed|(?:text|num)?input)\b/;
 const NAMED_IN_MESSAGE = 5;
 const MAX_COMPARED = 50;
-const COPY_SUFFIX = /(copy|c[oó]pia|copie|kopi[ae]|kopya|копия|副本|final|new|old|fixed|v\d+)+$/;
 
 interface Candidate {
   module: PythonModule;
   sources: PythonModule[];
   library: GameLibrary | undefined;
 }
-
-/** Without letter case, separators, the extension, or a browser's ` (1)`. */
-function plainName(path: string): string {
-  return posix
-    .basename(path)
-    .toLowerCase()
-    .replace(/( ?\(\d+\))?\.pyw?$/, "")
-    .replace(/[^\p{L}\d]/gu, "");
-}
-
-/** The name that the versions of one file share, as `game.py` and `game_v2.py` do. */
-const stemOf = (path: string): string => plainName(path).replace(COPY_SUFFIX, "");
 
 const codeOf = ({ sources }: Candidate): string => sources.map(({ code }) => code).join("\n");
 
@@ -46,14 +35,30 @@ function nameFit(path: string, hint: string | undefined): number {
   return plainName(path).replace(/\d+$/, "").endsWith(plainName(hint)) ? 1 : 0;
 }
 
-export function findProject(submission: Submission, library: GameLibrary, hint?: string, title?: string): Project {
-  const modules = readModules(submission.files);
-  const imported = new Set(modules.filter((module) => !isTest(module)).flatMap(({ imports }) => imports));
+/** A menu or an end screen may import the main file in turn, which doesn't make that file a part of it. */
+function findImported(candidates: Candidate[]): Set<PythonModule> {
+  const reach = new Map(candidates.map(({ module, sources }) => [module, new Set(sources)]));
+  const importers = candidates.map(({ module }) => module).filter((module) => !isTest(module));
+  return new Set(importers.flatMap((module) => module.imports.filter((other) => !reach.get(other)?.has(module))));
+}
+
+/** The names of the Python files that a README speaks of. */
+function namedInReadme({ files }: Submission): Set<string> {
+  const readme = files.find(({ path }) => /^readme(\.\w+)?$/i.test(path));
+  const words = Buffer.from(readme?.bytes ?? [])
+    .toString()
+    .split(/[^\p{L}\w.-]+/u);
+  return new Set(words.filter((word) => /\.py\.?$/.test(word)).map((word) => plainName(word.replace(/\.$/, ""))));
+}
+
+/** The files that start a game of their own. */
+function findGames(modules: PythonModule[], library: GameLibrary, hint: string | undefined): Candidate[] {
   const candidates = modules.map((module) => {
     const sources = withImports(module);
     return { module, sources, library: libraryOf(sources) };
   });
-  const best = narrow(candidates, [
+  const imported = findImported(candidates);
+  return narrow(candidates, [
     (candidate) => candidate.library !== undefined,
     // Beside a game in another library, a tkinter file is a launcher or a tool.
     (candidate) => candidate.library !== "tkinter" || library === "tkinter",
@@ -63,15 +68,37 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
     ({ sources }) => sources.some(({ code }) => GAME_LOOP.test(code)),
     ({ module }) => !imported.has(module),
     (candidate) => candidate.library === library,
+  ]);
+}
+
+/** The games that have the rubric's title in a file's name or text, or all of them where none has. */
+function withTitle(games: Candidate[], title: string): Candidate[] {
+  const word = lettersAndDigits(title);
+  const modules = new Set(games.length > 1 ? games.flatMap(({ sources }) => sources) : []);
+  const titled = new Set([...modules].filter(({ path, text }) => lettersAndDigits(path + text).includes(word)));
+  return narrow(games, [({ sources }) => sources.some((module) => titled.has(module))]);
+}
+
+/** The likeliest of several games, the one with the most code first. */
+function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): Candidate[] {
+  const best = narrow(games, [
     ({ module }) => -module.path.split("/").length,
     ({ module }) => plainName(module.path) === "main",
     ({ module }) => USUAL_NAME.test(plainName(module.path)),
+    ({ module }) => plainName(module.path) === plainName(title),
+    ({ sources }) => sources.some(({ code }) => TAKES_INPUT.test(code)),
+    ({ module }) => inReadme.has(plainName(module.path)),
     ({ sources }) => sources.length,
-    ({ module }) => title !== undefined && plainName(module.path) === plainName(title),
   ]);
-  const areVersions = new Set(best.map(({ module }) => stemOf(module.path))).size === 1;
-  // A later version is seldom shorter than an earlier one.
-  const [chosen] = areVersions ? narrow(best, [(candidate) => codeOf(candidate).length]) : best;
+  const lengths = new Map(best.map((candidate) => [candidate, codeOf(candidate).length]));
+  return best.toSorted((a, b) => (lengths.get(b) ?? 0) - (lengths.get(a) ?? 0));
+}
+
+export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
+  const modules = readModules(submission.files);
+  const [games, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
+  const best = likeliestOf(withTitle(games, title), inReadme, title);
+  const [chosen] = best;
   if (!chosen) {
     throw new PlaymarkError("submission", "no-entry", "There is no Python file (.py) in this submission.");
   }
@@ -80,12 +107,16 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
     throw new PlaymarkError("submission", "other-runtime", message);
   }
   const other = best.find((candidate) => codeOf(candidate) !== codeOf(chosen));
-  if (other && !areVersions) throw twoEntries(best, hint);
+  const workOf = (candidate: Candidate) => ({ path: candidate.module.path, code: codeOf(candidate) });
+  if (other && !isLaterWorkThan(workOf(chosen), workOf(other))) throw twoEntries(best, hint);
+  // The title is weak evidence against a `main.py`, which need not name its game.
+  const [favourite, ...ties] = likeliestOf(games, inReadme, title);
+  const rival = other ?? (ties.length === 0 && favourite !== chosen ? favourite : undefined);
   return {
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
     remarks: remarksOnCopies(chosen.sources, modules),
-    ...(other && { doubt: `${chosen.module.path} was played, but ${other.module.path} may be the version to grade.` }),
+    ...(rival && { doubt: `${chosen.module.path} was played, but ${rival.module.path} may be the version to grade.` }),
     ...(!chosen.library && { isGuess: true }),
   };
 }
@@ -105,7 +136,10 @@ function remarksOnCopies(played: PythonModule[], modules: PythonModule[]): strin
 }
 
 function twoEntries(candidates: Candidate[], hint = "main.py"): PlaymarkError {
-  const names = candidates.slice(0, NAMED_IN_MESSAGE).map(({ module }) => module.path);
+  const names = candidates
+    .map(({ module }) => module.path)
+    .sort()
+    .slice(0, NAMED_IN_MESSAGE);
   if (candidates.length > names.length) names.push(`${candidates.length - names.length} more`);
   return new PlaymarkError(
     "submission",

@@ -6,6 +6,7 @@ export type GameLibrary = "turtle" | "pygame" | "tkinter";
 /** What can be told of a Python file by its lines. One that Python itself could not parse still gets an answer. */
 export interface PythonModule {
   path: string;
+  text: string;
   /** Without comments, and with every string emptied. */
   code: string;
   /** The top-level names of all that it imports. */
@@ -45,7 +46,7 @@ export function readModules(files: SubmissionFile[]): PythonModule[] {
   for (const { path, text } of files) {
     if (text === undefined || !/\.pyw?$/i.test(path)) continue;
     const code = text.replace(COMMENT_OR_STRING, (found) => (found.startsWith("#") ? "" : '""'));
-    modules.set(path, { path, code, packages: new Set(), imports: [] });
+    modules.set(path, { path, text, code, packages: new Set(), imports: [] });
   }
   for (const module of modules.values()) {
     const names = new Set(importedNames(module.code));
