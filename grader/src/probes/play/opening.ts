@@ -42,7 +42,10 @@ export const isQuitKey = (key: string): boolean => /^(q|x|Escape)$/i.test(key);
 
 const MAX_WAITING_FRAMES = 6000;
 const INVITATION = /\b(start|begin|continue|play)\b(?! (again|over))|^(submit|confirm)$/i;
-const START_WORDS = /start|play|begin|easy|continue|new game/i;
+/** In English, and in the other languages that courses are most often taught in. */
+const START_WORDS =
+  /start|play|begin|easy|continue|new game|inici|jugar|jogar|empezar|comenzar|come[cç]ar|jouer|commencer|d[eé]marrer|spielen|gioca|graj|ba[sş]la|mulai|ch[oơ]i|старт|игра|нача|开始|開始|시작|スタート/i;
+const ESCAPE_STARTS = /\besc(ape)?\b.{0,10}\bto (start|play|begin)/i;
 /** The name of a button's picture file. */
 const START_PICTURE = /start|play(?!er)|begin/i;
 /** A word or two may be a button, unless it leads away from the game. */
@@ -89,6 +92,7 @@ export function likelyGestures(scene: Scene): Gesture[] {
   if (words.has("enter")) words.add("return");
   if (words.has("spacebar")) words.add("space");
   const rank = (key: string): number => {
+    if (key === "Escape" && scene.texts.some(({ text }) => ESCAPE_STARTS.test(text))) return -20;
     if (isQuitKey(key)) return 100;
     const usual = USUAL_START_KEYS.indexOf(key);
     return (usual < 0 ? 20 : usual) - (words.has(key.toLowerCase()) && !/^(Up|Down|Left|Right)$/.test(key) ? 20 : 0);

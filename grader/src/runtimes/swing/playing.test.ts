@@ -147,3 +147,24 @@ test("a game runs as in its editor: with NetBeans' layout, files in other folder
         expect([game.errors, [...context.session.gaps]]).toEqual([[], []]);
       }),
   ));
+
+const REPAINTING = `
+import java.awt.*; import javax.swing.*;
+public class Game extends JPanel {
+  int ticks, paints;
+  public void paintComponent(Graphics g) { super.paintComponent(g); g.drawString(ticks + " " + ++paints, 9, 20); repaint(); }
+  public static void main(String[] args) {
+    Game game = new Game(); new Timer(100, event -> game.ticks++).start();
+    JFrame frame = new JFrame(); frame.add(game); frame.setSize(300, 200); frame.setVisible(true);
+  }
+}`;
+
+test("a game that repaints whenever it paints is painted once in a frame, and its timer runs", () =>
+  withJava({ "Game.java": REPAINTING }, (context) =>
+    context.play({ title: "repainting" }, async (game) => {
+      await game.wait(1050);
+      const [ticks, paints] = game.scene.texts[0].text.split(" ").map(Number);
+      expect(ticks).toBe(10);
+      expect(paints).toBeLessThan(game.scene.frame + 10);
+    }),
+  ));

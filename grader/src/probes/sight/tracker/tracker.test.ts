@@ -134,6 +134,18 @@ describe("what is one thing", () => {
     expect(repaint([twice(100), twice(105), twice(110)]).map(({ actors }) => actors.length)).toEqual([3, 2, 2]);
   });
 
+  test("a head that is drawn over the first cell of its body hides that cell once they have moved", () => {
+    const snake = (x: number) => [box(1, x, 100), box(1, x - 20, 100), box(2, x, 100, RED)];
+    expect(repaint([snake(100), snake(120)])[1].actors.map(({ color }) => color)).toEqual([GREEN, RED]);
+  });
+
+  test("a board that is drawn anew over the last one shows each piece once", () => {
+    const cellAt = (at: number) =>
+      box(1, (at % 6) * 100 + 50, Math.floor(at / 6) * 100 + 50, at ? WHITE : RED, [100, 100]);
+    const board = Array.from({ length: 24 }, (_, at) => cellAt(at));
+    expect(pileUp([board, board, board]).map(({ actors }) => actors.length)).toEqual([1, 1, 1]);
+  });
+
   test("a second mark on a board is a new thing, and the first stays where it is", () => {
     const mark = (x: number) => box(1, x, 100, RED, [80, 80]);
     const scenes = repaint([[mark(75)], [mark(75), mark(225)]]);

@@ -20,6 +20,7 @@ import {
 } from "../../../scene/index.ts";
 import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
+import { withoutCopies } from "./copies.ts";
 import { joinActors } from "./joined.ts";
 import { asCells, moveMark, type PaintMark, readMark } from "./marks.ts";
 import { match } from "./matching.ts";
@@ -33,8 +34,6 @@ import { TrackedThing } from "./thing.ts";
 const FIRST_ID = 1_000_000_001;
 /** Of a heap of paint that is never cleared, only the top is looked at. */
 const MAX_MARKS = 5000;
-
-const spotOf = ({ x, y, color }: PaintMark | Actor): string => `${Math.round(x)} ${Math.round(y)} ${color}`;
 
 export class Tracker {
   private readonly world = new World();
@@ -164,7 +163,7 @@ export class Tracker {
       if (old.get(mark.shape.id) !== mark) set.push(mark.shape);
       this.shown.set(mark.shape.id, mark);
     }
-    for (const thing of this.withoutCopies(things)) {
+    for (const thing of withoutCopies(things, this.listKeptActors(things))) {
       if (!isSameFigure(old.get(thing.id), thing.figure)) set.push(thing.toActor());
       this.shown.set(thing.id, thing.figure);
     }
@@ -185,24 +184,10 @@ export class Tracker {
     return things;
   }
 
-  /** A copy came to its place together with an actor of its colour, or is a turtle's stamp under that turtle. */
-  private withoutCopies(things: TrackedThing[]): TrackedThing[] {
+  /** The library's own actors, where one of `things` may be a stamp of theirs. */
+  private listKeptActors(things: TrackedThing[]): Actor[] {
     const hasStamps = things.some(({ figure }) => figure.shape.retained);
-    const kept = hasStamps ? this.world.listActors().filter(({ visible, id }) => visible && id < FIRST_ID) : [];
-    const keptSpots = new Set(kept.map(spotOf));
-    const first = new Map<string, TrackedThing>();
-    return things.filter((thing) => {
-      const { figure, formerPlace } = thing;
-      const twin = first.get(figure.place);
-      if (!twin) first.set(figure.place, thing);
-      const isOnTwin = twin?.figure.color === figure.color && twin.figure.site !== figure.site;
-      const cameTogether =
-        formerPlace !== undefined && formerPlace !== figure.place && formerPlace === twin?.formerPlace;
-      const isUnderKept = hasStamps && keptSpots.has(spotOf(figure));
-      thing.isCopy =
-        (isOnTwin && (thing.isCopy || cameTogether)) || (isUnderKept && (thing.isCopy || formerPlace === undefined));
-      return !thing.isCopy;
-    });
+    return hasStamps ? this.world.listActors().filter(({ visible, id }) => visible && id < FIRST_ID) : [];
   }
 }
 

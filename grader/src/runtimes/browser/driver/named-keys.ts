@@ -13,8 +13,9 @@ export function namedKeys(code: string): string[] {
   return [...KEYS]
     .filter(([name, { key, code: place, keyCode }]) => {
       const isNamed = strings.has(key.toLowerCase()) || strings.has(place.toLowerCase()) || codes.has(keyCode);
-      // p5 has constants such as UP_ARROW, and a table of held keys may have ArrowUp as a property.
-      const isConstant = place.length > 1 && new RegExp(`\\b(${name.toUpperCase()}_ARROW|${place})\\b`).test(code);
+      // p5 has constants such as UP_ARROW and ENTER, and a table of held keys may have ArrowUp as a property.
+      const spellings = [`${name.toUpperCase()}_ARROW`, place.toUpperCase(), place];
+      const isConstant = new RegExp(`\\b(${spellings.join("|")})\\b`).test(code);
       return (isNamed && !/^\d$/.test(name)) || isConstant;
     })
     .map(([name]) => name);

@@ -20,7 +20,19 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
+const SERVED_FOLDERS = ["public", "static"];
+/** The folder that a server takes its pages from, or the top one. */
+const PAGES_FOLDER = /^(?:(.*\/)?(?:views|templates)\/)?/;
+const NEEDS_BUILD = /\.(s[ac]ss|less)$/;
 const NOT_FOUND: Answer = { status: 404, type: "text/plain", base64: "" };
+const STYLE_ADDRESS = /\burl\([^\s()]{1,2000}/g;
+const SOUND_FILE = /\.(mp3|wav|ogg|m4a|aac|flac)$/i;
+/** A WAV file of two samples. */
+const SILENCE: Answer = {
+  status: 200,
+  type: "audio/wav",
+  base64: "UklGRigAAABXQVZFZm10IBAAAAABAAEARKwAAIhYAQACABAAZGF0YQQAAAAAAAAA",
+};
 const ICON_FONT = /font-?awesome|bootstrap-icons|boxicons/i;
 /** Without its font an icon has no size, and a button that is only an icon could not be clicked. */
 const ICON_STYLE = `:is(i, span):is([class*="fa-"], [class*="bi-"], [class*="bx-"]) {
@@ -39,9 +51,16 @@ function answerWith(extension: string, content: string | Buffer): Answer {
   };
 }
 
-/** A page may give the hash of a library, and our copy is of another version. Latin-1 keeps each byte as it is. */
-function withoutHashes(page: Buffer): Buffer {
-  return Buffer.from(page.toString("latin1").replace(/\bintegrity(?=\s*=\s*["']?sha\d)/gi, "data-hash"), "latin1");
+/**
+ * A page may give the hash of a library, and our copy is of another version. An `async` script races the rest of its page,
+ * which wins on a student's machine. Latin-1 keeps each byte as it is.
+ */
+function adapted(page: Buffer): Buffer {
+  const text = page
+    .toString("latin1")
+    .replace(/\bintegrity(?=\s*=\s*["']?sha\d)/gi, "data-hash")
+    .replace(/(<script\b[^<>]{0,500}?\s)async\b/gi, "$1defer");
+  return Buffer.from(text, "latin1");
 }
 
 /** Answers every request of the page, as a web server and the network would. Nothing goes any further. */
@@ -73,6 +92,10 @@ export class Site {
   answer(address: string, kind: string): Answer {
     const url = new URL(address);
     if (kind === "Media") return NOT_FOUND;
+    // A game that waits for its sounds starts even if one is missing, and none takes time to decode.
+    if (SOUND_FILE.test(url.pathname)) return SILENCE;
+    if (NEEDS_BUILD.test(url.pathname))
+      this.gaps.add(`The page loads ${url.pathname.slice(1, 200)}, which needs a build.`);
     if (url.origin === ORIGIN) return this.findOwn(url) ?? this.findKept(url) ?? this.missing(url, kind);
     return this.findKept(url) ?? this.standIn(url, kind);
   }
@@ -87,12 +110,14 @@ export class Site {
     const name = asked.endsWith("/") ? `${asked}index.html` : asked;
     // A path from the site's root, as in a built `dist`, may count from any folder above the entry page.
     const folders = this.entry.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
-    for (const folder of folders) {
-      const path = posix.join(folder, name.slice(1));
+    const paths = folders.map((folder) => posix.join(folder, name.slice(1)));
+    // A game's own server takes files from a folder beside that of its pages, and a bundler adds a script's ending.
+    const served = SERVED_FOLDERS.map((folder) => name.slice(1).replace(PAGES_FOLDER, `$1${folder}/`));
+    for (const path of [...paths, ...served, `${name.slice(1)}.js`]) {
       const file = this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase());
       if (!file) continue;
       const [extension, bytes] = [posix.extname(path).toLowerCase(), Buffer.concat(file)];
-      return answerWith(extension, extension.startsWith(".htm") ? withoutHashes(bytes) : bytes);
+      return answerWith(extension, extension.startsWith(".htm") ? adapted(bytes) : bytes);
     }
     return undefined;
   }
@@ -110,6 +135,12 @@ export class Site {
     return NOT_FOUND;
   }
 
+  private isBackground({ host, pathname }: URL): boolean {
+    const styles = [...this.files].filter(([path]) => /\.(css|html?)$/i.test(path));
+    const addresses = styles.flatMap(([, file]) => Buffer.concat(file).toString().match(STYLE_ADDRESS) ?? []);
+    return addresses.some((address) => address.includes(host + pathname));
+  }
+
   private standIn(url: URL, kind: string): Answer {
     if (kind === "Stylesheet") return answerWith(".css", ICON_FONT.test(url.href) ? ICON_STYLE : "");
     if (kind === "Font" || HARMLESS_SCRIPT.test(url.href)) return NOT_FOUND;
@@ -118,7 +149,9 @@ export class Site {
       this.remarks.add(`The page loads ${url.href.slice(0, 200)}. It was given a simple stand-in.`);
       return answerWith(".js", script);
     }
-    this.gaps.add(`The page loads ${url.href.slice(0, 200)}, and the grader has no network and no copy of it.`);
+    // A background takes its size from its element, so a grey one plays as the real one does.
+    const notes = kind === "Image" && this.isBackground(url) ? this.remarks : this.gaps;
+    notes.add(`The page loads ${url.href.slice(0, 200)}, and the grader has no network and no copy of it.`);
     return kind === "Image" ? answerWith(".svg", GREY_PICTURE) : NOT_FOUND;
   }
 }

@@ -8,6 +8,9 @@ export function viewport(): Area {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
 
+/** The element that was last taken for the board. It stays the board while it is empty. */
+let lastBoard: Element | undefined;
+
 /**
  * The part of the page that the game is played in: its largest canvas or, where it is made of elements, its board.
  * The board is the smallest painted box that holds most of the others. With neither, the field is the whole viewport.
@@ -30,5 +33,6 @@ export function findField(layers: Layer[]): Area {
         (held[at] as number) >= Math.max(2, most * 0.4) && box.element !== document.body && !covers(box, viewport()),
     )
     .sort((a, b) => sizeOf(a) - sizeOf(b));
-  return board?.element ? innerArea(board.element) : viewport();
+  lastBoard = (board ?? large.find(({ element }) => element === lastBoard))?.element;
+  return lastBoard ? innerArea(lastBoard) : viewport();
 }

@@ -84,7 +84,7 @@ final class Linker {
         ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)" +
           "|java/applet/Applet|javax/swing/SwingWorker"
         : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer|java/util/concurrent/ScheduledExecutorService") +
-      "|java/util/concurrent/ScheduledThreadPoolExecutor|java/net/(Socket|ServerSocket|http/.*)"
+      "|java/util/concurrent/ScheduledThreadPoolExecutor|java/net/((Server|Datagram|Multicast)?Socket|http/.*)"
   );
 
   private final ByteBuffer file;

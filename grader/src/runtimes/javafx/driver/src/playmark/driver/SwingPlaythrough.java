@@ -9,6 +9,7 @@ import playmark.swing.Desk;
 import playmark.swing.Events;
 import playmark.swing.Keyboard;
 import playmark.swing.Prompt;
+import playmark.swing.RepaintLoop;
 import playmark.swing.TextFields;
 import playmark.swing.View;
 import playmark.world.Clock;
@@ -26,7 +27,7 @@ final class SwingPlaythrough extends Playthrough {
   /** Every paint is made, but those of a very quick timer are not each a frame. */
   private static final long SHORTEST_FRAME_NANOS = 8_000_000;
   private static final long STOPPED_PAINTING_NANOS = 250_000_000;
-  /** After so many events in one moment, the game is repainting without end, and time must pass. */
+  /** After so many events in one moment, the game is posting them without end, and time must pass. */
   private static final int MAX_EVENTS_AT_ONCE = 200;
   /** A run's length is a sum of fractions, and must not miss a timer by a rounding error. */
   private static final long SLACK_NANOS = 1000;
@@ -34,6 +35,7 @@ final class SwingPlaythrough extends Playthrough {
   private final Events events;
   private final Desk desk;
   private final Turns turns;
+  private final RepaintLoop repaints;
   private final Screen screen = new Screen();
   private final String entry;
   private final List<String> keys;
@@ -49,6 +51,7 @@ final class SwingPlaythrough extends Playthrough {
     keys = Keyboard.namedIn(project.sources.values());
     events = Events.begin(world);
     desk = Desk.begin();
+    repaints = new RepaintLoop(world, desk);
     turns = thread.takeTurns(world.clock, this::failed);
     turns.allowsSpinning = () -> !desk.isEmpty();
   }
@@ -131,7 +134,8 @@ final class SwingPlaythrough extends Playthrough {
     for (int left = world.events.size() + MAX_EVENTS_AT_ONCE; left > 0 && !isInterrupted(); left--) {
       status.attempt(this::runThreads, false);
       Events.collectPosted();
-      Runnable next = world.events.isEmpty() ? events.takeDue() : world.events.remove();
+      Runnable posted = repaints.isHolding() ? null : world.events.poll();
+      Runnable next = posted == null ? events.takeDue() : () -> repaints.watch(posted);
       if (next == null) break;
       status.attempt(next::run, false);
     }
@@ -156,6 +160,7 @@ final class SwingPlaythrough extends Playthrough {
     if (now < nextFrameNanos()) return false;
     if (desk.hasNewPaint()) paintedNanos = now;
     desk.settle();
+    repaints.endFrame();
     framedNanos = now;
     frame++;
     return true;

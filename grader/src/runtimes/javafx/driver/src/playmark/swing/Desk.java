@@ -105,6 +105,13 @@ public final class Desk {
     return false;
   }
 
+  /** How many marks have been painted on all windows so far. */
+  long countMarks() {
+    long count = 0;
+    for (Sheet sheet : sheets.values()) count += sheet.count;
+    return count;
+  }
+
   public void settle() {
     for (Window window : shown) sheetOf(window).settle();
   }

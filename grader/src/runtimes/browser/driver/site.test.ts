@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { ORIGIN } from "../page-link.ts";
+import { Site } from "./site.ts";
+
+function siteOf(entry: string, files: Record<string, string>): Site {
+  const site = new Site(entry, "/no-libraries");
+  site.add(Object.entries(files).map(([path, text]) => ({ path, base64: Buffer.from(text).toString("base64") })));
+  return site;
+}
+
+test("a file is found in the folder that the game's own server would take it from, and a script without its ending", () => {
+  const site = siteOf("app/views/index.html", { "app/public/js/game.js": "play()", "app/views/ball.js": "roll()" });
+  const textAt = (path: string) => Buffer.from(site.answer(`${ORIGIN}/${path}`, "Script").base64, "base64").toString();
+  expect(["app/views/js/game.js", "app/views/ball"].map(textAt)).toEqual(["play()", "roll()"]);
+});
+
+test("a missing sound and a background from another site are no gaps, but another picture and a Sass file are", () => {
+  const site = siteOf("index.html", { "style.css": "body { background: url('https://pictures.invalid/sky.png') }" });
+  expect(site.answer(`${ORIGIN}/music.mp3`, "XHR").status).toBe(200);
+  site.answer("https://pictures.invalid/sky.png", "Image");
+  site.answer("https://pictures.invalid/bird.png", "Image");
+  site.answer(`${ORIGIN}/style.scss`, "Stylesheet");
+  expect([...site.gaps]).toEqual([expect.stringContaining("bird.png"), expect.stringContaining("style.scss")]);
+});
+
+test("an async script waits for the rest of its page", () => {
+  const { base64 } = siteOf("index.html", { "index.html": '<script async src="async.js">' }).answer(ORIGIN, "Document");
+  expect(Buffer.from(base64, "base64").toString()).toBe('<script defer src="async.js">');
+});
