@@ -1,8 +1,9 @@
-import { distance, heightOf, middleOf, type Point, type Scene, widthOf } from "../../../scene/index.ts";
+import { distance, middleOf, type Point, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { isMover } from "../../events/motion.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
 import { boundKeys, usualFirst } from "../../play/opening.ts";
+import { shorterSideOf } from "../../sight/space.ts";
 import { type Controller, type Pressable, record, type Setup } from "./controller.ts";
 
 // A trial gives one input a few times and nothing else. All trials have the seed of the idle recording, so whatever
@@ -137,7 +138,9 @@ export async function recordPointing(context: CheckContext, setup: Setup, way: P
     const { view } = controller.recording.scene(0).window;
     const { x, y } = middleOf(view);
     for (const share of [0, 0.08, 0.16]) {
-      controller.point({ x: x + way.x * share * widthOf(view), y: y + way.y * share * heightOf(view) });
+      // In a wide window, a share of its width would make the player seem to jump.
+      const px = share * shorterSideOf(view);
+      controller.point({ x: x + way.x * px, y: y + way.y * px });
       await controller.run(controller.scenesIn(share === 0 ? 0.6 : 0.3, 3));
     }
   });
