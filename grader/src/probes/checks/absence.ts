@@ -1,5 +1,15 @@
 import type { ActorDescription } from "../../rubric/actor-description.ts";
-import { type Box, boundsOf, boxOf, describeEnd, middleOf } from "../../scene/index.ts";
+import {
+  type Box,
+  boundsOf,
+  boxOf,
+  describeEnd,
+  heightOf,
+  middleOf,
+  type Scene,
+  type Shape,
+  widthOf,
+} from "../../scene/index.ts";
 import { blocked, type CheckResult, fail, graderTrouble, restsOnGuess } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { findQuestion } from "../play/answers.ts";
@@ -8,15 +18,16 @@ import { castPieces } from "../play/cast.ts";
 import { boundKeys } from "../play/opening.ts";
 import { hasControls } from "../play/pieces.ts";
 import { actorTitle } from "../play/roles.ts";
+import { SIDE_SHARE } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { kindOf } from "../sight/kinds.ts";
 import { depthOf, longerSideOf, OUTWARD, shorterSideOf, widthAlong } from "../sight/space.ts";
+import { groupBy } from "../statistics.ts";
 import { explainNoPlay } from "./with-turns.ts";
 
 /** A line or a backdrop that is longer than this share of the window is no actor. */
 const SCENERY_SHARE = 0.8;
-/** An actor that guards a side is within this share of the window from it. */
-const SIDE_SHARE = 1 / 3;
+const FEWEST_OF_A_PATTERN = 10;
 
 /** The picture changes although no actor moves: the game draws its things as paint, which the grader can't follow. */
 export function isPainted({ game, ready, lively, pace }: Survey): boolean {
@@ -28,8 +39,24 @@ export function isPainted({ game, ready, lively, pace }: Survey): boolean {
   );
 }
 
-/** The boxes of all paint, and of each actor, even outside the window, of a kind that nothing accounts for. */
-function findUnexplained(context: CheckContext, survey: Survey): Box[] {
+/** The paint that is not one of a board's cells or a net's dashes. An actor that was lost among those would look unlike them. */
+function findLoneShapes({ shapes }: Scene): Shape[] {
+  const lookOf = (shape: Shape): string => {
+    const box = boundsOf(shape);
+    return [
+      shape.site,
+      shape.form,
+      shape.color,
+      shape.outline,
+      shape.name,
+      ...[widthOf(box), heightOf(box)].map(Math.round),
+    ].join();
+  };
+  return [...groupBy(shapes, lookOf).values()].filter(({ length }) => length < FEWEST_OF_A_PATTERN).flat();
+}
+
+/** The boxes of the paint, and of each actor, even outside the window, of a kind that nothing accounts for. */
+function findUnexplained(context: CheckContext, survey: Survey, paint: readonly Shape[]): Box[] {
   const known = [
     ...castPieces(context.rubric, survey).values(),
     ...survey.pieces.filter(({ role }) => role === "follower"),
@@ -38,13 +65,14 @@ function findUnexplained(context: CheckContext, survey: Survey): Box[] {
   const strangers = [...survey.ready.actors, ...survey.game.scene.actors].filter(
     (actor) => actor.visible && actor.shape !== "classic" && !kinds.has(kindOf(actor)),
   );
-  return [...survey.ready.shapes.map(boundsOf), ...strangers.map(boxOf)];
+  return [...paint.map(boundsOf), ...strangers.map(boxOf)];
 }
 
 /** Whether something that is drawn could be the missing actor. Once the game is in play, its size and place must fit. */
-function mayBeOverlooked(context: CheckContext, survey: Survey, { side }: ActorDescription): boolean {
-  const unexplained = findUnexplained(context, survey);
+function mayBeOverlooked(context: CheckContext, survey: Survey, { side, swarm }: ActorDescription): boolean {
   const players = survey.pieces.filter(hasControls);
+  const paint = players.length === 0 || swarm ? survey.ready.shapes : findLoneShapes(survey.ready);
+  const unexplained = findUnexplained(context, survey, paint);
   if (players.length === 0) return unexplained.length > 0;
   // Two players may face each other across the other two sides.
   const cast = new Set(castPieces(context.rubric, survey).values());

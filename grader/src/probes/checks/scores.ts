@@ -1,3 +1,4 @@
+import type { Side } from "../../rubric/checks/settings.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
 import {
   type Box,
@@ -11,13 +12,14 @@ import {
   type Scene,
 } from "../../scene/index.ts";
 import { partly, unsure } from "../../scoring/index.ts";
-import type { CheckRunner } from "../check-context.ts";
+import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";
+import { reachSide } from "../pilots/bring-about.ts";
 import type { Part } from "../play/roles.ts";
 import { type Counter, isOverprinted, readAgain, readCounters, readNumbers } from "../sight/counters.ts";
 import { along, OUTWARD, shownActors } from "../sight/space.ts";
 import { quote } from "../sight/texts.ts";
-import { judgeEach, withEvent } from "./with-event.ts";
+import { judgeEach, type ObservedEvent, withEvent } from "./with-event.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
@@ -42,20 +44,36 @@ function findOwnScore(player: Part, ready: Scene, after: Scene): Counter | undef
   const [own, next] = readCounters(after)
     .filter((counter) => !BESIDE_THE_POINT.test(counter.caption) && (readAgain(counter, ready)?.value ?? 0) === 0)
     .sort((a, b) => outward(b) - outward(a));
-  return own && next && areStacked(own.text.box, next.text.box) ? undefined : own;
+  return own && next && areLevel(own.text.box, next.text.box, player.side) ? undefined : own;
 }
 
-/** One is above the other. Two long names on one line may overlap, and are still side by side. */
-function areStacked(one: Box, other: Box): boolean {
+/** Neither is nearer to the side. Two long names on one line may overlap, and are still side by side. */
+function areLevel(one: Box, other: Box, side: Side): boolean {
   const isOnSameLine = Math.abs(middleOf(one).y - middleOf(other).y) < heightOf(one) / 2;
+  if (side === "top" || side === "bottom") return isOnSameLine;
   return !isOnSameLine && overlaps(one, { ...other, bottom: -Infinity, top: Infinity });
 }
 
-/** The paint that is part of no actor. A pen's shapes are listed even where they are actors too. */
-function describeScenery(scene: Scene): string {
-  const boxes = shownActors(scene).map((actor) => grow(boxOf(actor), 1));
-  const scenery = scene.shapes.filter((shape) => !boxes.some((box) => encloses(box, boundsOf(shape))));
-  return JSON.stringify(scenery.map(({ points, name }) => [points, name]));
+/** Whether the same event at the player's own side changes a number too, and none of those that `occurrence` changed. */
+async function changesAnotherAtOwnSide(
+  context: CheckContext,
+  { part, survey, occurrences: [occurrence] }: ObservedEvent,
+  player: Part,
+): Promise<boolean> {
+  const [opposite] = (await reachSide(context, survey, part, player.side)).occurrences;
+  const others = opposite ? changesIn(opposite).map(({ counter }) => readAgain(counter, occurrence.after)) : [];
+  const own = changesIn(occurrence).map(({ counter }) => counter);
+  return others.length > 0 && others.every((other) => other && !own.includes(other));
+}
+
+/** Whether paint that is part of no actor has changed. A pen's shapes are listed even where they are actors too. */
+function hasNewScenery(before: Scene, after: Scene): boolean {
+  const boxes = [before, after].flatMap(shownActors).map((actor) => grow(boxOf(actor), 1));
+  const describe = ({ shapes }: Scene): string => {
+    const scenery = shapes.filter((shape) => !boxes.some((box) => encloses(box, boundsOf(shape))));
+    return JSON.stringify(scenery.map(({ points, name }) => [points, name]));
+  };
+  return describe(before) !== describe(after);
 }
 
 const hasSeveralPlayers = ({ actors }: Rubric): boolean =>
@@ -63,13 +81,13 @@ const hasSeveralPlayers = ({ actors }: Rubric): boolean =>
 
 export const checkScores: CheckRunner<"scores"> = (context, { by, for: owner, ...event }) =>
   withParts(context, [owner ?? event.actor], ([player]) =>
-    withEvent(context, event, (happening) => {
+    withEvent(context, event, async (happening) => {
       const { occurrences, survey, when } = happening;
       const subject = owner ? `the score of ${lower(player.title)}` : "a number on the screen";
       const verb = `${by !== undefined && by < 0 ? "fall" : "rise"}`;
       const amount = by === undefined ? "" : ` by ${Math.abs(by)}`;
       const should = `${subject.charAt(0).toUpperCase()}${subject.slice(1)} should ${verb}${amount}.`;
-      let doubt = false;
+      let [doubt, isLevel] = [false, false];
       const result = judgeEach(happening, `${subject} ${verb}s${amount}`, (occurrence) => {
         const { before, after } = occurrence;
         const changes = changesIn(occurrence);
@@ -78,7 +96,7 @@ export const checkScores: CheckRunner<"scores"> = (context, { by, for: owner, ..
           // It may be in the title bar, or drawn in strokes or pictures.
           doubt ||=
             before.window.title !== after.window.title ||
-            (readCounters(after).length === 0 && describeScenery(before) !== describeScenery(after));
+            (readCounters(after).length === 0 && hasNewScenery(before, after));
           return `no number in the window changes. ${should}`;
         }
         const [first] = changes as [(typeof changes)[number]];
@@ -88,11 +106,13 @@ export const checkScores: CheckRunner<"scores"> = (context, { by, for: owner, ..
         if (readCounters(after).length === 1 && hasSeveralPlayers(context.rubric))
           return `the only number in the window ${verb}s. Each player needs a score of their own.`;
         const own = findOwnScore(player, survey.ready, after);
-        doubt ||= !own;
+        isLevel ||= !own;
         if (own && !fitting.some(({ counter }) => counter === own))
           return `the number on the other side ${verb}s. ${should}`;
         return fitting.length > 1 ? `more than one number ${verb}s. Only one player's should.` : undefined;
       });
+      // Where no number is nearer to the player's side, each player must at least have another one.
+      if (isLevel) doubt ||= !event.reaches || !(await changesAnotherAtOwnSide(context, happening, player));
       const smudged = occurrences.find(({ after }) => readNumbers(after).some(isOverprinted));
       if (result.credit === 1 && smudged) {
         return partly(`${when}, the new number is written over the old one. Clear the old one first.`, show(smudged));

@@ -5,6 +5,7 @@ import { type Occurrence, show } from "../events/occurrence.ts";
 import { bringTogether, reachSide } from "../pilots/bring-about.ts";
 import { castPieces } from "../play/cast.ts";
 import type { Part } from "../play/roles.ts";
+import { sideInGame } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { explainAbsence } from "./absence.ts";
 import { withParts } from "./with-pieces.ts";
@@ -22,10 +23,11 @@ export interface ObservedEvent {
 /** Brings an event about, and has `judge` look at what came of it. */
 export function withEvent(
   context: CheckContext,
-  { actor, touches, reaches }: { actor: string; touches?: string; reaches?: Side },
+  { actor, touches, reaches: named }: { actor: string; touches?: string; reaches?: Side },
   judge: (happening: ObservedEvent) => CheckResult | Promise<CheckResult>,
 ): Promise<CheckResult> {
   return withParts(context, [actor, touches ?? actor], async ([part, other], survey) => {
+    const reaches = named && sideInGame(context.rubric, survey, named);
     const outcome = await (reaches
       ? reachSide(context, survey, part, reaches)
       : bringTogether(context, survey, part, other));

@@ -14,6 +14,7 @@ import {
 } from "../sight/space.ts";
 import { isSteered, type Piece } from "./pieces.ts";
 import { findNameOf, isThereFromTheStart } from "./roles.ts";
+import { type CastRubric, describeInGame } from "./sideways.ts";
 import type { Survey } from "./survey.ts";
 
 /** What a cast is chosen from. */
@@ -69,9 +70,12 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
 }
 
 /** Gives each of the rubric's actors a piece of its own, the best fits first. Ties go to the older actor. */
-export function castPieces({ actors }: Pick<Rubric, "actors">, survey: CastChoices): Map<string, Piece> {
-  const fits = Object.entries(actors)
-    .flatMap(([name, wanted]) => survey.pieces.map((piece) => ({ name, piece, fit: fitOf(piece, wanted, survey) })))
+export function castPieces(rubric: CastRubric, survey: CastChoices): Map<string, Piece> {
+  const fits = Object.keys(rubric.actors)
+    .flatMap((name) => {
+      const wanted = describeInGame(rubric, survey, name);
+      return survey.pieces.map((piece) => ({ name, piece, fit: fitOf(piece, wanted, survey) }));
+    })
     .filter(({ fit }) => fit >= LEAST_FIT)
     .sort((a, b) => b.fit - a.fit);
   const cast = new Map<string, Piece>();
