@@ -1,6 +1,6 @@
 import { type Actor, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import type { Ending } from "../events/game-end.ts";
+import { type Ending, showedEndScreen } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
 import type { Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
@@ -99,8 +99,11 @@ export class Chase {
 
   /** False when the game ended with this step. */
   async step(way?: number): Promise<boolean> {
+    const { game, scene: before } = this.session;
     const stride = await this.steerer.step(way);
-    if (!stride) this.ending = "stops";
+    // A game may show its end for a while, and then go on from where it was.
+    const pauseMs = game.scene.timeMs - before.timeMs;
+    if (!stride || showedEndScreen(before, game.scenes.slice(before.index), pauseMs)) this.ending = "stops";
     else if (isJump(stride, this.steerer.stepPx) && !this.isByWall()) this.ending = "restarts";
     else if (
       isJump(stride, this.steerer.stepPx) &&

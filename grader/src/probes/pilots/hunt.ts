@@ -2,7 +2,8 @@ import { describeEnd, distance, middleOf, place, type Scene } from "../../scene/
 import type { CheckContext } from "../check-context.ts";
 import { findShown, type Occurrence, type Outcome } from "../events/occurrence.ts";
 import { playSession } from "../play/session.ts";
-import { shownActors } from "../sight/space.ts";
+import { findField } from "../sight/field.ts";
+import { shorterSideOf, shownActors } from "../sight/space.ts";
 import type { Stride } from "../sight/track.ts";
 import { readBody } from "../sight/trail.ts";
 import { type Chase, startChase } from "./chase.ts";
@@ -37,7 +38,8 @@ export interface Hunt extends Outcome {
 /** Three turns to one side, in the open, lead a long body into itself. */
 async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | undefined> {
   const { steerer, session } = chase;
-  if (!(await steerer.reach(middleOf(session.ready.window.view), chase.cellPx * 3))) return undefined;
+  const field = findField(session.ready);
+  if (!(await steerer.reach(middleOf(field), Math.min(chase.cellPx * 3, shorterSideOf(field) / 7)))) return undefined;
   const course = steerer.course ?? 0;
   const turn = [90, 270].find((degrees) => [1, 2, 3].every((count) => steerer.canGo((course + degrees * count) % 360)));
   if (turn === undefined) return undefined;

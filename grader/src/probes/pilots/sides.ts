@@ -46,13 +46,15 @@ async function goesOn(steerer: Steerer, before: Scene): Promise<boolean> {
 async function steerInto(session: Session, piece: Piece, side: Side, isRetry: boolean): Promise<Visit | undefined> {
   const steerer = new Steerer(session, piece);
   const { view } = session.ready.window;
-  const needsRunUp = depthOf(piece.actor, side, view) < shorterSideOf(view) / 3 && piece.keys.length >= 4;
+  const start = steerer.track.actor;
+  const needsRunUp = depthOf(start, side, view) < shorterSideOf(view) / 3 && piece.keys.length >= 4;
   if (needsRunUp && !(await steerer.reach(middleOf(view), shorterSideOf(view) / 6))) return undefined;
   // Off the line that it starts on, a wrap can't be taken for a new start.
-  const inward = along(minus(middleOf(view), piece.actor), OUTWARD[side] + 90) >= 0 ? 90 : 270;
+  const inward = along(minus(middleOf(view), start), OUTWARD[side] + 90) >= 0 ? 90 : 270;
   const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
   if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
-  for (let steps = 0; steerer.canGo(aside) && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
+  const hasRoomAside = (): boolean => steerer.canGo(aside) && steerer.stepsOfRoom(aside) > steerer.stepsPerCell;
+  for (let steps = 0; hasRoomAside() && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
   if (!(await steerer.face(OUTWARD[side]))) return undefined;
   for (let steps = 0; steps < (longerSideOf(view) * 2) / steerer.stepPx; steps++) {
     const last = steerer.track.strides.at(-1) as Stride;

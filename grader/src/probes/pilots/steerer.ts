@@ -1,7 +1,8 @@
-import { ahead, contains, distance, grow, middleOf, type Point, turnBetween } from "../../scene/index.ts";
+import { ahead, type Box, contains, distance, grow, middleOf, type Point, turnBetween } from "../../scene/index.ts";
 import type { Piece } from "../play/pieces.ts";
 import { type Session, turnTowards } from "../play/session.ts";
-import { along, isSameWay, minus, opposite, shorterSideOf } from "../sight/space.ts";
+import { findField } from "../sight/field.ts";
+import { along, isSameWay, minus, opposite, roomAhead, shorterSideOf } from "../sight/space.ts";
 import { isJump, type Stride, type Track } from "../sight/track.ts";
 import { cutsCorner, isDoubleStep } from "../sight/trail.ts";
 import { median, minBy } from "../statistics.ts";
@@ -16,6 +17,7 @@ export class Steerer {
   readonly stepsPerCell: number;
   /** How many of its latest places to keep clear of, for its body. */
   bodySteps = 8;
+  private readonly field: Box;
   private lagSteps: number;
   /** The directions of its next steps, which no key can change any more. */
   private pending: number[] = [];
@@ -30,6 +32,8 @@ export class Steerer {
     readonly piece: Piece,
   ) {
     this.track = session.track(piece);
+    const field = findField(session.ready);
+    this.field = contains(field, this.track.actor) ? field : session.ready.window.view;
     // It may set out at another speed than its keys give it.
     const steered = piece.keys.filter(({ kind }) => kind === "steers").map(({ px }) => px);
     this.stepPx =
@@ -56,6 +60,11 @@ export class Steerer {
   /** 2 in a game whose keys take a step of their own, which makes its turns twice as wide. */
   get stepsInATurn(): number {
     return this.keyStep ? 2 : 1;
+  }
+
+  /** How many steps it can still take that way inside the field. */
+  stepsOfRoom(way: number): number {
+    return Math.floor(roomAhead(this.position, way, this.field) / this.stepPx);
   }
 
   canGo(way: number): boolean {
@@ -93,24 +102,33 @@ export class Steerer {
     const { course, stepPx, stepsPerCell } = this;
     const position = this.turningPlace(goal);
     if (course !== undefined && this.straightSteps < stepsPerCell + Number(stepsPerCell > 1)) return course;
+    // It may set out another way in each playthrough, which its first step shows.
+    const isSettingOut = this.track.strides.length === 0 && course !== undefined;
+    if (isSettingOut && this.stepsOfRoom(course) > stepsPerCell) return course;
     const { view } = this.session.scene.window;
     const cell = stepPx * stepsPerCell;
     const body = this.track.strides.slice(
       -this.bodySteps * stepsPerCell,
       stepsPerCell > 1 ? -stepsPerCell * 2 : undefined,
     );
-    const taken = [...body.map(({ from }) => from.actor), ...shun];
+    const taken = [...shun, ...body.map(({ from }) => from.actor)];
+    const isAt = (one: Point, other: Point): boolean => distance(one, other) < cell * 0.9;
+    const isFree = (place: Point): boolean => contains(this.field, place) && !taken.some((at) => isAt(at, place));
     const backwards = course ?? this.wayFromBody();
     const ways = WAYS.filter((way) => this.canGo(way) && !isSameWay(way, opposite(backwards ?? Number.NaN)));
     return minBy(ways, (way) => {
       const next = ahead(position, way, cell);
-      const isBlocked = taken.some((at) => distance(at, next) < cell * 0.9);
       const gain = along(minus(goal, position), way);
+      const isFatal = !contains(this.field, next) && (contains(this.field, goal) || gain <= stepPx / 2);
+      const isDeadEnd = WAYS.every((onward) => isSameWay(onward, opposite(way)) || !isFree(ahead(next, onward, cell)));
+      // The oldest of its places are the likeliest to be clear again.
+      const recency = (taken.findLastIndex((at) => isAt(at, next)) + 1) / taken.length;
+      const danger = isFatal ? 200 : recency > 0 ? 100 + recency * 50 : isDeadEnd && !isAt(goal, next) ? 75 : 0;
       const isOutside = !contains(grow(view, -cell * 1.2), next) && gain <= stepPx / 2;
       const inward = along(minus(middleOf(view), position), way) / shorterSideOf(view);
       const isStraight = isSameWay(way, course ?? Number.NaN);
       const merit = gain > stepPx / 2 ? 4 + Number(isStraight) * 2 : gain > -stepPx / 2 ? 2 : 0;
-      return Number(isBlocked) * 100 + Number(isOutside) * 50 - merit - inward;
+      return danger + Number(isOutside) * 50 - merit - inward;
     });
   }
 
@@ -118,7 +136,7 @@ export class Steerer {
   async reach(goal: Point, px: number): Promise<boolean> {
     const maxSteps = (shorterSideOf(this.session.scene.window.view) * 3) / this.stepPx;
     for (let steps = 0; steps < maxSteps; steps++) {
-      if (steps > 0 && distance(this.position, goal) <= px) return true;
+      if (steps > 0 && distance(this.position, goal) <= Math.max(px, this.stepPx * 0.75)) return true;
       const stride = await this.step(this.wayTo(goal));
       if (!stride || isJump(stride, this.stepPx)) return false;
     }

@@ -35,8 +35,10 @@ const HELD = [run(8000, 4), run(100, 4)];
 export function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: string | null, hold: boolean) {
   return context.play(surveyTitle(entry), async (game): Promise<KeyTrial> => {
     const ready = await enter(game, entry);
-    for (const each of prelude)
-      await game.perform([keyDown(each.key), run(8000, each.heldFrames), keyUp(each.key), run(8000, each.frames)]);
+    for (const each of prelude) {
+      const onward = each.frames > 0 ? [run(8000, each.frames)] : [];
+      await game.perform([keyDown(each.key), run(8000, each.heldFrames), keyUp(each.key), ...onward]);
+    }
     const before = game.scene;
     const [down, up] = key === null ? [[], []] : [[keyDown(key)], [keyUp(key)]];
     const phase = phaseOf(entry);

@@ -11,6 +11,7 @@ import { findKeyEffects, type KeyEffect } from "./key-effect.ts";
 import type { Prelude } from "./key-trial.ts";
 import { boundKeys, MOVING_KEYS, usualFirst } from "./opening.ts";
 import { bobs } from "./pieces.ts";
+import { planRunUp } from "./run-up.ts";
 import type { Watch } from "./watch.ts";
 
 const MAX_KEYS = 14;
@@ -103,6 +104,23 @@ function findMereStarts(effects: KeyEffect[]): KeyEffect[] {
   );
 }
 
+/** The keys of a steered actor, with those that had no room to show their way tried again after a run-up. */
+async function withCrampedKeys(context: CheckContext, watch: Watch, index: number, known: KeyEffect[]) {
+  let effects = known;
+  const arrows = keysToTry(watch).filter((key) => key in ARROWS);
+  // A key that is learned late may open the way to one that was passed over.
+  for (const key of [...arrows, ...arrows]) {
+    const [way, steering] = [ARROWS[key] ?? 0, effects.filter(({ kind }) => kind === "steers")];
+    const isLacking = steering.every((effect) => effect.key !== key && !isSameWay(effect.direction, way));
+    const runUp = isLacking ? planRunUp(watch, index, steering, way) : undefined;
+    if (!runUp) continue;
+    const style: PressStyle = steering.some(({ polled }) => polled) ? "tap-first" : "tap";
+    const effect = (await context.memoize(findKeyEffects, watch.entry, runUp, key, style)).get(index);
+    if (effect?.kind === "steers") effects = [...effects.filter((each) => each.key !== key), effect];
+  }
+  return effects;
+}
+
 /** What the keys do, by the index of each actor that answers any. */
 export async function learnKeys(context: CheckContext, watch: Watch): Promise<Map<number, KeyEffect[]>> {
   const { entry, ready } = watch;
@@ -148,6 +166,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
         if (await learn(key, prelude)) idle = idle.filter((each) => each !== key);
       }
     }
+    answering.set(index, await withCrampedKeys(context, watch, index, answering.get(index) ?? []));
   }
   return new Map([...answering].filter(([, effects]) => !runsTheGame(effects)));
 }

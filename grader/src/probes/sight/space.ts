@@ -34,6 +34,11 @@ export function depthOf({ x, y }: Point, side: Side, box: Box): number {
   return { left: x - box.left, right: box.right - x, bottom: y - box.bottom, top: box.top - y }[side];
 }
 
+/** How far a point can go straight up, down, left or right before it leaves a box. */
+export function roomAhead(point: Point, direction: number, box: Box): number {
+  return depthOf(point, SIDES[Math.round((direction + 360) / 90) % 4] as Side, box);
+}
+
 export function nearestSide(point: Point, box: Box): Side {
   return minBy(SIDES, (side) => depthOf(point, side, box)) as Side;
 }

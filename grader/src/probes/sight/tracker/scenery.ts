@@ -115,7 +115,10 @@ export class Scenery {
         if (mark.isFilled) backdrops.push({ box: mark.box, colors: [mark.color] });
         return "scenery";
       }
-      const under = backdrops.findLast(({ box }) => contains(box, mark))?.colors ?? [background];
+      // A ball that crosses a thin net of its own colour still shows.
+      const isBehind = ({ box }: { box: Box }): boolean =>
+        contains(box, mark) && widthOf(box) >= mark.width && heightOf(box) >= mark.height;
+      const under = backdrops.findLast(isBehind)?.colors ?? [background];
       const hasOutline = mark.shape.outline !== "" && mark.shape.outline !== mark.color;
       const isErasing = mark.form !== "image" && !hasOutline && under.includes(mark.color);
       return isErasing || (this.emptyCells.size > 0 && this.emptyCells.has(cellLook(mark))) ? "eraser" : "thing";

@@ -40,6 +40,12 @@ function pileUp(frames: Shape[][]): Scene[] {
 const placesOf = (id: number, scenes: Scene[]) =>
   scenes.map(({ actors }) => actors.find((actor) => actor.id === id)).map((actor) => actor && [actor.x, actor.y]);
 
+test("a ball that crosses a thin net of its own colour stays the same actor", () => {
+  const net = box(1, 300, 200, WHITE, [4, 400]);
+  const scenes = repaint([290, 300, 310].map((x) => [net, box(2, x, 200, WHITE)]));
+  expect(placesOf(scenes[0]?.actors[0]?.id ?? 0, scenes)).toEqual([290, 300, 310].map((x) => [x, 200]));
+});
+
 describe("a chain of cells", () => {
   const move = fc.record({ turn: fc.constantFrom(0, 0, 1, 3), eats: fc.boolean() });
   const STEPS = [

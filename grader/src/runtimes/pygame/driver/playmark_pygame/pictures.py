@@ -70,7 +70,8 @@ def _read_whole(surface: Any, marks: list[Mark]) -> Look:
     width, height = surface.get_size()
     solids = [mark for mark in marks if mark.form not in ("text", "line")]
     main = max(solids, key=lambda mark: mark.box[2] * mark.box[3], default=None)
-    if main and not surface.file_name and 2 * main.box[2] * main.box[3] >= width * height:
+    # Sprites that are cut from one sheet share its colour, so only their pixels tell them apart.
+    if main and main.form != "image" and not surface.file_name and 2 * main.box[2] * main.box[3] >= width * height:
         return Look("circle" if main.form == "circle" else "square", main.color)
     form, key = "image" if surface.file_name else "square", surface.get_colorkey()
     if surface.background and not marks and not key and width and height:

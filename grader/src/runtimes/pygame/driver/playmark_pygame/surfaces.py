@@ -170,8 +170,8 @@ class Surface(RealSurface):  # type: ignore[misc]
         self, source: Surface, part: Any, placed: Any, dest: Any, *, is_layer: bool, is_whole: bool
     ) -> None:
         """Marks a blit as one sprite or backdrop, whatever was drawn on the source."""
-        is_plain = source.background or not source.get_masks()[3]
-        is_opaque = source.get_alpha() in (None, 255) and not source.get_colorkey()
+        is_plain = (source.background or not source.get_masks()[3]) and not source.get_colorkey()
+        is_opaque = source.get_alpha() in (None, 255) and (is_layer or not source.get_colorkey())
         is_opaque = is_opaque and bool(is_plain or (source.file_name and source.look().is_full))
         site = _site_for(source)
         pictures = source._pictures_in(part, is_layer=is_layer)
