@@ -32,7 +32,13 @@ const phaseOf = ({ framesPerStep }: Entry): Step[] => [
 ];
 const HELD = [run(8000, 4), run(100, 4)];
 
-export function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, key: string | null, hold: boolean) {
+export function runTrial(
+  context: CheckContext,
+  entry: Entry,
+  prelude: Prelude,
+  key: string | string[] | null,
+  hold: boolean,
+) {
   return context.play(surveyTitle(entry), async (game): Promise<KeyTrial> => {
     const ready = await enter(game, entry);
     for (const each of prelude) {
@@ -40,7 +46,8 @@ export function runTrial(context: CheckContext, entry: Entry, prelude: Prelude, 
       await game.perform([keyDown(each.key), run(8000, each.heldFrames), keyUp(each.key), ...onward]);
     }
     const before = game.scene;
-    const [down, up] = key === null ? [[], []] : [[keyDown(key)], [keyUp(key)]];
+    const keys = [key ?? []].flat();
+    const [down, up] = [keys.map(keyDown), keys.map(keyUp)];
     const phase = phaseOf(entry);
     const tap = [...down, ...up, ...phase];
     const runs = await game.perform(hold ? [...down, ...HELD, ...up, ...phase] : [...tap, ...tap]);

@@ -6,6 +6,7 @@ import { along, gapBetween, isSameWay, longerSideOf, minus } from "../sight/spac
 import type { Track } from "../sight/track.ts";
 import { findMotion } from "../sight/track.ts";
 import { showsActors } from "./entry.ts";
+import { findIdleKeys } from "./idle-keys.ts";
 import type { PressStyle } from "./key-effect.ts";
 import { findKeyEffects, type KeyEffect } from "./key-effect.ts";
 import type { Prelude } from "./key-trial.ts";
@@ -15,6 +16,8 @@ import { planRunUp } from "./run-up.ts";
 import type { Watch } from "./watch.ts";
 
 const MAX_KEYS = 14;
+/** When the first keys do nothing, the others are tried together. */
+const IDLE_KEYS_OF_A_MENU = 2;
 const MAX_PRELUDES = 7;
 const ARROWS: Record<string, number> = { Right: 0, d: 0, Up: 90, w: 90, Left: 180, a: 180, Down: 270, s: 270 };
 /** A key that changes more actors at once pauses or restarts the game. */
@@ -139,8 +142,13 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
   };
   let idle: string[] = [];
   // On a screen with no actor, such as a menu, there is nobody for a key to move.
-  for (const key of canPlayOn(ready) && showsActors(ready) ? keysToTry(watch) : [])
-    if (!(await learn(key, []))) idle.push(key);
+  const keys = canPlayOn(ready) && showsActors(ready) ? keysToTry(watch) : [];
+  let knownIdle: string[] = [];
+  for (const [at, key] of keys.entries()) {
+    const mayBeMenu = at === IDLE_KEYS_OF_A_MENU && answering.size === 0 && keys.length - at > IDLE_KEYS_OF_A_MENU;
+    if (mayBeMenu) knownIdle = await findIdleKeys(context, entry, keys.slice(at));
+    if (knownIdle.includes(key) || !(await learn(key, []))) idle.push(key);
+  }
   for (const [index, effects] of [...answering]) {
     if (isServe(effects, index, watch, answering.size === 1) || isCarried(index, answering, ready)) {
       answering.delete(index);

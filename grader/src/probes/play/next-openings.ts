@@ -8,6 +8,7 @@ import { untilJump } from "../sight/track.ts";
 import { asksForAMove, findQuestion, wordsOfQuestion } from "./answers.ts";
 import { findUnreadAnswer } from "./bad-guess.ts";
 import { findEarlierAsking, showsActors } from "./entry.ts";
+import { asksForNames, typingOfName } from "./name-fields.ts";
 import type { Gesture, Opening } from "./opening.ts";
 import { boundKeys, invitesStart, likelyGestures } from "./opening.ts";
 import type { Survey } from "./survey.ts";
@@ -15,7 +16,7 @@ import type { Watch } from "./watch.ts";
 
 // What to try next, where an opening has not led into play.
 
-const MAX_GESTURES = 3;
+const MAX_GESTURES = 4;
 const MAX_SKIPPED_ANSWERS = 3;
 const MAX_ATTEMPTS = 6;
 const INTRODUCTION_MS = 15_000;
@@ -30,7 +31,7 @@ function changed({ entry }: Watch, change: Partial<Opening>): Opening {
   return { ...opening, screens: [], ...change };
 }
 
-function withGesture(watch: Watch, gesture: Gesture): Opening {
+export function withGesture(watch: Watch, gesture: Gesture): Opening {
   const { gestures, screens } = watch.entry;
   return changed(watch, { gestures: [...gestures, gesture], screens });
 }
@@ -101,7 +102,14 @@ export function openingsByGestures(watch: Watch, { ready, pieces }: Survey): Ope
   const likeliest = clicks.slice(0, 4).sort((a, b) => Number(isRepeat(a)) - Number(isRepeat(b)));
   const asksForClick = legibleTexts(ready).some(({ text }) => /\bclick/i.test(text));
   const inOrder = asksForClick ? [...likeliest, ...keys.slice(0, 4)] : [...keys.slice(0, 4), ...likeliest];
-  return inOrder.map((gesture) => withGesture(watch, gesture));
+  const typing = typingOfName(ready, gestures);
+  const all = asksForNames(ready) ? [...typing, ...inOrder] : [...inOrder, ...typing];
+  return all.map((gesture) => withGesture(watch, gesture));
+}
+
+/** Whether a screen that is not yet play may have a button that none of the likely clicks would hit. */
+export function mayHideButton({ entry, ready, game }: Watch): boolean {
+  return ready.controls.clicks && canPlayOn(game.scene) && entry.gestures.length < MAX_GESTURES && entry.attempt === 0;
 }
 
 /**

@@ -3,9 +3,14 @@ import { middleOf, type Point, type Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import { legibleTexts } from "../sight/texts.ts";
 import type { Answering } from "./answers.ts";
+import { ASIDE, ESCAPE_STARTS, INVITATION, KEY_WORDS, START_PICTURE, START_WORDS } from "./menu-words.ts";
 
-/** A `brief` key or click takes one frame, where the usual four would leave the player no room to steer. */
-export type Gesture = { key: string; brief?: true } | { click: Point; brief?: true } | { waitMs: number };
+/**
+ * A `brief` key or click takes one frame, where the usual four would leave the player no room to steer. What is `typed`
+ * comes before the key.
+ */
+export type Gesture =
+  { key: string; brief?: true; typed?: string } | { click: Point; brief?: true } | { waitMs: number };
 
 /** When one screen on the way into play was ready for the player, as it was first seen. */
 export interface KnownScreen {
@@ -41,16 +46,8 @@ export const MOVING_KEYS = ["Up", "Down", "Left", "Right", "w", "s", "a", "d"];
 export const isQuitKey = (key: string): boolean => /^(q|x|Escape)$/i.test(key);
 
 const MAX_WAITING_FRAMES = 6000;
-const INVITATION = /\b(start|begin|continue|play)\b(?! (again|over))|^(submit|confirm)$/i;
-/** In English, and in the other languages that courses are most often taught in. */
-const START_WORDS =
-  /start|play|begin|easy|continue|new game|inici|jugar|jogar|empezar|comenzar|come[cç]ar|jouer|commencer|d[eé]marrer|spielen|gioca|graj|ba[sş]la|mulai|ch[oơ]i|старт|игра|нача|开始|開始|시작|スタート/i;
-const ESCAPE_STARTS = /\besc(ape)?\b.{0,10}\bto (start|play|begin)/i;
-/** The name of a button's picture file. */
-const START_PICTURE = /start|play(?!er)|begin/i;
 /** A word or two may be a button, unless it leads away from the game. */
 const LABEL = /^\s*\p{L}+( \p{L}+)?\s*$/u;
-const ASIDE = /quit|exit|options|settings|help|credits/i;
 const NAMED_KEY = /\b(?:press|hit|push|type)\W{1,3}(?!a key)([a-z\d])\b/i;
 const USUAL_START_KEYS = ["space", "Return", "s", "1", "e", "y", "Up", "w"];
 
@@ -72,6 +69,7 @@ export async function makeGesture(game: Game, gesture: Gesture): Promise<void> {
   if ("waitMs" in gesture)
     await game.perform([{ do: "run", ms: gesture.waitMs, frames: MAX_WAITING_FRAMES, untilWaiting: true }]);
   else {
+    if ("key" in gesture && gesture.typed) await game.type(gesture.typed);
     const [during, after] = gesture.brief ? [{ ...pause, frames: 1 }] : [pause, pause];
     const steps: Step[] =
       "click" in gesture
@@ -89,8 +87,8 @@ export function invitesStart(scene: Scene): boolean {
 /** What a player might do to get on from this screen, the likeliest first. */
 export function likelyGestures(scene: Scene): Gesture[] {
   const words = new Set(scene.texts.flatMap(({ text }) => text.toLowerCase().match(/\w+/g) ?? []));
-  if (words.has("enter")) words.add("return");
-  if (words.has("spacebar")) words.add("space");
+  for (const [key, name] of Object.entries(KEY_WORDS))
+    if (scene.texts.some(({ text }) => name.test(text))) words.add(key);
   const rank = (key: string): number => {
     if (key === "Escape" && scene.texts.some(({ text }) => ESCAPE_STARTS.test(text))) return -20;
     if (isQuitKey(key)) return 100;

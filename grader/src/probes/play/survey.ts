@@ -5,15 +5,18 @@ import type { Game } from "../game.ts";
 import { movedActors } from "../sight/moved.ts";
 import { minBy } from "../statistics.ts";
 import { findQuestion, withoutNumbers, wordsOfQuestion } from "./answers.ts";
+import { type ButtonSearch, findButton, kindsOn, startButtonSearch } from "./button-search.ts";
 import { countLacking } from "./cast.ts";
 import { surveyInFrames } from "./frame-survey.ts";
 import { withLatecomers } from "./latecomers.ts";
 import {
   findBetterOpening,
   leftScreen,
+  mayHideButton,
   openingsByAnswers,
   openingsByGestures,
   openingsByWaiting,
+  withGesture,
 } from "./next-openings.ts";
 import type { Opening } from "./opening.ts";
 import { boundKeys, invitesStart, plainOpening } from "./opening.ts";
@@ -38,6 +41,9 @@ export interface Survey extends Watch {
 }
 
 const MAX_OPENINGS = 12;
+const MAX_BUTTON_SEARCHES = 8;
+/** The button itself, and the likeliest ways on from the screen that it leads to. */
+const OPENINGS_FOR_A_BUTTON = 3;
 
 const hasPlayer = ({ pieces, presses }: Survey): boolean =>
   pieces.some(({ role }) => role === "controlled") || (presses?.turns.some(anyoneMoved) ?? false);
@@ -104,14 +110,23 @@ async function surveyScreen(context: CheckContext, watch: Watch): Promise<Survey
 async function searchForPlay(context: CheckContext): Promise<Survey> {
   const { rubric } = context;
   const hasSwarm = Object.values(rubric.actors).some(({ swarm }) => swarm);
-  const queue: (Opening | Watch)[] = [
+  const queue: (Opening | Watch | ButtonSearch)[] = [
     { ...plainOpening(rubric.answers), ...(expectsMotion(rubric) && { questions: "all" }) },
   ];
   const [watched, screens] = [new Set<string>(), new Set<string>()];
   const tried: Survey[] = [];
+  let [searches, mostOpenings] = [0, MAX_OPENINGS];
   for (let next = queue.shift(); next; next = queue.shift()) {
+    if ("places" in next) {
+      // Once a player has been found, a click can only lead away from play.
+      if (searches++ >= MAX_BUTTON_SEARCHES || tried.some((each) => isPlay(each, rubric))) continue;
+      const hit = await findButton(context, next);
+      if (hit) queue.unshift(...(hit.quits ? [] : [withGesture(next.watch, { click: hit.button })]), hit.rest);
+      if (hit && !hit.quits) mostOpenings = Math.max(mostOpenings, watched.size + OPENINGS_FOR_A_BUTTON);
+      continue;
+    }
     const isNew = !("game" in next);
-    if (isNew && (watched.size >= MAX_OPENINGS || watched.has(JSON.stringify(next)))) continue;
+    if (isNew && (watched.size >= mostOpenings || watched.has(JSON.stringify(next)))) continue;
     if (isNew) watched.add(JSON.stringify(next));
     const watch = "game" in next ? next : await watchGame(context, next);
     const better = isNew ? findBetterOpening(watch, expectsMotion(rubric)) : undefined;
@@ -129,7 +144,8 @@ async function searchForPlay(context: CheckContext): Promise<Survey> {
     if (isPlay(found, rubric)) continue;
     screens.add(describeScreen(watch));
     if (madeAMove(found, rubric) && !wantsPlayer(rubric) && !invitesStart(watch.ready)) break;
-    queue.unshift(...openingsByGestures(watch, found));
+    const needsButton = mayHideButton(watch) && !hasPlayer(found) && (wantsPlayer(rubric) || expectsMotion(rubric));
+    queue.unshift(...openingsByGestures(watch, found), ...(needsButton ? [startButtonSearch(watch)] : []));
     queue.push(...openingsByWaiting(watch, found, hasSwarm));
   }
   return minBy(tried, (each) => -meritOf(each, rubric)) as Survey;
@@ -143,6 +159,8 @@ function describeScreen({ entry, lively, ready }: Watch): string {
     boundKeys(ready),
     ready.actors.length,
     ready.shapes.length,
+    // Two screens of pictures may have no words, and as many things.
+    ready.controls.clicks && [...new Set(kindsOn(ready))].sort(),
     withoutNumbers(wordsOfQuestion(ready) ?? ""),
   ];
   return JSON.stringify([entry.attempt, entry.patience, waits, lively, contents]);
