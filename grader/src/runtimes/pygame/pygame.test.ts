@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Actor, Scene } from "../../scene/index.ts";
-import { dedent, play } from "../python/testing/play.ts";
+import { dedent, play, sourceOf, withGame } from "../python/testing/play.ts";
 
 const OPENING = `
 import pygame, sys
@@ -281,6 +281,23 @@ describe("the pygame runtime", () => {
         expect(game.output).toBe("82\n");
       },
     ));
+
+  test("a large picture has the same pixels in a later playthrough, whatever the first did to it", () => {
+    const source = game(`
+      picture = pygame.image.load("large.tga")
+      print(picture.get_size(), tuple(picture.get_at((0, 0))), tuple(picture.get_at((119, 99))))
+      picture.fill("blue")
+    `);
+    // A TGA file of 120 by 100 pixels with alpha, from the top down, of which only the last is painted.
+    const header = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 120, 0, 100, 0, 32, 0x28]);
+    const bytes = Buffer.concat([header, Buffer.alloc((120 * 100 - 1) * 4), Buffer.from([3, 2, 1, 100])]);
+    return withGame(sourceOf({ "main.py": source, "large.tga": bytes }), {}, async (context) => {
+      for (const title of ["First", "Second", "Third"]) {
+        const printed = await context.play({ title }, (game) => game.settle().then(() => game.output));
+        expect(printed).toBe("(120, 100) (0, 0, 0, 0) (1, 2, 3, 100)\n");
+      }
+    });
+  });
 
   test("another machine's font, a deep copy of a surface and a picture that is loaded twice all work", () =>
     play(

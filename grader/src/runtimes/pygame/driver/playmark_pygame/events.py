@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
+from playmark_driver import sources
 from playmark_driver.clock import FrameClock, elapsed_ms
 from playmark_driver.key_names import character_of
 from playmark_driver.pacing import pacing
@@ -62,7 +63,8 @@ class Events:
         fields = {"key": code_of(key), "unicode": text, "scancode": scancode_of(key)}
         fields |= {"mod": pygame.KMOD_LSHIFT if text.isupper() else 0, "window": None}
         self.queue(_Event(pygame.KEYDOWN if down else pygame.KEYUP, fields))
-        if down and text and text.isprintable():
+        # A game that looks only at a frame's last event was written for a pygame that sent none of these.
+        if down and text and text.isprintable() and "TEXTINPUT" in sources.names:
             self.queue(_Event(pygame.TEXTINPUT, text=text, window=None))
 
     def pump(self) -> None:

@@ -11,7 +11,7 @@ from playmark_driver import paths
 from playmark_driver.patching import patch
 from playmark_driver.pictures import of_file
 
-from . import artwork
+from . import artwork, decoded
 from .library import pygame
 from .surfaces import Surface, adopt, derived
 
@@ -50,8 +50,13 @@ def install() -> None:
     loaded: set[str] = set()
 
     def decode(found: Any, name: str, *hint: str) -> Surface:
-        image = adopt(real_load(found, *hint))
         path = found if isinstance(found, os.PathLike) else getattr(found, "name", found)
+        is_file = isinstance(found, (str, os.PathLike)) and not hint and os.path.isfile(found)
+        image = decoded.find(str(path)) if is_file else None
+        if image is None:
+            image = adopt(real_load(found, *hint))
+            if is_file:
+                decoded.keep(str(path), image)
         image.file_name, image.own_pictures = name, of_file(path, image.get_size())
         return image
 

@@ -255,9 +255,13 @@ def adopt(surface: Any) -> Surface:
     if key:
         RealSurface.fill(own, key)
         own.set_colorkey(key)
-    # On pixels that are still all zero, taking the larger value copies them, and is much quicker than blending.
+    # With blending switched off the pixels are copied, which is several times as quick.
     is_plain_copy = surface.get_masks()[3] and not key and surface.get_alpha() == 255
-    RealSurface.blit(own, surface, (0, 0), None, pygame.BLEND_RGBA_MAX if is_plain_copy else 0)
+    if is_plain_copy:
+        surface.set_alpha(None)
+    RealSurface.blit(own, surface, (0, 0))
+    if is_plain_copy:
+        surface.set_alpha(255)
     return own
 
 
