@@ -98,6 +98,8 @@ describe("the entry file", () => {
 
   test.each([
     ["that takes keys, beside a drawing", { "a.py": GAME, "b.py": `${GAME}turtle.onkey(print, "a")` }],
+    ["that a menu starts as another program", { "main.py": `${GAME}os.system("python b.py")`, "b.py": OTHER_GAME }],
+    ["that a computer player's training imports", { "agent.py": "import torch, b\nb.run()", "b.py": GAME }],
     ["that the README names", { "a.py": GAME, "b.py": OTHER_GAME, "README.md": "To play, run `python b.py`." }],
     [
       "that its own end screen imports",

@@ -7,6 +7,8 @@ import { isLaterWorkThan, lettersAndDigits, plainName, stemOf } from "./file-ver
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
 
 const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest|setup)\.py$)/i;
+const LEARNING_PACKAGES = ["torch", "tensorflow", "keras", "neat", "gym", "gymnasium"];
+const STARTS_PROGRAM = /\b(?:system|startfile|Popen|subprocess\.\w+)[ \t]*\([^\n]{0,200}\.pyw?\b/;
 const USUAL_NAME = /^(main|game|app|run|play|start)$/;
 /** A statement at the margin that does something when the file is run. */
 const ACTION = /^(?!(?:def|class|import|from|async)\b)(?:(?:while|for|if|try|with)\b|[\p{L}_][^\n(]*\()/mu;
@@ -25,6 +27,11 @@ const codeOf = ({ sources }: Candidate): string => sources.map(({ code }) => cod
 
 function isTest({ path, packages }: PythonModule): boolean {
   return TEST_PATH.test(path) || packages.has("pytest") || packages.has("unittest");
+}
+
+/** A menu that starts the game as another program. The game itself may start the menu again, and takes keys. */
+function isLauncher({ text, code }: PythonModule): boolean {
+  return STARTS_PROGRAM.test(text) && !/\b(K_(UP|LEFT|SPACE|w|a)|onkey\w*)\b/.test(code);
 }
 
 /** How well the file's name fits the assignment's. An LMS puts a name and numbers before it, or a count after it. */
@@ -63,6 +70,8 @@ function findGames(modules: PythonModule[], library: GameLibrary, hint: string |
     // Beside a game in another library, a tkinter file is a launcher or a tool.
     (candidate) => candidate.library !== "tkinter" || library === "tkinter",
     ({ module }) => !isTest(module),
+    // A program that trains a computer player imports the game, which a person starts by itself.
+    ({ sources }) => !sources.some(({ packages }) => LEARNING_PACKAGES.some((name) => packages.has(name))),
     ({ module }) => (ACTION.test(module.code) || !imported.has(module) ? nameFit(module.path, hint) : 0),
     ({ module }) => ACTION.test(module.code),
     ({ sources }) => sources.some(({ code }) => GAME_LOOP.test(code)),
@@ -82,6 +91,7 @@ function withTitle(games: Candidate[], title: string): Candidate[] {
 /** The likeliest of several games, the one with the most code first. */
 function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): Candidate[] {
   const best = narrow(games, [
+    ({ module }) => !isLauncher(module),
     ({ module }) => -module.path.split("/").length,
     ({ module }) => plainName(module.path) === "main",
     ({ module }) => USUAL_NAME.test(plainName(module.path)),
