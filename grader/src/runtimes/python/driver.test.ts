@@ -102,6 +102,11 @@ describe("the student's machine", () => {
       expect([...context.session.gaps]).toEqual([expect.stringMatching(/`is`.*the assignment is for 3\.9/)]);
     }));
 
+  test("`is` on a variable that only ever holds plain words is the same on every version, and no gap", () =>
+    withGame(sourceOf('import turtle\nstate = "ready"\nprint(state is "ready")'), {}, async (context) => {
+      expect([...context.session.gaps]).toEqual([]);
+    }));
+
   test("a syntax error has its file and line", () =>
     withGame(sourceOf("import turtle\nwhile True print(1)"), {}, async ({ loadErrors }) => {
       expect(loadErrors).toMatchObject([{ message: expect.stringMatching(/^SyntaxError/), source: { line: 2 } }]);

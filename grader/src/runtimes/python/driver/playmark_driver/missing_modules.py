@@ -59,6 +59,21 @@ def _is_class_of(module: str, name: str) -> bool:
     return name[:1].isupper() and name.replace("_", "").lower() == module.replace("_", "").lower()
 
 
+def _is_unused(package: str) -> bool:
+    """Whether the game imports names from a package and uses none of them, as when an editor added the line."""
+    nodes = list(sources.syntax_nodes())
+    imported = {
+        each.asname or each.name
+        for node in nodes
+        if isinstance(node, ast.ImportFrom) and (node.module or "").partition(".")[0] == package
+        for each in node.names
+    }
+    # A plain `import menu` may be there to run that file, and `*` brings names that can't be listed.
+    wholes = {each.name.partition(".")[0] for node in nodes if isinstance(node, ast.Import) for each in node.names}
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return bool(imported) and "*" not in imported and package not in wholes and imported.isdisjoint(used)
+
+
 def _is_real(package: str) -> bool:
     return getattr(sys.modules.get(package), "__file__", None) is not None
 
@@ -67,9 +82,13 @@ def _note_missing(module: str) -> None:
     changes.gap(f"The program imports {module}, which Playmark's Python does not have.")
 
 
+def _fill_inert(module: ModuleType) -> None:
+    patch(module, __getattr__=Inert().__getattr__)
+
+
 def _fill_missing(module: ModuleType) -> None:
     _note_missing(module.__name__)
-    patch(module, __getattr__=Inert().__getattr__)
+    _fill_inert(module)
 
 
 def _find_elsewhere_in_project(name: str) -> ModuleSpec | None:
@@ -94,9 +113,14 @@ class _LastFinder:
             # Once `msvcrt` is there, `subprocess` would try to be Windows' own.
             import_module("subprocess")
             return stand_in_spec(name, key_libraries.FOR_GAMES_ONLY[name])
+        package = name.partition(".")[0]
         if _is_not_students(name):
-            return None if has_fallback else stand_in_spec(name, _fill_missing)
-        return _find_elsewhere_in_project(name)
+            fill = _fill_inert if _is_unused(package) else _fill_missing
+            return None if has_fallback else stand_in_spec(name, fill)
+        if spec := _find_elsewhere_in_project(name):
+            return spec
+        is_stray = not (has_fallback or _is_real(package) or is_own_class_file(name)) and _is_unused(package)
+        return stand_in_spec(name, _fill_missing) if is_stray else None
 
 
 class _NoStyle:

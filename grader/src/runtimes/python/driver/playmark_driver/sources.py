@@ -84,8 +84,8 @@ def code_of(file: str) -> CodeType:
                 text = python_2.translate(text, error)
                 code = _compile(text, file, is_python_2=True)
             _compiled[file] = (source, code, text)
-        for warning in caught:
-            versions.note_warning(str(warning.message))
+            for message in {str(warning.message) for warning in caught}:
+                versions.note_warning(message, text)
     return _compiled[file][1]
 
 

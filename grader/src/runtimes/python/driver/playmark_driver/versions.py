@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import sys
 import time
@@ -35,9 +36,31 @@ def install() -> None:
     patch(time, clock=lambda: time.perf_counter())
 
 
-def note_warning(message: str) -> None:
+def _is_shared_literal(node: ast.AST) -> bool:
+    """Every version keeps just one copy of a small number, and of a string that could be a name."""
+    value = node.value if isinstance(node, ast.Constant) else None
+    return value in range(257) if isinstance(value, int) else isinstance(value, str) and value.isidentifier()
+
+
+def _compares_only_literals(text: str) -> bool:
+    """Whether each `is` with a literal looks at a variable that is only ever given literals."""
+    nodes = list(ast.walk(ast.parse(text)))
+    assignments = [node for node in nodes if isinstance(node, ast.Assign) and _is_shared_literal(node.value)]
+    given_literals = {target for node in assignments for target in node.targets}
+    stores = (node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    computed = {node.id for node in stores if node not in given_literals}
+    computed.update(node.arg for node in nodes if isinstance(node, ast.arg))
+    return all(
+        isinstance(node.left, ast.Name) and node.left.id not in computed and _is_shared_literal(node.comparators[0])
+        for node in nodes
+        if isinstance(node, ast.Compare) and any(isinstance(op, (ast.Is, ast.IsNot)) for op in node.ops)
+        if ast.unparse(node.comparators[0]) not in ("None", "True", "False")
+    )
+
+
+def note_warning(message: str, text: str) -> None:
     """`is` with a literal gives no error to try on other versions. It just has another result on some."""
-    if message.startswith(('"is" with', '"is not" with')) and not is_as_asked:
+    if message.startswith(('"is" with', '"is not" with')) and not is_as_asked and not _compares_only_literals(text):
         wanted = f"the assignment is for {_wanted_name}" if _wanted else "the rubric names no version"
         changes.gap(
             "Comparing with a literal by `is` depends on Python's version. "
