@@ -4,8 +4,11 @@ import {
   boundsOf,
   boxOf,
   describeEnd,
+  encloses,
+  grow,
   heightOf,
   middleOf,
+  overlaps,
   type Scene,
   type Shape,
   widthOf,
@@ -21,7 +24,7 @@ import { actorTitle } from "../play/roles.ts";
 import { SIDE_SHARE } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { kindOf } from "../sight/kinds.ts";
-import { depthOf, longerSideOf, OUTWARD, shorterSideOf, widthAlong } from "../sight/space.ts";
+import { depthOf, longerSideOf, OUTWARD, shorterSideOf, shownActors, widthAlong } from "../sight/space.ts";
 import { groupBy } from "../statistics.ts";
 import { explainNoPlay } from "./with-turns.ts";
 
@@ -65,7 +68,12 @@ function findUnexplained(context: CheckContext, survey: Survey, paint: readonly 
   const strangers = [...survey.ready.actors, ...survey.game.scene.actors].filter(
     (actor) => actor.visible && actor.shape !== "classic" && !kinds.has(kindOf(actor)),
   );
-  return [...paint.map(boundsOf), ...strangers.map(boxOf)];
+  // A library that keeps its shapes also lists those that show an actor, and the controls around the field.
+  const actors = shownActors(survey.ready).map((actor) => grow(boxOf(actor), 2));
+  const isExplained = (box: Box): boolean =>
+    !overlaps(box, survey.ready.window.view) || actors.some((actor) => encloses(actor, box));
+  const loose = paint.filter((shape) => !(shape.retained && isExplained(boundsOf(shape))));
+  return [...loose.map(boundsOf), ...strangers.map(boxOf)];
 }
 
 /** Whether something that is drawn could be the missing actor. Once the game is in play, its size and place must fit. */

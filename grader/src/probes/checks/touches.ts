@@ -10,7 +10,10 @@ import { longerSideOf, shownActors } from "../sight/space.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
 import { lower } from "./wording.ts";
 
-const HIGHEST_DRAW = 0.99999;
+/** These show the corners of the range that a place is taken from. */
+const EXTREME_DRAWS = [0.99999, 0];
+/** These still give the last cell of a board, but no longer the last pixel. */
+const RARE_DRAWS = [0.99, 0.01];
 
 const describeStop = ({ after }: Occurrence): string => `the game ends. ${describeEnd(after) ?? ""}`.trim();
 
@@ -31,6 +34,15 @@ function findSuccessor({ before, after, other, actor }: Occurrence): Actor | und
   return same && contains(grow(after.window.view, 100), same) ? same : newcomer;
 }
 
+/** A window's title bar and borders differ from system to system, so what they alone may hide counts as inside. */
+function landsOutside(occurrence: Occurrence, part: "middle" | "whole"): boolean {
+  const next = findSuccessor(occurrence);
+  if (!next) return false;
+  const { view, frameMarginPx = 0 } = occurrence.after.window;
+  const slackPx = part === "middle" ? 0.5 : longerSideOf(next.extent) / 2 - 1;
+  return !contains(grow(view, frameMarginPx + slackPx), next);
+}
+
 export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches, item: fate }) =>
   withEvent(context, { actor, touches }, async (happening) => {
     const { part, other, when } = happening;
@@ -46,20 +58,20 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
       return fate === "moves" && !findSuccessor(occurrence) ? `${name} is gone for good. ${should}` : undefined;
     });
     if (result.credit < 1 || fate !== "moves" || other.motion) return result;
-    // The highest and the lowest draws show the corners of the range that its place is taken from.
-    const all: Occurrence[] = [...happening.occurrences];
-    for (const draw of isSteered(part) ? [HIGHEST_DRAW, 0] : [])
-      all.push(...(await context.memoize(touchWithDraws, part.index, other.index, draw)));
-    for (const occurrence of all) {
-      const next = findSuccessor(occurrence);
-      const { view, frameMarginPx = 0 } = occurrence.after.window;
-      if (!next || contains(grow(view, 0.5), next)) continue;
-      const outside = partly(
-        `${when}, ${name} can move to ${place(next)}, which is outside the window.`,
-        occurrence.game.moment(occurrence.after),
-      );
-      // A part of it may still show, here or on a system whose windows have thinner frames.
-      return { ...outside, review: contains(grow(view, frameMarginPx + longerSideOf(next.extent) / 2 - 1), next) };
+    const touchesWith = async (draws: number[]): Promise<Occurrence[]> => {
+      const found: Occurrence[] = [];
+      for (const draw of isSteered(part) ? draws : [])
+        found.push(...(await context.memoize(touchWithDraws, part.index, other.index, draw)));
+      return found;
+    };
+    const all = [...happening.occurrences, ...(await touchesWith(EXTREME_DRAWS))];
+    const astray = all.find((occurrence) => landsOutside(occurrence, "middle"));
+    if (astray) {
+      const message = `${when}, ${name} can move to ${place(findSuccessor(astray) as Actor)}, which is outside the window.`;
+      // A person may let it pass where a part still shows, or where only the rarest draws hide all of it.
+      const usual = [...happening.occurrences, ...(await touchesWith(RARE_DRAWS))];
+      const review = !usual.some((occurrence) => landsOutside(occurrence, "whole"));
+      return { ...partly(message, astray.game.moment(astray.after)), review };
     }
     const places = all.flatMap((occurrence) => findSuccessor(occurrence) ?? []);
     const isFixed = places.length > 2 && places.every((each) => distance(each, places[0] as Actor) < 1);

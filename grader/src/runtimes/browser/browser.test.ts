@@ -45,7 +45,8 @@ const SITE = {
     <script src="https://cdn.invalid/@tailwindcss/browser@4"></script>
     <script src="https://cdn.invalid/jquery-3.6.0.min.js" integrity="sha256-${"A".repeat(43)}=" crossorigin></script>
     <script src="https://cdn.invalid/npm/sweetalert2@11"></script>
-    <button class="w-24 h-24 bg-black text-white" onclick="Swal.fire({ title: $(this).text() + ' wins' })">X</button>`,
+    <script src="https://cdn.invalid/howler.min.js"></script>
+    <button class="w-24 h-24 bg-black text-white" onclick="new Howl({}).play(); Swal.fire({ title: $(this).text() + ' wins' })">X</button>`,
   "js/main.js": `
     import { step } from "./Ball.js";
     const { left } = await (await fetch("level.json")).json();
@@ -57,7 +58,8 @@ const SITE = {
   "level.json": '{ "left": 100 }',
   "pictures.html": `
     <img src="https://cdn.invalid/logo.png"><div style="width: 20px; height: 20px; background: lime"></div>
-    <script></script>`,
+    <script src="https://cdn.invalid/gsap.min.js"></script>
+    <script>const dot = { x: 0 }; gsap.to(dot, { x: 8, onComplete: () => (document.title = dot.x) })</script>`,
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
@@ -113,5 +115,6 @@ test("dialogs, reloads, libraries from a CDN, modules, elements and pictures wor
     await visit("pictures", async (game) => {
       const { actors } = await game.settle();
       expect(actors.map(({ color }) => color).sort()).toEqual(["#00ff00", "#808080"]);
+      expect(game.scene.window.title).toBe("8");
     });
   }));

@@ -168,3 +168,16 @@ test("a game that repaints whenever it paints is painted once in a frame, and it
       expect(paints).toBeLessThan(game.scene.frame + 10);
     }),
   ));
+
+const SLEEPING = REPAINTING.replace("repaint();", "try { Thread.sleep(20); } catch (Exception e) {} repaint();");
+
+test("a game that sleeps on the event thread has a frame for each sleep", () =>
+  withJava({ "Game.java": SLEEPING }, (context) =>
+    context.play({ title: "sleeping" }, async (game) => {
+      const scenes = (await game.frames(20)).slice(10);
+      const paints = scenes.map(({ texts }) => Number(texts[0].text.split(" ")[1]));
+      expect(paints).toEqual(paints.map((_, at) => paints[0] + at));
+      expect(game.scene.timeMs).toBeLessThan(600);
+      expect(game.scene.texts[0].text).toMatch(/^[345] /);
+    }),
+  ));

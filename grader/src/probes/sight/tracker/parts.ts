@@ -14,9 +14,13 @@ const PART_SHARE = 0.6;
 
 const isSmaller = (part: PaintMark, main: PaintMark): boolean => areaOf(part.box) <= areaOf(main.box) * PART_SHARE;
 
+/** A fill may be drawn a little inside its outline. */
+const isAboutSameBox = (a: Box, b: Box): boolean => encloses(grow(a, 2), b) && encloses(grow(b, 2), a);
+
 function liesOn(mark: PaintMark, main: PaintMark): boolean {
   // An outline belongs to its fill, but one solid box just on another is a thing of its own.
   if (mark.place === main.place) return mark.isFilled !== main.isFilled;
+  if (!main.isFilled && mark.isFilled && isAboutSameBox(mark.box, main.box)) return true;
   if (!main.isFilled || Math.max(main.width, main.height) > LARGEST_FIGURE_PX) return false;
   return encloses(grow(main.box, 1), mark.box) || (isSmaller(mark, main) && shareIn(mark.box, main.box) > 0.2);
 }

@@ -80,9 +80,11 @@ function sweeps({ shift, width, height }: PaintMark, view: Box): boolean {
   return isNarrow && lengthways === 0 && Math.abs(sideways) <= LONGEST_STEP_PX;
 }
 
-function isFlyingStroke({ shift, width, height }: PaintMark): boolean {
-  const isShort = Math.max(width, height) <= LONGEST_STEP_PX * 2;
-  return shift !== undefined && isShort && Math.hypot(shift.x, shift.y) <= LONGEST_STEP_PX;
+export const isShortStroke = ({ width, height }: PaintMark): boolean => Math.max(width, height) <= LONGEST_STEP_PX * 2;
+
+function isFlyingStroke(mark: PaintMark): boolean {
+  const { shift } = mark;
+  return shift !== undefined && isShortStroke(mark) && Math.hypot(shift.x, shift.y) <= LONGEST_STEP_PX;
 }
 
 /** Tells things from scenery. It remembers what each call site has drawn before. */

@@ -145,6 +145,18 @@ describe("what is one thing", () => {
     expect(repaint([snake(100), snake(120)])[1].actors.map(({ color }) => color)).toEqual([GREEN, RED]);
   });
 
+  test("an outline and a fill just inside it are one thing", () => {
+    const outlined = box(1, 100, 100, "", [20, 20], { outline: WHITE });
+    expect(repaint([[outlined, box(2, 100.5, 100.5, GREEN, [19, 19])]])[0].actors).toHaveLength(1);
+  });
+
+  test("a short stroke that the library keeps is a thing once it flies", () => {
+    const shotAt = (y: number) => box(1, 100, y, WHITE, [0, 10], { form: "line", id: 1, layer: 1, retained: true });
+    const tracker = new Tracker();
+    const scenes = [100, 110].map((y, frame) => tracker.see({ timeMs: frame, frame, window, set: [shotAt(y)] }));
+    expect(scenes.map(({ actors }) => actors.length)).toEqual([0, 1]);
+  });
+
   test("a board that is drawn anew over the last one shows each piece once", () => {
     const cellAt = (at: number) =>
       box(1, (at % 6) * 100 + 50, Math.floor(at / 6) * 100 + 50, at ? WHITE : RED, [100, 100]);

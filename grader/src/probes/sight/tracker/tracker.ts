@@ -27,7 +27,7 @@ import { match } from "./matching.ts";
 import { findShowingThings } from "./painted-over.ts";
 import { type Figure, Parts } from "./parts.ts";
 import { Reprints } from "./reprints.ts";
-import { Scenery } from "./scenery.ts";
+import { isShortStroke, Scenery } from "./scenery.ts";
 import { TrackedThing } from "./thing.ts";
 
 /** Far above the ids that a driver gives. */
@@ -131,7 +131,9 @@ export class Tracker {
     const [was, mark] = [this.marks.get(shape.id), readMark(shape, this.pictures)];
     if (shape.retained && shape.form === "line") {
       if (was && (was.width !== mark.width || was.height !== mark.height)) this.growingLines.add(shape.id);
-      if (mark.form === "line" || this.growingLines.has(shape.id)) return this.marks.delete(shape.id);
+      // Where there is no turtle to have left it, a short line may be a shot, and a wide one a chain.
+      const mayBeThing = !this.hasOwnActors && (Array.isArray(asCells(mark)) || isShortStroke(mark));
+      if (!mayBeThing && (mark.form === "line" || this.growingLines.has(shape.id))) return this.marks.delete(shape.id);
     }
     if (was?.place === mark.place && was.color === mark.color) mark.drawnAt = was.drawnAt;
     else if (was && was.width === mark.width && was.height === mark.height) {

@@ -144,10 +144,11 @@ export class Site {
   private standIn(url: URL, kind: string): Answer {
     if (kind === "Stylesheet") return answerWith(".css", ICON_FONT.test(url.href) ? ICON_STYLE : "");
     if (kind === "Font" || HARMLESS_SCRIPT.test(url.href)) return NOT_FOUND;
-    const script = kind === "Script" ? findStandIn(url) : undefined;
-    if (script) {
-      this.remarks.add(`The page loads ${url.href.slice(0, 200)}. It was given a simple stand-in.`);
-      return answerWith(".js", script);
+    const library = kind === "Script" ? findStandIn(url) : undefined;
+    if (library) {
+      const notes = library.isPartial ? this.gaps : this.remarks;
+      notes.add(`The page loads ${url.href.slice(0, 200)}. It was given a simple stand-in.`);
+      return answerWith(".js", library.script);
     }
     // A background takes its size from its element, so a grey one plays as the real one does.
     const notes = kind === "Image" && this.isBackground(url) ? this.remarks : this.gaps;

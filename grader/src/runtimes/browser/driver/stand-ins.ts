@@ -14,7 +14,42 @@ const SWEET_ALERT = `
   };
   Object.assign(Swal, { fire: Swal, mixin: () => Swal, close() {} });`;
 
-export function findStandIn({ pathname }: URL): string | undefined {
-  if (/confetti/i.test(pathname)) return CONFETTI;
-  return /sweetalert/i.test(pathname) ? SWEET_ALERT : undefined;
+/** Howler plays sounds. */
+const HOWLER = `
+  const silent = () => new Proxy({}, { get: (_, name, self) => (name === "then" ? undefined : () => name !== "playing" && self) });
+  globalThis.Howler = silent();
+  globalThis.Howl = function ({ onload } = {}) {
+    if (onload) setTimeout(onload);
+    return silent();
+  };`;
+
+/** GSAP changes the numbers of a game's own objects over time, here at an even pace. An element only gets its last opacity. */
+const GSAP = `
+  globalThis.gsap = {
+    to(target, { duration = 0.5, delay = 0, onComplete, ...goals }) {
+      if (typeof target === "string") target = document.querySelector(target);
+      const names = Object.keys(goals).filter((name) => !(target instanceof Node) && typeof target?.[name] === "number");
+      const [from, startMs] = [names.map((name) => target[name]), performance.now() + delay * 1000];
+      requestAnimationFrame(function step() {
+        const share = Math.min(1, Math.max(0, performance.now() - startMs) / (duration * 1000 || 1));
+        names.forEach((name, at) => (target[name] = from[at] + (goals[name] - from[at]) * share));
+        if (share < 1) return requestAnimationFrame(step);
+        if (target?.style && "opacity" in goals) target.style.opacity = goals.opacity;
+        onComplete?.();
+      });
+    },
+    fromTo: (target, _from, goals) => gsap.to(target, goals),
+    from: (_target, { duration, delay, onComplete }) => gsap.to({}, { duration, delay, onComplete }),
+  };`;
+
+/** `isPartial` where a game may rely on more of the library than the stand-in has. */
+const STAND_INS = [
+  { name: /confetti/i, script: CONFETTI, isPartial: false },
+  { name: /sweetalert/i, script: SWEET_ALERT, isPartial: false },
+  { name: /howler/i, script: `{${HOWLER}}`, isPartial: false },
+  { name: /\/gsap(\.min)?\.js$/i, script: GSAP, isPartial: true },
+];
+
+export function findStandIn({ pathname }: URL): { script: string; isPartial: boolean } | undefined {
+  return STAND_INS.find(({ name }) => name.test(pathname));
 }

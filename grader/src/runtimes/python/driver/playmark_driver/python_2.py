@@ -17,6 +17,7 @@ _DIVIDE = "__divide_as_python_2__"
 _RENAMED_MODULES = {
     "Tkinter": "tkinter",
     "Tkconstants": "tkinter.constants",
+    "tkFileDialog": "tkinter.filedialog",
     "tkFont": "tkinter.font",
     "tkMessageBox": "tkinter.messagebox",
     "tkSimpleDialog": "tkinter.simpledialog",

@@ -44,6 +44,10 @@ final class SwingPlaythrough extends Playthrough {
   private int frame;
   private long framedNanos = -FRAME_NANOS;
   private long paintedNanos;
+  /** More may be due in this moment. */
+  private boolean isCutShort;
+  /** A posted event has slept, and a timer that fell due meanwhile goes before the next one. */
+  private boolean isTimerOwed;
 
   SwingPlaythrough(World world, GameLoader loader, Console console, Project project) {
     super(world, loader, console);
@@ -105,7 +109,7 @@ final class SwingPlaythrough extends Playthrough {
     boolean hasFrameToTell = false;
     for (settle(); !isOver(run); ) {
       long now = world.clock.elapsedNanos();
-      long due = Math.min(events.nextDueNanos(), turns.nextWakeNanos());
+      long due = isCutShort ? now : Math.min(events.nextDueNanos(), turns.nextWakeNanos());
       if (!world.events.isEmpty() || due == Long.MAX_VALUE) due = Math.min(
         due,
         Math.max(now + 1, framedNanos + FRAME_NANOS)
@@ -131,13 +135,20 @@ final class SwingPlaythrough extends Playthrough {
    * Does all that is due now. The game's threads come before the events that they post, as `main` does on a desktop.
    */
   private void settle() {
+    isCutShort = false;
     for (int left = world.events.size() + MAX_EVENTS_AT_ONCE; left > 0 && !isInterrupted(); left--) {
       status.attempt(this::runThreads, false);
       Events.collectPosted();
-      Runnable posted = repaints.isHolding() ? null : world.events.poll();
+      boolean isTimersTurn = isTimerOwed && events.nextDueNanos() <= world.clock.elapsedNanos();
+      Runnable posted = isTimersTurn || repaints.isHolding() ? null : world.events.poll();
       Runnable next = posted == null ? events.takeDue() : () -> repaints.watch(posted);
       if (next == null) break;
+      long startNanos = world.clock.elapsedNanos();
       status.attempt(next::run, false);
+      // A game that sleeps on the event thread shows a frame for each sleep.
+      isCutShort = world.clock.elapsedNanos() > startNanos && desk.hasNewPaint();
+      isTimerOwed = isCutShort && posted != null;
+      if (isCutShort) break;
     }
     status.attempt(desk.keyboard::settleFocus, false);
     boolean isOver = !desk.hasLiveWindow() && !turns.keepsProgramAlive() && isIdle() && !thread.isParked();
