@@ -6,7 +6,7 @@ import { blocked } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { isReset, type Visit } from "../events/edges.ts";
 import { endsByCrash } from "../events/game-end.ts";
-import { canHeadFor, findVisits, usualVisit } from "../pilots/sides.ts";
+import { canHeadFor, findVisits, isNeverBeaten, usualVisit } from "../pilots/sides.ts";
 import { hasControls } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import { sideInGame } from "../play/sideways.ts";
@@ -14,7 +14,7 @@ import type { Survey } from "../play/survey.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { arenasOf, depthOf, longerSideOf, OUTWARD, SIDES, shownActors, walledIn, widthAlong } from "../sight/space.ts";
+import { arenasOf, depthOf, longerSideOf, OUTWARD, opposingSide, SIDES, shownActors, walledIn, widthAlong } from "../sight/space.ts";
 import { watchComputerPlayer } from "./computer-edges.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
 import { judgeEdges, MODE_WORDS, notReached } from "./edge-verdict.ts";
@@ -114,6 +114,9 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
   for (const side of sides) {
     const visits = await findVisits(context, part, side);
     const usual = usualVisit(visits);
+    // No player can see what happens at a side that the computer never leaves open, so the opposite one stands for both.
+    const hasCounterpart = rule.sides[side] === rule.sides[opposingSide(side)];
+    if (hasCounterpart && !hasControls(part) && (await isNeverBeaten(context, part, side))) continue;
     const hasNoWay = (hasControls(part) && !canHeadFor(part, side)) || game.scene.program.state === "crashed";
     readings.push(
       usual

@@ -11,13 +11,15 @@ import {
   overlaps,
   type Scene,
 } from "../../scene/index.ts";
-import { partly, unsure } from "../../scoring/index.ts";
+import { type CheckResult, partly, pass, unsure } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";
 import { reachSide } from "../pilots/bring-about.ts";
+import { isNeverBeaten } from "../pilots/sides.ts";
+import { sideInGame } from "../play/sideways.ts";
 import type { Part } from "../play/roles.ts";
 import { type Counter, isOverprinted, readAgain, readCounters, readNumbers } from "../sight/counters.ts";
-import { along, OUTWARD, shownActors } from "../sight/space.ts";
+import { along, OUTWARD, opposingSide, shownActors } from "../sight/space.ts";
 import { quote } from "../sight/texts.ts";
 import { judgeEach, type ObservedEvent, withEvent } from "./with-event.ts";
 import { withParts } from "./with-pieces.ts";
@@ -79,7 +81,7 @@ function hasNewScenery(before: Scene, after: Scene): boolean {
 const hasSeveralPlayers = ({ actors }: Rubric): boolean =>
   Object.values(actors).filter(({ controlled }) => controlled).length > 1;
 
-export const checkScores: CheckRunner<"scores"> = (context, { by, for: owner, ...event }) =>
+const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }) =>
   withParts(context, [owner ?? event.actor], ([player]) =>
     withEvent(context, event, async (happening) => {
       const { occurrences, survey, when } = happening;
@@ -129,3 +131,23 @@ export const checkScores: CheckRunner<"scores"> = (context, { by, for: owner, ..
       return doubt ? unsure(result) : result;
     }),
   );
+
+/** The best guess at a point against a computer that never misses, from what the computer's own points do. */
+async function estimateByOtherSide(context: CheckContext, actor: string, named: Side, unseen: CheckResult) {
+  return withParts(context, [actor], async ([ball], survey) => {
+    const side = sideInGame(context.rubric, survey, named);
+    if (!(await isNeverBeaten(context, ball, side))) return unseen;
+    const [point] = (await reachSide(context, survey, ball, opposingSide(side))).occurrences;
+    if (!point || changesIn(point).length !== 1 || readCounters(point.after).length < 2) return unseen;
+    const message = `The computer let no ball past. Its own score rises, so the player's is taken to do so too.`;
+    return { ...unsure(pass(message, show(point))), graderTrouble: true };
+  });
+}
+
+export const checkScores: CheckRunner<"scores"> = async (context, settings) => {
+  const result = await judgeScore(context, settings);
+  const isUnseen = result.blocked && result.graderTrouble;
+  return isUnseen && settings.reaches && settings.for
+    ? estimateByOtherSide(context, settings.actor, settings.reaches, result)
+    : result;
+};

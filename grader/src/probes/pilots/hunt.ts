@@ -1,6 +1,7 @@
 import { describeEnd, distance, middleOf, place, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { findShown, type Occurrence, type Outcome } from "../events/occurrence.ts";
+import { canGoAnyWay } from "../play/pieces.ts";
 import { playSession } from "../play/session.ts";
 import { findField } from "../sight/field.ts";
 import { shorterSideOf, shownActors } from "../sight/space.ts";
@@ -121,13 +122,13 @@ export async function hunt(context: CheckContext, index: number, preyIndex: numb
       found.bite = seen ?? found.bite;
       found.occurrences.push(...occurrences.slice(0, JUDGED_TOUCHES));
       glancing.push(...chase.glancing);
-      found.grew ||= grows(chase);
+      found.grew ||= occurrences.some(({ body }) => body && body.after.lengthPx > body.before.lengthPx);
       const { game, scene } = session;
       const cause = chase.ending
         ? `The game ended with it at ${place(steerer.track.actor)}. ${describeEnd(scene) ?? ""}`
         : "";
       const isOurs =
-        steerer.piece.keys.length >= 4 && scene.program.state !== "crashed" && (!chase.ending || chase.isByWall());
+        canGoAnyWay(steerer.piece) && scene.program.state !== "crashed" && (!chase.ending || chase.isByWall());
       found.obstacle ??= { message: cause.trim(), evidence: game.moment(scene), isOurs };
       return (seen !== undefined && isWidest) || (occurrences.length >= LEAST_TOUCHES && !grows(chase));
     });

@@ -1,18 +1,18 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
-import { type Actor, ahead, type Box, middleOf, type Point, type Scene } from "../../scene/index.ts";
+import type { Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, findSideAhead, findTurnAtSide, isStepAside, outwardPx, type Visit } from "../events/edges.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
-import { longestStepPx, type Piece } from "../play/pieces.ts";
+import type { Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { playSession, type Session } from "../play/session.ts";
-import { along, longerSideOf, minus, OUTWARD, SIDES, shorterSideOf, widthAlong } from "../sight/space.ts";
-import { isJump, type Stride, type Track } from "../sight/track.ts";
-import { clamp } from "../statistics.ts";
+import { longerSideOf, SIDES, shorterSideOf } from "../sight/space.ts";
+import { isJump, type Stride } from "../sight/track.ts";
 import { titled } from "../titled.ts";
 import { findComputerGuards, isOnItsWayOut, putBefore, putBehind } from "./computer-guard.ts";
+import { guardAll } from "./guarding.ts";
 
 /** A playthrough in which the players go after an actor that nobody steers, such as a ball. */
 export interface Rally {
@@ -20,6 +20,8 @@ export interface Rally {
   ready: Scene;
   strides: Stride[];
   visits: Visit[];
+  /** The side of each guard that sent it back. */
+  returns: { side: Side }[];
   isStaged: boolean;
 }
 
@@ -34,59 +36,6 @@ const AIMS = [0, 0.25, -0.25, -0.25, 0.25];
 
 /** Off a paddle's very end, most games send the ball steeply: to a wall that it hasn't met, or past a computer. */
 const SHARP_AIMS = [0.42, 0.42, -0.42, -0.42];
-
-/** `value` as it is after bouncing between `low` and `high`. */
-function fold(value: number, low: number, high: number): number {
-  const [span, offset] = [high - low, Math.abs(value - low) % (2 * (high - low))];
-  return low + (offset > span ? 2 * span - offset : offset);
-}
-
-/** Where something will come level with a player who guards `side`. */
-function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view: Box): Point {
-  const [last, early] = [strides.at(-1), strides.at(-2)];
-  if (!last || (early && isJump(last, early.px)) || outwardPx(last, side) <= 0) return actor;
-  const gap =
-    along(minus(guard, actor), OUTWARD[side]) - (shorterSideOf(guard.extent) + shorterSideOf(actor.extent)) / 2;
-  const { x, y } = ahead(actor, last.direction, (Math.max(0, gap) * last.px) / outwardPx(last, side));
-  const half = shorterSideOf(actor.extent) / 2;
-  return { x: fold(x, view.left + half, view.right - half), y: fold(y, view.bottom + half, view.top - half) };
-}
-
-/** How far a player is from where it should take the ball, or from where it is out of the way. */
-function offsetToGuard(session: Session, player: Piece, ball: Track, open: Side | null, aim: number): Point {
-  const { view } = session.ready.window;
-  const [side, { actor }] = [guardedSide(player, view), session.track(player)];
-  const across = OUTWARD[side] + 90;
-  const meeting = meetingPlace(ball, actor, side, view);
-  const away = along(minus(meeting, middleOf(view)), across) > 0 ? -1 : 1;
-  const goal =
-    side === open
-      ? ahead(middleOf(view), across, away * widthAlong(view, across) * 0.35)
-      : ahead(meeting, across, aim * widthAlong(actor.extent, across));
-  return ahead({ x: 0, y: 0 }, across, along(minus(goal, actor), across));
-}
-
-/** Presses the players' keys, and says for how many frames they can be left so. */
-function guardAll(
-  session: Session,
-  players: Piece[],
-  ball: Track,
-  pxPerFrame: number,
-  open: Side | null,
-  aim: number,
-): number {
-  const glides = players.some(({ keys }) => keys.some(({ kind }) => kind !== "steps"));
-  const framesFor = (ballPx: number, most: number): number => clamp(Math.floor(ballPx / pxPerFrame), 1, most);
-  const frames = glides ? framesFor(12, 3) : framesFor(30, 120);
-  const spareFrames = players.map((player) => {
-    const offset = offsetToGuard(session, player, ball, open, aim);
-    session.drive(player, offset, frames);
-    if (session.isHolding(player)) return Math.floor(Math.hypot(offset.x, offset.y) / longestStepPx(player));
-    return player.keys.every(({ kind }) => kind === "glides") ? Number.POSITIVE_INFINITY : 0;
-  });
-  // Paddles that are in place, or have far to glide, need no attention for a while.
-  return Math.max(frames, Math.min(framesFor(36, 12), ...spareFrames));
-}
 
 /** Presses what started the game, for one that waits after each point. */
 async function serveAgain(session: Session, ball: Piece): Promise<boolean> {
@@ -135,7 +84,8 @@ async function play(
   let settled = { way: 0, visits: 0 };
   while (wayPx < longerSideOf(ready.window.view) * LONGEST_WAY && session.scene.frame - ready.frame < MAX_FRAMES) {
     const pxPerFrame = (strides.at(-1)?.px ?? 10) / (ball.motion?.framesPerStep ?? 1);
-    const frames = guardAll(session, players, track, pxPerFrame, open, aims[returns.length % aims.length] ?? 0);
+    const stroke = { aim: aims[returns.length % aims.length] ?? 0, sweeps: isRetry && returns.length > 0 };
+    const frames = guardAll(session, players, track, pxPerFrame, open, stroke);
     const count = strides.length;
     const thwarting = computers.find(({ side }) => isThwarting(side) && isOnItsWayOut(track, side, session));
     if (thwarting) {
@@ -209,7 +159,7 @@ async function play(
           wayPx > returnedPx + longerSideOf(ready.window.view) / 4);
     if (isDone || latest?.mode === "leave") break;
   }
-  return { game, ready, strides, visits, isStaged: stagings > 0 };
+  return { game, ready, strides, visits, returns, isStaged: stagings > 0 };
 }
 
 /** The players keep the piece at `index` in play, but for those who guard the `open` side, who make way. */

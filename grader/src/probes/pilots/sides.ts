@@ -1,5 +1,5 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
-import { type Actor, ahead, distance, middleOf, type Scene } from "../../scene/index.ts";
+import { type Actor, ahead } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, findSideAhead, outwardPx, type Visit } from "../events/edges.ts";
 import { isStirring } from "../events/game-end.ts";
@@ -12,7 +12,6 @@ import {
   depthOf,
   isSameWay,
   longerSideOf,
-  minus,
   OUTWARD,
   opposingSide,
   opposite,
@@ -21,61 +20,13 @@ import {
 import { isJump, type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
 import { playRally } from "./rally.ts";
+import { startsAgainAt, steerInto, visitOf } from "./steer-into.ts";
 import { Steerer } from "./steerer.ts";
 
 const MAX_PUSHES = 3000;
 const MAX_RALLIES = 3;
+const FEWEST_RETURNS = 3;
 const ORIGIN = { x: 0, y: 0 };
-
-function visitOf({ game, scene }: Session, side: Side, mode: EdgeMode, last: Stride, next?: Stride): Visit {
-  return { side, mode, game, spot: last.to, stepPx: last.px, next: next?.to, before: last.from.scene, after: scene };
-}
-
-/** Whether a piece that came to a halt takes a turn and goes on from there. */
-async function goesOn(steerer: Steerer, before: Scene): Promise<boolean> {
-  const { session, track } = steerer;
-  if (session.showsEnd(before)) return false;
-  const inward = minus(middleOf(before.window.view), track.actor);
-  const left = ((steerer.course ?? 0) + 90) % 360;
-  const aside = along(inward, left) >= 0 ? left : opposite(left);
-  const stride = await steerer.step(steerer.canGo(aside) ? aside : opposite(steerer.course ?? 0));
-  return stride !== undefined && !isJump(stride, steerer.stepPx);
-}
-
-/** With `isRetry` it comes by another way, in case something lay on the first. */
-async function steerInto(session: Session, piece: Piece, side: Side, isRetry: boolean): Promise<Visit | undefined> {
-  const steerer = new Steerer(session, piece);
-  const { view } = session.ready.window;
-  const start = steerer.track.actor;
-  const needsRunUp = depthOf(start, side, view) < shorterSideOf(view) / 3 && piece.keys.length >= 4;
-  if (needsRunUp && !(await steerer.reach(middleOf(view), shorterSideOf(view) / 6))) return undefined;
-  // Off the line that it starts on, a wrap can't be taken for a new start.
-  const inward = along(minus(middleOf(view), start), OUTWARD[side] + 90) >= 0 ? 90 : 270;
-  const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
-  if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
-  const hasRoomAside = (): boolean => steerer.canGo(aside) && steerer.stepsOfRoom(aside) > steerer.stepsPerCell;
-  for (let steps = 0; hasRoomAside() && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
-  if (!(await steerer.face(OUTWARD[side]))) return undefined;
-  for (let steps = 0; steps < (longerSideOf(view) * 2) / steerer.stepPx; steps++) {
-    const last = steerer.track.strides.at(-1) as Stride;
-    const next = await steerer.step();
-    const visit = (mode: EdgeMode): Visit => visitOf(session, side, mode, last, next);
-    if (!next) {
-      const isOver = steerer.track.gone ? session.showsEnd(session.ready) : !(await goesOn(steerer, last.from.scene));
-      return visit(classifyHalt(steerer.track, side, isOver));
-    }
-    const mode = classifyStride(last, next, side, steerer.stepPx);
-    if (mode === "respawn") {
-      // After a jump, any part of a body may be taken for its head.
-      const parts = [piece, ...session.survey.pieces.filter(({ role }) => role === "follower")];
-      const isAtStart = parts.some(({ actor }) => distance(next.to.actor, actor) <= steerer.stepPx * 3);
-      const isNewGame = isAtStart || next.to.actor.id !== last.to.actor.id;
-      return visit(isNewGame || !(await steerer.step()) ? "end" : "respawn");
-    }
-    if (mode && (mode !== "bounce" || outwardPx(last, side) > 0)) return visit(mode);
-  }
-  return undefined;
-}
 
 /** Whether something that moves by itself, alone of its kind, ended its way at a side that a player guards. */
 function hasLostBall(session: Session, player: Piece): boolean {
@@ -182,8 +133,10 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
   const visits: Visit[] = [];
   for (const attempt of canHeadFor(piece, side) ? ["", ", again"] : []) {
     const visit = await playSession(context, `Going to the ${side} edge${attempt}`, (session) =>
-      needsSteering(piece) ? steerInto(session, piece, side, attempt !== "") : pushInto(session, piece, side),
+      needsSteering(piece) ? steerInto(new Steerer(session, piece), side, attempt !== "") : pushInto(session, piece, side),
     );
+    const mayBeNewGame = visit?.mode === "respawn" && needsSteering(piece);
+    if (mayBeNewGame && (await context.memoize(startsAgainAt, index, side))) visit.mode = "end";
     const isAtEdge =
       visit && depthOf(visit.spot.actor, side, ready.window.view) < longerSideOf(piece.actor.extent) + visit.stepPx * 2;
     if (isAtEdge) return [visit];
@@ -196,6 +149,15 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
 /** The times that a piece was brought to a side. None where it couldn't be. */
 export function findVisits(context: CheckContext, { index }: Piece, side: Side): Promise<Visit[]> {
   return context.memoize(visitSide, index, side);
+}
+
+/** Whether the computer guards a side, and sent the ball back again and again while the opposite side could be reached. */
+export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Side): Promise<boolean> {
+  const isGuarded = findComputerGuards(context.rubric, await surveyPlay(context)).some((guard) => guard.side === side);
+  if (!isGuarded || (await findVisits(context, ball, side)).length > 0) return false;
+  const rallies = [await context.memoize(playRally, ball.index, null), await context.memoize(playRally, ball.index, side)];
+  const returns = rallies.flatMap((rally) => rally.returns).filter((each) => each.side === side);
+  return returns.length >= FEWEST_RETURNS && (await findVisits(context, ball, opposingSide(side))).length > 0;
 }
 
 /** The first visit of the kind that happened most. */

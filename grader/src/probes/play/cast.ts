@@ -2,6 +2,7 @@ import type { ActorDescription } from "../../rubric/actor-description.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
 import { colorFamily } from "../../scene/color.ts";
 import { middleOf } from "../../scene/index.ts";
+import { isSameKind } from "../sight/kinds.ts";
 import {
   along,
   depthOf,
@@ -22,6 +23,7 @@ export type CastChoices = Pick<Survey, "ready" | "pieces">;
 
 /** Below this, a piece goes against its description in what it does or where it is. */
 const LEAST_FIT = -5;
+const FEWEST_OF_A_WALL = 20;
 
 /** What an actor does outweighs its looks, so that a wrong colour hides nobody. */
 function likeness({ actor, role }: Piece, { controlled, color, shape }: ActorDescription): number {
@@ -62,6 +64,9 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
     wanted.side !== undefined && widthAlong(actor.extent, OUTWARD[wanted.side]) > shorterSideOf(actor.extent) * 2.5;
   if (wanted.controlled && role !== "controlled" && isEndOn) fit -= 20;
   if (role !== "controlled" && count > 3) fit -= 1.5;
+  // One call may draw both the blocks of a wall and a lone thing of another colour.
+  const isAlike = (other: Piece): boolean => other.actor.color === actor.color && isSameKind(other.actor, actor);
+  if (role === "still" && count > FEWEST_OF_A_WALL && pieces.filter(isAlike).length > FEWEST_OF_A_WALL) fit -= 1.5;
   if (role !== "controlled" && isBar !== (wanted.side !== undefined)) fit -= 2;
   // What a steered actor goes after is seldom much larger than itself, and icons and panels are.
   const steered = pieces.find(isSteered);

@@ -26,6 +26,10 @@ export interface Piece {
 export const isSteered = ({ keys }: Piece): boolean =>
   keys.some(({ kind, pxPerSecond }) => kind === "steers" || (kind === "turns" && pxPerSecond > 0));
 
+/** Its keys steer it each of the four ways, or turn it to either side. */
+export const canGoAnyWay = ({ keys }: Piece): boolean =>
+  keys.length >= 4 || new Set(keys.filter(({ kind }) => kind === "turns").map(({ degrees }) => degrees > 0)).size === 2;
+
 /** It only slides to and fro, like a paddle. */
 export const slides = ({ keys, pointer }: Piece): boolean =>
   !(pointer?.x && pointer.y) &&
@@ -44,12 +48,14 @@ export function longestStepPx({ keys, pointer }: Piece): number {
 export const hasControls = ({ role }: Piece): boolean => role === "controlled";
 
 /** It lies in line behind a controlled actor, or comes to where that one was. */
-function follows({ strides }: Track, actor: Actor, leader: Piece): boolean {
+function follows({ strides, gone }: Track, actor: Actor, leader: Piece): boolean {
   const reach = longerSideOf(leader.actor.extent) / 2;
   const [first] = strides;
   const apart = distance(actor, leader.actor);
   const isAlike = isSameKind(actor, leader.actor) && actor.color === leader.actor.color;
   const isLevel = actor.x === leader.actor.x || actor.y === leader.actor.y;
+  // The cell that a head is painted over is seen only until the two have moved together.
+  if (!first && gone && apart < reach / 2) return isSteered(leader);
   // What a moving leader leaves behind may be a body that fails to follow, but only if it looks like one.
   if (!first && leader.motion && !isAlike) return false;
   if (!first)
@@ -57,6 +63,16 @@ function follows({ strides }: Track, actor: Actor, leader: Piece): boolean {
   const passes = ({ to }: Stride) => distance(to.actor, leader.actor) < reach;
   const inLine = distance(ahead(actor, first.direction, apart), leader.actor) < reach;
   return leader.motion !== undefined && (inLine || strides.slice(0, 12).some(passes));
+}
+
+/** It is steered by the keys of another, and lies under that one or just behind it: a body that answers with its head. */
+function isNeckOf(piece: Piece, head: Piece): boolean {
+  const sharesKeys = piece.keys.every(({ key }) => head.keys.some((effect) => effect.key === key));
+  if (piece === head || !isSteered(piece) || !sharesKeys) return false;
+  const [apart, width] = [distance(piece.actor, head.actor), longerSideOf(head.actor.extent)];
+  if (apart < width / 4) return piece.index < head.index;
+  const isInLine = head.motion && distance(ahead(piece.actor, head.motion.direction, apart), head.actor) < width / 4;
+  return apart < width * 2.5 && !!isInLine;
 }
 
 /** It leaves its place whichever way a resting actor is steered off. What is only run over lies in one direction. */
@@ -112,9 +128,9 @@ export function piecesOf(watch: Watch, keys: Map<number, KeyEffect[]>): Piece[] 
     leaders.some(
       (leader) => follows(tracks[index] as Track, actor, leader) || (role === "still" && setsOutWith(index, leader)),
     );
-  const body = pieces.filter(isBehind);
+  const body = pieces.filter((piece) => isBehind(piece) || leaders.some((head) => isNeckOf(piece, head)));
   return pieces.map((piece) => {
-    if (body.includes(piece)) return { ...piece, role: "follower" };
+    if (body.includes(piece)) return { ...piece, role: "follower", keys: [] };
     // Don't count the segments of a body as copies of a still thing that looks like them.
     const alike = body.filter(({ actor }) => isSameKind(actor, piece.actor));
     return piece.role === "still" ? { ...piece, count: Math.max(1, piece.count - alike.length) } : piece;

@@ -1,0 +1,75 @@
+import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
+import { distance, middleOf, type Scene } from "../../scene/index.ts";
+import type { CheckContext } from "../check-context.ts";
+import { classifyHalt, classifyStride, outwardPx, type Visit } from "../events/edges.ts";
+import { castPieces } from "../play/cast.ts";
+import { canGoAnyWay, hasControls } from "../play/pieces.ts";
+import { playSession, type Session } from "../play/session.ts";
+import { surveyPlay } from "../play/survey.ts";
+import { along, depthOf, longerSideOf, minus, OUTWARD, opposite, shorterSideOf, shownActors } from "../sight/space.ts";
+import { isJump, type Stride } from "../sight/track.ts";
+import { startChase } from "./chase.ts";
+import type { Steerer } from "./steerer.ts";
+
+export function visitOf({ game, scene }: Session, side: Side, mode: EdgeMode, last: Stride, next?: Stride): Visit {
+  return { side, mode, game, spot: last.to, stepPx: last.px, next: next?.to, before: last.from.scene, after: scene };
+}
+
+/** Whether a piece that came to a halt takes a turn and goes on from there. */
+async function goesOn(steerer: Steerer, before: Scene): Promise<boolean> {
+  const { session, track } = steerer;
+  if (session.showsEnd(before)) return false;
+  const inward = minus(middleOf(before.window.view), track.actor);
+  const left = ((steerer.course ?? 0) + 90) % 360;
+  const aside = along(inward, left) >= 0 ? left : opposite(left);
+  const stride = await steerer.step(steerer.canGo(aside) ? aside : opposite(steerer.course ?? 0));
+  return stride !== undefined && !isJump(stride, steerer.stepPx);
+}
+
+/** Steers a piece that keeps going into a side. With `isRetry` it comes by another way, in case something lay on the first. */
+export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean): Promise<Visit | undefined> {
+  const { session, piece } = steerer;
+  const { view } = session.ready.window;
+  const start = steerer.track.actor;
+  const needsRunUp = depthOf(start, side, view) < shorterSideOf(view) / 3 && canGoAnyWay(piece);
+  if (needsRunUp && !(await steerer.reach(middleOf(view), shorterSideOf(view) / 6))) return undefined;
+  // Off the line that it starts on, a wrap can't be taken for a new start.
+  const inward = along(minus(middleOf(view), start), OUTWARD[side] + 90) >= 0 ? 90 : 270;
+  const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
+  if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
+  const hasRoomAside = (): boolean => steerer.canGo(aside) && steerer.stepsOfRoom(aside) > steerer.stepsPerCell;
+  for (let steps = 0; hasRoomAside() && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
+  if (!(await steerer.face(OUTWARD[side]))) return undefined;
+  for (let steps = 0; steps < (longerSideOf(view) * 2) / steerer.stepPx; steps++) {
+    const last = steerer.track.strides.at(-1) as Stride;
+    const next = await steerer.step();
+    const visit = (mode: EdgeMode): Visit => visitOf(session, side, mode, last, next);
+    if (!next) {
+      const isOver = steerer.track.gone ? session.showsEnd(session.ready) : !(await goesOn(steerer, last.from.scene));
+      return visit(classifyHalt(steerer.track, side, isOver));
+    }
+    const mode = classifyStride(last, next, side, steerer.stepPx);
+    if (mode === "respawn") {
+      // After a jump, any part of a body may be taken for its head.
+      const parts = [piece, ...session.survey.pieces.filter(({ role }) => role === "follower")];
+      const isAtStart = parts.some(({ actor }) => distance(next.to.actor, actor) <= steerer.stepPx * 3);
+      const isNewGame = isAtStart || next.to.actor.id !== last.to.actor.id;
+      return visit(isNewGame || !(await steerer.step()) ? "end" : "respawn");
+    }
+    if (mode && (mode !== "bounce" || outwardPx(last, side) > 0)) return visit(mode);
+  }
+  return undefined;
+}
+
+/** Whether a piece that has grown loses its body when it jumps from a side. Then the game has started again, wherever it lands. */
+export async function startsAgainAt(context: CheckContext, index: number, side: Side): Promise<boolean> {
+  const prey = [...castPieces(context.rubric, await surveyPlay(context)).values()].find((each) => !hasControls(each));
+  if (!prey) return false;
+  return playSession(context, `Going to the ${side} edge, once it has grown`, async (session) => {
+    const chase = startChase(session, index, prey.index);
+    const visit = (await chase.touch()) && (await chase.touch()) && (await steerInto(chase.steerer, side, false));
+    if (!visit || !visit.next) return false;
+    const [before, after] = [visit.before, visit.after].map((scene) => shownActors(scene).length) as [number, number];
+    return visit.mode !== "wrap" && after <= before - 2;
+  });
+}
