@@ -22,8 +22,8 @@ export class RunsElsewhere extends Error {
 
 interface Trial {
   version: string;
-  /** `earlier` and `further`: it gave another error, before this one's frame or not. */
-  outcome: "same" | "earlier" | "further" | "clean";
+  /** `earlier` and `further`: it gave another error, before this one's frame or not. `lacking`: it lacks a package. */
+  outcome: "same" | "earlier" | "further" | "lacking" | "clean";
 }
 
 export class OtherVersions {
@@ -59,6 +59,10 @@ export class OtherVersions {
       tried.push(trial.version);
       if (trial.outcome === "same" || trial.outcome === "earlier") continue;
       const other = `${language} ${trial.version}`;
+      if (trial.outcome === "lacking") {
+        if (!versions.mayExplain(failure.error)) continue;
+        return `${failed}. It may be written for ${other}, which lacks one of its packages here.`;
+      }
       if (trial.outcome === "clean" && this.maySwitch && !isAsAsked) {
         throw new RunsElsewhere(program, `${failed}, so it was graded on ${other}, where it doesn't.`);
       }
@@ -87,6 +91,8 @@ export class OtherVersions {
       const [first] = other.failures;
       if (!first) return { version, outcome: "clean" };
       if (other.failures.some((seen) => isSameError(seen.error, error))) return { version, outcome: "same" };
+      if (first.frame < frame && first.error.message.startsWith("ModuleNotFoundError"))
+        return { version, outcome: "lacking" };
       return { version, outcome: first.frame < frame ? "earlier" : "further" };
     } catch (cause) {
       if (cause instanceof PlaymarkError && cause.code === "no-sandbox") return undefined;

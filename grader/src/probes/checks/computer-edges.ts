@@ -3,6 +3,7 @@ import { blocked, type CheckResult, fail, pass } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { playRally } from "../pilots/rally.ts";
 import { castPieces } from "../play/cast.ts";
+import { findAtStart } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { depthOf } from "../sight/space.ts";
@@ -20,7 +21,11 @@ export async function watchComputerPlayer(
   const cast = [...castPieces(context.rubric, survey).values()];
   const ball = cast.find(({ role, index }) => role === "free" && index !== part.index);
   const { game, ready } = ball ? await context.memoize(playRally, ball.index, null) : survey;
-  const { strides } = trackThrough(ready.actors[part.index] ?? part.actor, ready, game.scenes.slice(ready.index));
+  const { strides } = trackThrough(
+    findAtStart(part, survey, ready) ?? part.actor,
+    ready,
+    game.scenes.slice(ready.index),
+  );
   if (strides.length === 0) return blocked(`${part.title} doesn't move, so it reaches no edge.`, game.moment(ready));
   for (const side of sides) {
     const outside = strides.find(({ to }) => depthOf(to.actor, side, ready.window.view) < -margin);

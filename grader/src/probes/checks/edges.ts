@@ -14,7 +14,17 @@ import type { Survey } from "../play/survey.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
 import { isSameKind } from "../sight/kinds.ts";
-import { arenasOf, depthOf, longerSideOf, OUTWARD, opposingSide, SIDES, shownActors, walledIn, widthAlong } from "../sight/space.ts";
+import {
+  arenasOf,
+  depthOf,
+  longerSideOf,
+  OUTWARD,
+  opposingSide,
+  SIDES,
+  shownActors,
+  walledIn,
+  widthAlong,
+} from "../sight/space.ts";
 import { watchComputerPlayer } from "./computer-edges.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
 import { judgeEdges, MODE_WORDS, notReached } from "./edge-verdict.ts";

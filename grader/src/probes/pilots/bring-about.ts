@@ -4,7 +4,7 @@ import type { CheckContext } from "../check-context.ts";
 import { findContacts } from "../events/contacts.ts";
 import type { Occurrence, Outcome } from "../events/occurrence.ts";
 import { castPieces } from "../play/cast.ts";
-import { hasControls, isSteered, slides } from "../play/pieces.ts";
+import { findAtStart, hasControls, isSteered, slides } from "../play/pieces.ts";
 import { findRivals, MAX_RIVALS } from "../play/rivals.ts";
 import type { Part } from "../play/roles.ts";
 import { guardedSide } from "../play/roles.ts";
@@ -73,8 +73,10 @@ async function meetInRally(context: CheckContext, survey: Survey, ball: Part, ot
   // Where another player's paddle lets it through, the next serve may still come this way.
   for (const open of [null, ...guarded.filter((side) => side !== own)]) {
     const rally = await context.memoize(playRally, ball.index, open);
-    const { id } = rally.ready.actors[other.index] ?? other.actor;
-    const known = [ball, ...survey.pieces.filter(hasControls)].map(({ index }) => rally.ready.actors[index]?.id);
+    const { id } = findAtStart(other, survey, rally.ready) ?? other.actor;
+    const known = [ball, ...survey.pieces.filter(hasControls)].map(
+      (piece) => findAtStart(piece, survey, rally.ready)?.id,
+    );
     const isOther = (actor: Actor): boolean =>
       other.swarm ? isSameKind(actor, other.actor) && !known.includes(actor.id) : actor.id === id;
     const occurrences = findContacts(rally, isOther, other.swarm);

@@ -2,7 +2,7 @@ import { type Actor, type Box, distance, middleOf, type Point } from "../../scen
 import type { CheckContext } from "../check-context.ts";
 import { type Ending, showedEndScreen } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
-import type { Piece } from "../play/pieces.ts";
+import { findAtStart, type Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { arenasOf, depthOf, gapBetween, longerSideOf, nearestSide, shownActors } from "../sight/space.ts";
@@ -38,7 +38,7 @@ export class Chase {
     private readonly prey: Piece,
   ) {
     this.steerer = new Steerer(session, piece);
-    this.target = session.ready.actors[prey.index];
+    this.target = findAtStart(prey, session.survey, session.ready);
   }
 
   get cellPx(): number {

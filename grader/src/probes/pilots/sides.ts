@@ -17,7 +17,7 @@ import {
   opposite,
   shorterSideOf,
 } from "../sight/space.ts";
-import { isJump, type Stride, untilJump } from "../sight/track.ts";
+import { type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
 import { playRally } from "./rally.ts";
 import { startsAgainAt, steerInto, visitOf } from "./steer-into.ts";
@@ -47,6 +47,7 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   const pxUntilNear = (actor: Actor): number =>
     depthOf(actor, side, view) - shorterSideOf(view) / 4 - longerSideOf(piece.actor.extent) / 2;
   const isNear = (stride: Stride): boolean => pxUntilNear(stride.to.actor) < 0;
+  const idleFrames = 6 + 2 * Math.max(1, ...piece.keys.map(({ framesPerStep }) => framesPerStep));
   let last: Stride | undefined;
   for (let pushes = 0, idle = 0; pushes < MAX_PUSHES; pushes++) {
     push(OUTWARD[side])();
@@ -67,7 +68,7 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
       // A game may draw it a step too far before it pulls it back.
       return visit(seen === "bounce" && !hasTurned ? "stop" : seen);
     }
-    if (idle < 8) continue;
+    if (idle < idleFrames) continue;
     // It may only be a pause, as after a point.
     if (!(last && isNear(last)) && (await session.awaitMove(piece, push(OUTWARD[side])))) continue;
     const held = track.spot;
@@ -133,7 +134,9 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
   const visits: Visit[] = [];
   for (const attempt of canHeadFor(piece, side) ? ["", ", again"] : []) {
     const visit = await playSession(context, `Going to the ${side} edge${attempt}`, (session) =>
-      needsSteering(piece) ? steerInto(new Steerer(session, piece), side, attempt !== "") : pushInto(session, piece, side),
+      needsSteering(piece)
+        ? steerInto(new Steerer(session, piece), side, attempt !== "")
+        : pushInto(session, piece, side),
     );
     const mayBeNewGame = visit?.mode === "respawn" && needsSteering(piece);
     if (mayBeNewGame && (await context.memoize(startsAgainAt, index, side))) visit.mode = "end";
@@ -155,7 +158,10 @@ export function findVisits(context: CheckContext, { index }: Piece, side: Side):
 export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Side): Promise<boolean> {
   const isGuarded = findComputerGuards(context.rubric, await surveyPlay(context)).some((guard) => guard.side === side);
   if (!isGuarded || (await findVisits(context, ball, side)).length > 0) return false;
-  const rallies = [await context.memoize(playRally, ball.index, null), await context.memoize(playRally, ball.index, side)];
+  const rallies = [
+    await context.memoize(playRally, ball.index, null),
+    await context.memoize(playRally, ball.index, side),
+  ];
   const returns = rallies.flatMap((rally) => rally.returns).filter((each) => each.side === side);
   return returns.length >= FEWEST_RETURNS && (await findVisits(context, ball, opposingSide(side))).length > 0;
 }

@@ -56,6 +56,8 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
       const isNewGame = isAtStart || next.to.actor.id !== last.to.actor.id;
       return visit(isNewGame || !(await steerer.step()) ? "end" : "respawn");
     }
+    // The last picture of a game may lack the head, and another cell is then taken for it.
+    if (mode === "bounce" && session.showsEnd(last.from.scene)) return visit("end");
     if (mode && (mode !== "bounce" || outwardPx(last, side) > 0)) return visit(mode);
   }
   return undefined;
@@ -67,8 +69,9 @@ export async function startsAgainAt(context: CheckContext, index: number, side: 
   if (!prey) return false;
   return playSession(context, `Going to the ${side} edge, once it has grown`, async (session) => {
     const chase = startChase(session, index, prey.index);
-    const visit = (await chase.touch()) && (await chase.touch()) && (await steerInto(chase.steerer, side, false));
-    if (!visit || !visit.next) return false;
+    if (!(await chase.touch()) || !(await chase.touch())) return false;
+    const visit = await steerInto(chase.steerer, side, false);
+    if (!visit?.next) return false;
     const [before, after] = [visit.before, visit.after].map((scene) => shownActors(scene).length) as [number, number];
     return visit.mode !== "wrap" && after <= before - 2;
   });

@@ -15,6 +15,8 @@ export interface Entry extends Opening {
   restMs?: number;
   /** Of the slowest thing that moves by itself. */
   framesPerStep: number;
+  /** Things take several frames to move by one pixel, as in a game that leaves its speed to the computer. */
+  creeps?: boolean;
 }
 
 /** Scenery that is drawn with animation on can take this long. */

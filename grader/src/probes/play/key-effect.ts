@@ -3,7 +3,7 @@ import { type Actor, contains, distance, headingTowards, type Scene, turnBetween
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { findActor } from "../sight/moved.ts";
-import { depthOf, isSameWay, longerSideOf, nearestSide, opposite } from "../sight/space.ts";
+import { depthOf, isSameWay, longerSideOf, nearestSide, opposite, roomAhead } from "../sight/space.ts";
 import { lettersOf } from "../sight/texts.ts";
 import { findMotion, type Spot, type Stride, trackThrough, untilJump } from "../sight/track.ts";
 import { median } from "../statistics.ts";
@@ -121,7 +121,8 @@ function readFromRest(
     ? strides.length > early.length + 2
     : early.length >= 2 && (lastsTo(middle, early.at(-1) as Stride) || isAtEdge((early.at(-1) as Stride).to, last.px));
   // Two steps into a wall are too few to tell by. It is tried again from farther away.
-  if (early.length === 2 && strides.length === 2 && isAtEdge(last.to, last.px)) return undefined;
+  const isAtWall = roomAhead(last.to.actor, last.direction, before.window.view) < longerSideOf(actor.extent) + last.px;
+  if (early.length === 2 && strides.length === 2 && isAtWall) return undefined;
   // So is one step out of the window that ends the game.
   if (strides.length === 1 && !canPlayOn(middle) && !contains(before.window.view, last.to.actor)) return undefined;
   const { direction } = first;

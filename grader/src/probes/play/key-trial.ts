@@ -30,7 +30,7 @@ const phaseOf = ({ framesPerStep }: Entry): Step[] => [
   run(8000, 4),
   framesPerStep > 9 ? run(8000, framesPerStep * 4) : run(500, 36),
 ];
-const HELD = [run(8000, 4), run(100, 4)];
+const heldPhaseOf = ({ creeps }: Entry): Step[] => [run(8000, 4), creeps ? run(700, 40) : run(100, 4)];
 
 export function runTrial(
   context: CheckContext,
@@ -50,7 +50,7 @@ export function runTrial(
     const [down, up] = [keys.map(keyDown), keys.map(keyUp)];
     const phase = phaseOf(entry);
     const tap = [...down, ...up, ...phase];
-    const runs = await game.perform(hold ? [...down, ...HELD, ...up, ...phase] : [...tap, ...tap]);
+    const runs = await game.perform(hold ? [...down, ...heldPhaseOf(entry), ...up, ...phase] : [...tap, ...tap]);
     return { game, ready, before, phases: [runs.slice(0, 2).flat(), runs.slice(2).flat()] };
   });
 }

@@ -19,6 +19,7 @@ import type { Watch } from "./watch.ts";
 const MAX_GESTURES = 4;
 const MAX_SKIPPED_ANSWERS = 3;
 const MAX_ATTEMPTS = 6;
+const MAX_LOST_STARTS = 3;
 const INTRODUCTION_MS = 15_000;
 const READING_MS = 2500;
 const FIRST_FRAME_ONLY = { frames: 0, ms: 20_000 };
@@ -27,7 +28,7 @@ const FEWEST_STEPS_OF_PLAY = 8;
 
 /** The opening of a watch again, with a change that makes what is known of its screens out of date. */
 function changed({ entry }: Watch, change: Partial<Opening>): Opening {
-  const { leadFrames: _lead, framesPerStep: _step, restMs: _rest, ...opening } = entry;
+  const { leadFrames: _lead, framesPerStep: _step, creeps: _creeps, restMs: _rest, ...opening } = entry;
   return { ...opening, screens: [], ...change };
 }
 
@@ -123,7 +124,13 @@ export function openingsByWaiting(watch: Watch, { pieces }: Survey, hasSwarm: bo
   // A title screen may show its button only after an introduction.
   if (!lively && entry.gestures.length === 0 && !invitesStart(ready) && invitesStart(watch.game.scene))
     return [withGesture(watch, { waitMs: watch.game.scene.timeMs - ready.timeMs })];
-  const isDeaf = lively && boundKeys(ready).length > 0 && pieces.every(({ role }) => role !== "controlled");
+  // A start at a random place may lose the game before any key can tell.
+  const isLost =
+    saysGameOver(watch.game.scenes[0] ?? ready, watch.game.scene) || watch.game.scene.program.state === "ended";
+  const isPlayerless = pieces.every(({ role }) => role !== "controlled");
+  if (isLost && isPlayerless && !lively && boundKeys(ready).length > 0 && entry.attempt + 1 < MAX_LOST_STARTS)
+    return [changed(watch, { attempt: entry.attempt + 1 })];
+  const isDeaf = lively && boundKeys(ready).length > 0 && isPlayerless;
   if (!isDeaf || entry.gestures.length > 0) return [];
   const mayBeUnlucky = hasSwarm && ready.controls.focused && entry.attempt + 1 < MAX_ATTEMPTS;
   const mayBeIntroduction = entry.attempt === 0 && (watch.game.scene.program.state === "running" || asksLate(watch));

@@ -1,5 +1,5 @@
-import { type Actor, ahead, distance, headingTowards, type Point, turnBetween } from "../../scene/index.ts";
-import { isSameKind } from "../sight/kinds.ts";
+import { type Actor, ahead, distance, headingTowards, type Point, type Scene, turnBetween } from "../../scene/index.ts";
+import { isSameKind, kindOf } from "../sight/kinds.ts";
 import { isSameWay, longerSideOf, opposite, shownActors } from "../sight/space.ts";
 import { findMotion, type Motion, type Stride, type Track } from "../sight/track.ts";
 import type { KeyEffect } from "./key-effect.ts";
@@ -46,6 +46,16 @@ export function longestStepPx({ keys, pointer }: Piece): number {
 }
 
 export const hasControls = ({ role }: Piece): boolean => role === "controlled";
+
+/**
+ * The piece in the first scene of another playthrough. A game that draws its board cell by cell draws things in the order
+ * of their places, which may differ, so the order within its own kind counts before its index.
+ */
+export function findAtStart({ index, actor }: Piece, survey: Pick<Watch, "ready">, ready: Scene): Actor | undefined {
+  const isOfKind = (other: Actor): boolean => kindOf(other) === kindOf(actor);
+  const [known, now] = [survey.ready, ready].map(({ actors }) => actors.filter(isOfKind)) as [Actor[], Actor[]];
+  return (known.length === now.length ? now[known.indexOf(actor)] : undefined) ?? ready.actors[index];
+}
 
 /** It lies in line behind a controlled actor, or comes to where that one was. */
 function follows({ strides, gone }: Track, actor: Actor, leader: Piece): boolean {

@@ -7,7 +7,7 @@ import { type Track, trackThrough } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
 import { enter } from "./entry.ts";
 import type { KeyEffect } from "./key-effect.ts";
-import type { Piece } from "./pieces.ts";
+import { findAtStart, type Piece } from "./pieces.ts";
 import { type Survey, surveyPlay } from "./survey.ts";
 
 const MAX_TAPS_A_FRAME = 3;
@@ -28,11 +28,12 @@ export class Session {
     return this.game.scene;
   }
 
-  track({ index, actor }: Piece): Track {
-    let track = this.tracks.get(index);
+  track(piece: Piece): Track {
+    let track = this.tracks.get(piece.index);
     if (!track) {
-      track = trackThrough(this.ready.actors[index] ?? actor, this.ready, this.game.scenes.slice(this.ready.index + 1));
-      this.tracks.set(index, track);
+      const actor = findAtStart(piece, this.survey, this.ready) ?? piece.actor;
+      track = trackThrough(actor, this.ready, this.game.scenes.slice(this.ready.index + 1));
+      this.tracks.set(piece.index, track);
     }
     return track;
   }

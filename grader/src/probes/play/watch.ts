@@ -27,6 +27,8 @@ export interface Watch {
 }
 
 const MODE_WORDS = /\b(modes?|walls?|borders?)\b/i;
+/** In one frame. */
+const CREEPING_PX = 0.75;
 /** How long to wait for something to move. A game with few frames is cheap to watch, and gets the second, longer wait. */
 const COUNTDOWNS = [
   { ms: 6000, frames: 900 },
@@ -86,9 +88,11 @@ export function watchGame(context: CheckContext, opening: Opening): Promise<Watc
     const wayIn = opening.gestures.length > 0 ? game.scenes.slice(0, first.index + 1) : [];
     const menu = wayIn.flatMap(({ texts }) => texts.map(({ text }) => text));
     const tracks = tracksFrom(game, ready);
-    const framesPerStep = Math.max(1, ...tracks.map(({ strides }) => findMotion(strides)?.framesPerStep ?? 1));
+    const motions = tracks.flatMap(({ strides }) => findMotion(strides) ?? []);
+    const framesPerStep = Math.max(1, ...motions.map((motion) => motion.framesPerStep));
+    const creeps = motions.length > 0 && motions.every((motion) => motion.stepPx / motion.framesPerStep < CREEPING_PX);
     return {
-      entry: { ...opening, screens, leadFrames: ready.frame - first.frame, framesPerStep },
+      entry: { ...opening, screens, leadFrames: ready.frame - first.frame, framesPerStep, ...(creeps && { creeps }) },
       game,
       ready,
       tracks,

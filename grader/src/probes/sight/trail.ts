@@ -1,4 +1,5 @@
 import { type Actor, ahead, distance, type Point, type Scene, turnBetween } from "../../scene/index.ts";
+import { minBy } from "../statistics.ts";
 import { longerSideOf, shownActors } from "./space.ts";
 import type { Stride, Track } from "./track.ts";
 
@@ -64,22 +65,32 @@ function placesOf(part: Actor, { extent }: Actor): Point[] {
   return [part, { x: part.x + part.extent.left - extent.left, y: part.y + part.extent.top - extent.top }];
 }
 
-export function readBody(head: Head, scene: Scene, apartFrom: Actor | undefined): Trail {
+/** The parts that lie within `slackPx` of the way that the head came. */
+function readTrail(head: Head, others: Actor[], slackPx: number): Trail {
   const { track, stepPx } = head;
-  const others = shownActors(scene)
-    .filter(({ id }) => id !== track.actor.id && id !== apartFrom?.id)
-    .filter((actor, at, all) => all.findIndex((each) => distance(each, actor) < 0.5) === at);
   const size = longerSideOf(track.actor.extent);
   const loose = new Set(others);
   let lengthPx = 0;
   for (const [at, point] of trailOf(head).entries()) {
     if ((at + 1) * stepPx - lengthPx > Math.max(size, stepPx) * 1.6) break;
-    const part = [...loose].find((actor) =>
-      placesOf(actor, track.actor).some((at) => distance(at, point) <= stepPx * 0.45),
-    );
-    if (!part) continue;
+    const offPx = (actor: Actor): number => Math.min(...placesOf(actor, track.actor).map((at) => distance(at, point)));
+    const part = minBy([...loose], offPx);
+    if (!part || offPx(part) > slackPx) continue;
     loose.delete(part);
     lengthPx = (at + 1) * stepPx;
   }
   return { parts: others.length - loose.size, lengthPx, others: others.length };
+}
+
+export function readBody(head: Head, scene: Scene, apartFrom: Actor | undefined): Trail {
+  const { actor } = head.track;
+  const others = shownActors(scene)
+    .filter(({ id }) => id !== actor.id && id !== apartFrom?.id)
+    .filter((other, at, all) => all.findIndex((each) => distance(each, other) < 0.5) === at);
+  const exact = readTrail(head, others, head.stepPx * 0.45);
+  if (!actor.image) return exact;
+  // A picture that is larger than its cell may be painted well to one side of it.
+  const near = others.filter((other) => longerSideOf(other.extent) < longerSideOf(actor.extent));
+  const rough = readTrail(head, near, longerSideOf(actor.extent));
+  return rough.parts > exact.parts ? { ...rough, others: others.length } : exact;
 }

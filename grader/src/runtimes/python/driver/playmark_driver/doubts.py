@@ -52,6 +52,17 @@ def _is_undefined_name(error: BaseException) -> bool:
     return type(error) is NameError and name not in sources.defined_names()
 
 
+def _is_plain_mistake(error: BaseException) -> bool:
+    """A wrong call or an unset name in the program's own code, which nothing about this machine has led it to."""
+    if _last_caught or not sources.names.isdisjoint(_ASKS_ABOUT_MACHINE):
+        return False
+    called = _CALLED_FUNCTION.search(str(error))
+    if isinstance(error, TypeError) and called:
+        owner = str(error).partition(".")[0]
+        return called[1] in sources.defined_names() and ("(" in owner or owner in sources.defined_names())
+    return isinstance(error, NameError) and not sources.star_imports()
+
+
 def _may_be_in_another_version(error: AttributeError) -> bool:
     """What a module lacks may be in a Python that isn't here to try, unless it is a near miss of what the module has."""
     if _VARYING_MODULES.match(_module_of(error.obj)):
@@ -87,6 +98,8 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
         return "It may need a file, a folder or a connection that its author's computer has."
     if type(error) is NameError and error.name in _PYTHON_2_NAMES:
         return "It may be written for Python 2."
+    if str(error) == "'module' object is not callable" and is_students(last.tb_frame.f_code.co_filename):
+        return None
     raised_in = "" if is_students(last.tb_frame.f_code.co_filename) else str(last.tb_frame.f_globals.get("__name__"))
     involves_library = (
         (isinstance(error, AttributeError) and _may_be_in_another_version(error))
@@ -98,7 +111,8 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
     )
     if involves_library:
         return "Another system, or another edition of that library, may allow it."
-    if is_starting() and not _is_undefined_name(error) and not _MISSPELT_KEY.match(str(error)):
+    is_own_fault = _is_undefined_name(error) or _is_plain_mistake(error) or _MISSPELT_KEY.match(str(error))
+    if is_starting() and not is_own_fault:
         return "It failed at once, so it may depend on something that its author's computer has."
     return None
 
