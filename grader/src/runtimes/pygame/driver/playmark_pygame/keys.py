@@ -48,6 +48,10 @@ def reads_pointer() -> bool:
     return not sources.names.isdisjoint(("MOUSEMOTION", "get_pos", "get_rel"))
 
 
+def _compares_key_with(code: int) -> bool:
+    return str(code) in sources.names and sources.mentions(rf"(key\w*\s*==|(keys?|pressed)\w*\[)\s*{code}\b")
+
+
 def describe_controls() -> Json:
     """A pygame game binds nothing, so this goes by what its code names."""
     names = sources.names
@@ -63,6 +67,8 @@ def describe_controls() -> Json:
     names_its_keys = not _MOVING_KEYS.isdisjoint(keys) or ("space" in keys and "name" not in names)
     if not names_its_keys and not names.isdisjoint(("KEYDOWN", "KEYUP", "TEXTINPUT")):
         keys.append("*")
+    elif "space" not in keys and _compares_key_with(pygame.K_SPACE):
+        keys.append("space")
     return {
         "pressKeys": keys if reads_presses or "KEYUP" not in names else [],
         "releaseKeys": keys if "KEYUP" in names else [],

@@ -51,7 +51,7 @@ class Mark(NamedTuple):
         left, top, width, height = self.box
         box = (x + left * xscale, y + top * yscale, width * xscale, height * yscale)
         if self.form not in ("polygon", "line"):
-            return self._replace(box=box)
+            return tuple.__new__(Mark, (self.form, box, *self[2:]))
         return self._replace(box=box, detail=tuple((x + px * xscale, y + py * yscale) for px, py in self.detail))
 
 

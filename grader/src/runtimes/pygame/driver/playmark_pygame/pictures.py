@@ -62,7 +62,8 @@ def _find_halves(surface: Any, painted: Any) -> tuple[Any, ...]:
 
 def read_look(surface: Any, marks: list[Mark]) -> Look:
     look = _read_whole(surface, marks)
-    halves = _find_halves(surface, look.painted or surface.get_rect()) if surface.file_name and look.color else ()
+    may_have_gap = look.color and (surface.file_name or marks)
+    halves = _find_halves(surface, look.painted or surface.get_rect()) if may_have_gap else ()
     return look._replace(is_full=False, halves=halves) if halves else look
 
 

@@ -27,6 +27,8 @@ _DUST_MARKS = 200
 _DUST_PX = 12
 #: What is shown and wiped again within so many frames running flickers, and a player does see it.
 _FLICKER_FRAMES = 3
+#: Between the scenes that the host asks for, it needs no picture in which nothing has moved further than this.
+_CREEP_PX = 4
 
 
 class Slot:
@@ -54,6 +56,8 @@ class Screen:
         #: For each call site that only an earlier flip of a frame shows, the frames running in which that was so.
         self._flickers: dict[Site, int] = {}
         self._painted: list[Mark] = []
+        #: The furthest that any mark can have moved since the last picture that the host gets.
+        self._unkept_px = 0.0
         self._ids = itertools.count(1)
         self._slots: dict[tuple[Site, int], Slot] = {}
 
@@ -84,7 +88,9 @@ class Screen:
         if marks == self._painted:
             return
         self._painted = marks
-        changes.keep_picture()
+        if self._unkept_px > _CREEP_PX or changes.has_more_than_moves():
+            changes.keep_picture()
+        unkept_px, longest_px = self._unkept_px if changes.has_moves() else 0.0, 0.0
         old, self._slots = self._slots, {}
         counts: dict[Site, int] = {}
         moved: list[Mark] = []
@@ -94,8 +100,9 @@ class Screen:
             if site in self.dust or (mark.form == "text" and not mark.detail[0].strip()):
                 continue
             counts[site] = place = counts.get(site, 0) + 1
-            slot = old.pop((site, place)) if (site, place) in old else Slot(next(self._ids), mark)
-            self._slots[site, place] = slot
+            key = (site, place)
+            self._slots[key] = slot = old.pop(key, None) or Slot(next(self._ids), mark)
+            is_new = not slot.layer
             if slot.layer <= layer_below:
                 slot.layer = layer_below + (1 if site == site_below else _LAYER_SPACING)
                 slot.follows_object &= mark.handle is slot.mark.handle
@@ -103,11 +110,14 @@ class Screen:
             elif mark is not slot.mark and mark[:6] != slot.mark[:6]:
                 self._send_change(slot, mark)
                 moved.append(mark)
-            if mark.pictures or slot.mark.pictures:
+                step_px = abs(mark.box[0] - slot.mark.box[0]) + abs(mark.box[1] - slot.mark.box[1])
+                longest_px = step_px if step_px > longest_px else longest_px
+            if is_new or mark.pictures != slot.mark.pictures:
                 changes.show(slot.id, mark.pictures)
             slot.mark, layer_below, site_below = mark, slot.layer, site
         for slot in old.values():
             changes.remove(slot.id)
+        self._unkept_px = unkept_px + longest_px
         if len(moved) >= _DUST_MARKS:
             specks = Counter(mark.site for mark in moved if max(mark.box[2:]) <= _DUST_PX)
             self.dust.update(site for site, count in specks.items() if count >= _DUST_MARKS)

@@ -72,12 +72,19 @@ def _places_in(holder: Any) -> list[tuple[Any, Any]]:
     return [(x_name, y_name) for x_name, y_name in twins if y_name in holder]
 
 
+def _may_hold(rect: Any, mark: Mark) -> bool:
+    """A circle is often drawn around the middle of a Rect of another size."""
+    width, height = mark.box[2:]
+    is_its_core = mark.form == "circle" and rect.w == rect.h and width / 2 <= rect.w <= width * 2
+    return bool(is_its_core or rect.size == (width, height))
+
+
 def move(mark: Mark, dx: int, dy: int) -> bool:
     """Shifts the Rect that a mark was drawn from, and every other x and y of the game's that lies on the mark."""
     left, top, width, height = mark.box
     found = [(mark.handle, 0, 1)] if can_change(mark.handle) else []
     for holder in _reachable():
-        if holder is mark.handle or (isinstance(holder, Rect) and holder.size != (width, height)):
+        if holder is mark.handle or (isinstance(holder, Rect) and not _may_hold(holder, mark)):
             continue
         for x_key, y_key in _places_in(holder):
             x, y = holder[x_key], holder[y_key]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import deque
 from functools import cache
@@ -27,7 +28,14 @@ _LAYER_SHARE = 0.25
 _MAX_MARKS = 5000
 #: A border that is part of a picture is reported as an outline of this colour.
 _BORDER_COLOR = "#808080"
+_LEAST_FIELD_PX = 200
+#: The lines of a layer that is fainter than this are a texture, such as the scan lines of an old screen.
+_FAINT_ALPHA = 128
 _KEPT_BLITS = 256
+_NOTHING = (0, 0, 0, 0)
+_NUMBERS = (int, float)
+_DIGIT_FILE = re.compile(r"(^|\D)\d\.\w+$")
+_new_tuple: Any = tuple.__new__
 
 
 @cache
@@ -123,10 +131,17 @@ class Surface(RealSurface):  # type: ignore[misc]
             self.wipe(color)
 
     def blit(self, source: Any, dest: Any = (0, 0), area: Any = None, special_flags: int = 0) -> Any:
-        RealSurface.blit(self, source, dest, area if self.needs_pixels() else (0, 0, 0, 0), special_flags)
-        x, y = map(int, dest[0] if hasattr(dest[0], "__len__") else (dest[0], dest[1]))
-        if area is None and self.is_window and (placed := self._repeat_sprite(source, x, y, dest)):
-            return placed.clip(self.get_rect())
+        is_window = self.is_window
+        RealSurface.blit(self, source, dest, _NOTHING if is_window and not _reads_pixels() else area, special_flags)
+        corner = dest if type(dest[0]) in _NUMBERS or not hasattr(dest[0], "__len__") else dest[0]
+        x, y = int(corner[0]), int(corner[1])
+        # Most blits are of a sprite that hasn't changed since its last, and a game may make a million of them.
+        known = getattr(source, "_sprite", None) if is_window and area is None else None
+        if known and known[0] == (self.get_size(), source.get_alpha(), source.get_colorkey()):
+            form, (left, top, width, height), color, _, _, name, _, _, is_opaque, pictures = known[1]
+            box, site = (x + left, y + top, width, height), _site_for(source)
+            self.add(_new_tuple(Mark, (form, box, color, site, 0, name, dest, calls.is_same, is_opaque, pictures)))
+            return source.get_rect().move(x, y).clip(self.get_rect())
         part = source.get_rect() if area is None else Rect(area).clip(source.get_rect())
         placed = Rect(x, y, part.w, part.h)
         if part.w and part.h and source.get_alpha() != 0:
@@ -139,31 +154,20 @@ class Surface(RealSurface):  # type: ignore[misc]
 
     fblits = blits
 
-    def _conditions_for(self, source: Surface) -> tuple[object, ...]:
-        return self.get_size(), source.get_alpha(), source.get_colorkey()
-
-    def _repeat_sprite(self, source: Any, x: int, y: int, dest: Any) -> Any:
-        """Most blits are of a sprite that hasn't changed since its last. Gives the Rect that it covers, if this is one."""
-        known = getattr(source, "_sprite", None)
-        if not known or known[0] != self._conditions_for(source):
-            return None
-        form, (left, top, width, height), color, _, _, name, _, _, is_opaque, pictures = known[1]
-        box = (x + left, y + top, width, height)
-        self.add(Mark(form, box, color, _site_for(source), 0, name, dest, calls.is_same, is_opaque, pictures))
-        return Rect((x, y), source.get_size())
-
     def _take_marks(self, source: Surface, part: Any, placed: Any, dest: Any) -> None:
         marks = source.shown_marks()
         is_whole = part.size == source.get_size()
         if not is_whole:
             marks = [mark for mark in marks if part.colliderect(mark.box)]
-        is_text = bool(marks) and all(mark.form == "text" for mark in marks) and not source.background
+        is_text = bool(marks) and not source.background and all(_is_writing(mark, source) for mark in marks)
         is_layer = part.w * part.h >= _LAYER_SHARE * self.get_width() * self.get_height()
         if not is_text:
             self._add_picture(source, part, placed, dest, is_layer=is_layer, is_whole=is_whole)
+        if is_layer and (source.get_alpha() or 255) < _FAINT_ALPHA:
+            marks = [mark for mark in marks if mark.form != "line"]
         x, y = placed.x - part.x, placed.y - part.y
         for mark in marks:
-            if is_layer or mark.form == "text":
+            if is_layer or is_text or mark.form == "text":
                 self.add(mark.placed(x, y) if x or y else mark)
 
     def _add_picture(
@@ -185,10 +189,10 @@ class Surface(RealSurface):  # type: ignore[misc]
         elif is_layer and source.background and not source.file_name:
             if is_opaque:
                 self.add(Mark("square", tuple(placed), source.background, site, 0, None, dest, pictures=pictures))
-        elif source.file_name and is_whole and (look := source.look()).halves:
+        elif (source.file_name or not is_layer) and is_whole and (look := source.look()).halves:
             for half in look.halves:
                 box, shown = tuple(half.move(placed.topleft)), source._pictures_in(half, is_layer=is_layer)
-                self.add(Mark(look.form, box, look.color, site, 0, source.file_name, pictures=shown))
+                self.add(Mark(look.form, box, look.color, site, 0, source.file_name or None, pictures=shown))
         elif (is_opaque or source.file_name or not is_layer) and (look := source.look()).color:
             box = look.painted.move(placed.topleft) if look.painted and is_whole else placed
             name = source.file_name or None
@@ -198,11 +202,11 @@ class Surface(RealSurface):  # type: ignore[misc]
             self.add(mark)
             if is_whole and self.is_window and not is_layer and all(each.form != "text" for each in source._older):
                 at_origin = mark._replace(box=tuple(box.move(-placed.x, -placed.y)), handle=None)
-                source._sprite = (self._conditions_for(source), at_origin)
+                source._sprite = ((self.get_size(), source.get_alpha(), source.get_colorkey()), at_origin)
         elif pictures and not self.is_window:
             self.own_pictures = (self.own_pictures + artwork.placed_on(self, pictures, placed))[-artwork.MAX_PICTURES :]
             self._blitted = self._sprite = None
-        is_court = placed.w > self.get_width() / 2 and placed.h > self.get_height() / 2
+        is_court = placed.w > max(self.get_width(), _LEAST_FIELD_PX) / 2 and placed.h > self.get_height() / 2
         if is_court and is_layer and is_whole and source.file_name and (border := find_border(source)):
             self.add(Mark("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
 
@@ -238,6 +242,14 @@ class Surface(RealSurface):  # type: ignore[misc]
         part.file_name, part.background = self.file_name, self.background
         part.own_pictures = cut(self.all_pictures(), (*real.get_offset(), *part.get_size()), self.get_size())
         return part
+
+
+def _is_writing(mark: Mark, surface: Surface) -> bool:
+    """A text, or a picture of a digit that is as high as the bare surface on which a number is put together."""
+    if mark.form != "image":
+        return mark.form == "text"
+    is_bare = not surface.file_name and mark.box[3] >= surface.get_height() * 0.8
+    return is_bare and bool(_DIGIT_FILE.search(mark.detail))
 
 
 def _site_for(source: Surface) -> Site:

@@ -95,6 +95,12 @@ class Changes:
             self._skipped_items += items
             self._skipped.append(self._take_picture())
 
+    def has_moves(self) -> bool:
+        return bool(self._moved)
+
+    def has_more_than_moves(self) -> bool:
+        return bool(self._set or self._removed)
+
     def picture_changed(self) -> bool:
         return bool(self._set or self._moved or self._removed or self._skipped or "window" in self._states)
 

@@ -8,6 +8,7 @@ import contextlib
 import importlib
 import itertools
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -103,6 +104,11 @@ def syntax_nodes() -> Iterator[ast.AST]:
             warnings.simplefilter("ignore")
             tree = ast.parse(text)
         yield from ast.walk(tree)
+
+
+def mentions(pattern: str) -> bool:
+    """Whether the text of any compiled file matches a regular expression."""
+    return any(re.search(pattern, text) for _, _, text in _compiled.values())
 
 
 def defined_names() -> set[str]:
