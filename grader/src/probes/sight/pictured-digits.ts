@@ -15,7 +15,7 @@ function digitIn(fileName: string): string | undefined {
   return name && NUMBER_WORDS.includes(name) ? String(NUMBER_WORDS.indexOf(name)) : name;
 }
 
-function findDigits({ actors, shapes }: Scene): Digit[] {
+function findDigits({ actors, shapes, window }: Scene): Digit[] {
   const digits: Digit[] = [];
   for (const actor of actors) {
     const digit = actor.image && actor.visible ? digitIn(actor.shape) : undefined;
@@ -26,7 +26,8 @@ function findDigits({ actors, shapes }: Scene): Digit[] {
     const digit = shape.name === undefined ? undefined : digitIn(shape.name);
     if (digit) digits.push({ digit, box: boundsOf(shape), id: shape.id, layer: shape.layer });
   }
-  return digits;
+  // A backdrop may be named `1.png` too.
+  return digits.filter(({ box }) => heightOf(box) < heightOf(window.view) / 2);
 }
 
 /** The numbers that are put together from pictures of digits, as texts. A digit is known by its file's name. */

@@ -9,6 +9,8 @@ import { isNear, type Pair, reachOf, type TrackedThing, zip } from "./thing.ts";
 const FEW_COLORS = 3;
 /** A sprite that turns or pulses changes its size by less than this factor from one picture to the next. */
 const MAX_RESIZE = 1.3;
+/** The box around a picture grows by up to this factor when that is tilted at once. */
+const MAX_PICTURE_RESIZE = 1.8;
 
 const boxAt = ({ x, y }: Point) => ({ left: x, right: x, bottom: y, top: y });
 
@@ -39,7 +41,8 @@ function matchInOrder(things: TrackedThing[], figures: Figure[]): Pair[] | undef
 }
 
 function isAboutSameSize(a: PaintMark, b: PaintMark): boolean {
-  const isClose = (one: number, other: number): boolean => Math.max(one, other) <= Math.min(one, other) * MAX_RESIZE;
+  const most = a.form === "image" && firstWord(a) === firstWord(b) ? MAX_PICTURE_RESIZE : MAX_RESIZE;
+  const isClose = (one: number, other: number): boolean => Math.max(one, other) <= Math.min(one, other) * most;
   const [short, long] = [Math.min, Math.max].map((pick) => isClose(pick(a.width, a.height), pick(b.width, b.height)));
   return !!short && !!long;
 }

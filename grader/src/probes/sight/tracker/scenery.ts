@@ -12,8 +12,11 @@ const SMALL_BOARD = { marks: 100, share: 0.3 };
 /** Marks that are spread as widely, but are neither tiles nor specks, are a swarm of things up to this number. */
 const LARGEST_SWARM = 60;
 const LARGEST_SPECK_PX = 8;
+const SCATTERED = { leastPx: 12, mostMarks: 150 };
 /** A board's few cells of another colour are the pieces on it. */
 const MAX_PIECES = 12;
+/** So few marks of one size are no cells. */
+const MAX_STRAYS = 3;
 /** What spans this share of the window's width or height, or covers this share of it, is a wall, a net or a court. */
 const WALL = { span: 0.85, area: 0.2 };
 /** Narrower pictures in a row may be bricks. */
@@ -31,9 +34,19 @@ interface Board {
 const cellLook = ({ form, width, height, color, isFilled }: PaintMark): string =>
   `${form} ${width} ${height} ${color} ${isFilled}`;
 
+/** Marks of some size that stand in no rows or columns are things that were put down at random. */
+function isScattered(marks: PaintMark[]): boolean {
+  const ranks = new Set(marks.map(({ x }) => x)).size + new Set(marks.map(({ y }) => y)).size;
+  const areSizeable = marks.every(({ width, height }) => Math.min(width, height) >= SCATTERED.leastPx);
+  return areSizeable && marks.length <= SCATTERED.mostMarks && ranks > marks.length * 1.2;
+}
+
 function findBoard(marks: PaintMark[], view: Box): Board | undefined {
   if (marks.length < BOARD.marks) return undefined;
-  const box = marks.map((mark) => mark.box).reduce(unite);
+  // One call may draw a wall of targets and also a few other things, far from it.
+  const sizes = [...groupBy(marks, ({ width, height }) => `${width} ${height}`).values()];
+  const cells = sizes.filter(({ length }) => length > MAX_STRAYS).flat();
+  const box = (marks.length - cells.length <= MAX_PIECES ? cells : marks).map((mark) => mark.box).reduce(unite);
   const share = areaOf(box) / areaOf(view);
   const isSmallBoard =
     marks.length >= SMALL_BOARD.marks &&
@@ -43,8 +56,9 @@ function findBoard(marks: PaintMark[], view: Box): Board | undefined {
   const isTiled = marks.length * areaOf((marks[0] as PaintMark).box) >= areaOf(box) * 0.4;
   const areSpecks = marks.every(({ width, height }) => Math.max(width, height) <= LARGEST_SPECK_PX);
   if (!isTiled && !areSpecks && marks.length < LARGEST_SWARM) return undefined;
-  const common = [...groupBy(marks, ({ color }) => color)].filter(([, cells]) => cells.length > MAX_PIECES);
-  const pieces = marks.length - common.reduce((sum, [, cells]) => sum + cells.length, 0);
+  if (isScattered(marks)) return undefined;
+  const common = [...groupBy(marks, ({ color }) => color)].filter(([, alike]) => alike.length > MAX_PIECES);
+  const pieces = marks.length - common.reduce((sum, [, alike]) => sum + alike.length, 0);
   return {
     box,
     colors: pieces <= MAX_PIECES ? new Set(common.map(([color]) => color)) : undefined,
