@@ -18,6 +18,9 @@ const END_WORDS = /game[\W_]*over|the end|new game|\btime\W*(i?s)?\W*(up|over)\b
 /** These may also follow the loss of one life of several. */
 const LOSS_WORDS = /you\W+(lose|lost|died|crashed)|restart/i;
 const RESULT_WORDS = /you\W+(lose|lost|win|won)|(play|try) again/i;
+/** The errors of a loop that goes on after its window has been closed. */
+export const CLOSED_WINDOW =
+  /Terminator|invalid command name|has been destroyed|video system not initialized|display Surface quit/;
 const SHORTEST_END_SCREEN_MS = 700;
 
 /** Whether the program still takes keys: it is alive, and is not waiting for a line or a dialog. */

@@ -1,4 +1,14 @@
-import { type Actor, type Box, boxOf, distance, middleOf, type Point, type Scene } from "../../scene/index.ts";
+import {
+  type Actor,
+  type Box,
+  boxOf,
+  distance,
+  encloses,
+  middleOf,
+  overlaps,
+  type Point,
+  type Scene,
+} from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import { findField } from "../sight/field.ts";
 import { kindOf, lookOf, siteOfKind } from "../sight/kinds.ts";
@@ -59,6 +69,7 @@ export interface PlayerStart extends Point {
 
 /** A jump is longer than this share of the field, and than this many of the thing's usual steps. */
 const JUMP = { share: 0.1, steps: 3, restSeconds: 0.25 };
+const LONGEST_OUTING_SCENES = 6;
 
 export class Recording {
   readonly scenes: Scene[] = [];
@@ -70,6 +81,7 @@ export class Recording {
   /** The scenes before this moment only repeat an earlier recording. */
   freshFrom = 0;
   private current = new Map<number, Thing>();
+  private readonly latestById = new Map<number, Thing>();
   private players: { start: PlayerStart; thing?: Thing }[] = [];
 
   /** `secondMs` is the game time that counts as a second, which is more in a game that runs in slow motion here. */
@@ -152,8 +164,16 @@ export class Recording {
     }
   }
 
+  /** Some games turn a thing back only once it is wholly out of the window. It is then still the same thing. */
+  private findReturning(actor: Actor, at: number): Thing | undefined {
+    const thing = this.latestById.get(actor.id);
+    if (!thing || at - thing.last > LONGEST_OUTING_SCENES || thing.places.length < 2) return undefined;
+    const { box } = placeAt(thing, at);
+    return !encloses(this.scene(at).window.view, box) && overlaps(box, boxOf(actor)) ? thing : undefined;
+  }
+
   private follow(actor: Actor, at: number): Thing {
-    const thing = this.current.get(actor.id);
+    const thing = this.current.get(actor.id) ?? this.findReturning(actor, at);
     if (thing) thing.last = at;
     if (thing?.latest === actor) return thing;
     const box = boxOf(actor);
@@ -162,6 +182,7 @@ export class Recording {
     if (!thing) {
       const born = { kind: kindOf(actor), actor, latest: actor, first: at, last: at, places: [place], changes: [] };
       this.things.push(born);
+      this.latestById.set(actor.id, born);
       return born;
     }
     const was = thing.latest;
@@ -202,4 +223,10 @@ export function placeIndexAt({ places }: Thing, at: number): number {
 /** Before a thing shows this is its first place, and after it is gone its last. */
 export function placeAt(thing: Thing, at: number): Place {
   return thing.places[placeIndexAt(thing, at)] as Place;
+}
+
+/** Whether any thing or text changes once the first scenes have settled. */
+export function changesByItself({ scenes }: Recording): boolean {
+  const [settled, ...later] = scenes.slice(2);
+  return later.some(({ actors, texts }) => actors !== settled?.actors || texts !== settled.texts);
 }

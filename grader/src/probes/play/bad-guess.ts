@@ -1,12 +1,11 @@
 import type { GameError, Scene } from "../../scene/index.ts";
+import { CLOSED_WINDOW } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
 import { findQuestion } from "./answers.ts";
 import { MOVING_KEYS } from "./opening.ts";
 
 const FRAMES_OF_PLAY = 5;
 const SCENES_TO_QUIT = 2;
-const CLOSED_WINDOW =
-  /Terminator|invalid command name|has been destroyed|video system not initialized|display Surface quit/;
 
 export const errorOf = ({ errors, program }: Scene): GameError | undefined =>
   errors[0] ?? ("error" in program ? program.error : undefined);

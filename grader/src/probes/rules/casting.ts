@@ -55,7 +55,9 @@ function comingFrom(candidate: Candidate, source: Candidate, recordings: Recordi
   // The rows of a crowd that is there from the start stand close together, but none comes from another.
   const isCrowd = (recordings[0]?.shownOf(candidate, 0).length ?? 0) > 3;
   if (fromThere.length === 0 || isCrowd) return undefined;
-  if (fromThere.length >= candidate.members.size * 0.8) return candidate;
+  // Where play begins a little late, some are already in flight, and nobody saw where they set out.
+  const inFlight = [...candidate.members].filter(({ first, places }) => first === 0 && places[1]?.at === 1).length;
+  if (fromThere.length >= Math.max(inFlight, (candidate.members.size - inFlight) * 0.8)) return candidate;
   if (fromThere.length < candidate.members.size * 0.15 || candidate.isThereAtStart) return undefined;
   const known = new WeakMap<Thing, boolean>();
   const includes: Candidate["includes"] = (thing, recording) => {

@@ -1,26 +1,60 @@
-import type { Rule } from "../../rubric/rules/rule.ts";
+import { actorsIn } from "../../rubric/rules/phrases.ts";
+import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
+import type { CheckContext } from "../check-context.ts";
+import { canPlayOn } from "../events/game-end.ts";
 import { isMover } from "../events/motion.ts";
 import { roleOf } from "../events/named-things.ts";
-import type { Recording } from "../events/recording.ts";
+import { changesByItself, type Role } from "../events/recording.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
-import { namesIn } from "./judge.ts";
+import { boundKeys, invitesStart } from "../play/opening.ts";
 import type { Stage } from "./stage.ts";
+import { firstRecordings } from "./ways.ts";
 
-function changesByItself({ scenes }: Recording): boolean {
-  const [settled, ...later] = scenes.slice(2);
-  return later.some(({ actors, texts }) => actors !== settled?.actors || texts !== settled.texts);
+/**
+ * Whether an unfinished game draws nothing but a backdrop, its players and the things of `roles`, and so can hide no other
+ * actor. Where there is no player, it must not listen for anything that might lead on.
+ */
+async function showsOnly(context: CheckContext, roles: Role[]): Promise<boolean> {
+  const { players, idle } = await measureInputs(context);
+  const last = idle.scene(idle.last);
+  const mayLeadOn = boundKeys(last).length > 0 || last.controls.clicks || last.texts.length > 0;
+  if (players.length === 0 && (mayLeadOn || last.shapes.length > 0)) return false;
+  return (await firstRecordings(context)).every(
+    (recording) =>
+      recording.things.every(
+        (thing) => thing.player !== undefined || roles.some((role) => role.includes(thing, recording)),
+      ) &&
+      recording.scenes.every((scene) => scene.shapes.length <= 1 && canPlayOn(scene)) &&
+      !invitesStart(recording.scene(recording.last)),
+  );
+}
+
+/** Whether the game surely has no such actor. One that might come late in play is missed only in a window that is bare. */
+export async function isSurelyAbsent({ context, cast }: Stage, name: string): Promise<boolean> {
+  const wanted = context.rubric.actors[name];
+  if (!wanted || wanted.grid !== undefined || cast.roles.has(name)) return false;
+  const standsFromStart = wanted.swarm === true && wanted.moving === false;
+  const single = [...cast.roles].filter(([other]) => !context.rubric.actors[other]?.swarm).map(([, role]) => role);
+  const { idle } = await measureInputs(context);
+  return showsOnly(context, standsFromStart ? single.filter((role) => idle.shownOf(role, 0).length <= 1) : []);
 }
 
 /** Why a rule's failure may be the grader's own, as a sentence: it may have been playing the wrong screen or mode. */
-export async function findDoubt({ context, cast }: Stage, rule: Rule): Promise<string | undefined> {
+export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
+  const { context, cast } = stage;
   const actors = Object.values(context.rubric.actors);
   if (actors.some(({ grid }) => grid !== undefined)) return undefined;
   const wanted = actors.filter(({ controlled }) => controlled).length;
-  const { players, idle } = await measureInputs(context);
+  const { players, idle, setup } = await measureInputs(context);
   const isLively = wanted > 0 ? idle.things.some(isMover) : changesByItself(idle);
+  if (await showsOnly(context, [])) return undefined;
   if (players.length === 0 && !isLively)
     return "Nothing moved and no key did anything, so the grader may not have found its way into play.";
-  const isAboutPlayer = namesIn(rule).some((name) => roleOf(cast, name).player !== undefined);
+  if (players.length === 0 && wanted > 0 && setup.entry.gestures.length > 0)
+    return "Nothing answered the controls, so the grader may have made a wrong choice on its way into play.";
+  const isAboutPlayer = phrasesOf(rule)
+    .flatMap(({ phrase }) => actorsIn(phrase))
+    .some((name) => roleOf(cast, name).player !== undefined);
   if (isAboutPlayer && wanted > 0 && players.length > wanted)
     return "More things answered input than the rubric has players, so the grader may have steered the wrong one.";
   return undefined;

@@ -10,6 +10,7 @@ import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { mean, minBy } from "../statistics.ts";
 import { judgeAlternation } from "./board/effects.ts";
+import { isSurelyAbsent } from "./doubts.ts";
 import { byMajority } from "./lasting-effects.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { recordingsFor } from "./ways.ts";
@@ -241,7 +242,8 @@ async function judgeEffect(stage: Stage, effect: RuleEffect): Promise<Verdict> {
   if ("actor" in effect && !cast.roles.has(effect.actor)) {
     const { idle } = await measureInputs(context);
     const message = `${capitalized(describe(context.rubric, effect, "should"))}, but nothing like ${nounFor(context.rubric, effect.actor)} showed in the window.`;
-    return { credit: 0, message, evidence: evidenceOf({ recording: idle, things: [] }, idle.last), unsure: true };
+    const unsure = !(await isSurelyAbsent(stage, effect.actor));
+    return { credit: 0, message, evidence: evidenceOf({ recording: idle, things: [] }, idle.last), unsure };
   }
   if (isConduct(effect)) return judgeConduct(stage, effect);
   const isState = ["game goes on", "nothing changes", "N is AMOUNT"].includes(effect.form);

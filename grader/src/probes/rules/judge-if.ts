@@ -81,9 +81,15 @@ function wordVerdict(rubric: Rubric, rule: IfRule, { way }: Inquiry, part: RuleE
   const known = actorsIn(way.event);
   const count = way.event.times ?? total;
   const first = rule.after ? `After ${describeAny(rubric, rule.after, "past")}, ` : "";
-  const happened = capitalized(
-    `${first}${describe(rubric, way.event, "past")}${way.event.form === "wait" ? "" : ` ${timesOf(count)}`}.`,
-  );
+  const triedEachKey =
+    rule.form === "if-then" &&
+    followed.length === 0 &&
+    isInput(way.event) &&
+    rule.events.some(({ form }) => form === "press any");
+  const deed = triedEachKey
+    ? "the grader tried each key in turn"
+    : `${describe(rubric, way.event, "past")}${way.event.form === "wait" ? "" : ` ${timesOf(count)}`}`;
+  const happened = capitalized(`${first}${deed}.`);
   const credit = creditOf(rule, tally);
   const isForbidden = rule.form === "if-never";
   const shown = ((credit === 1) === isForbidden ? against[0] : followed[0]) ?? followed[0] ?? against[0];

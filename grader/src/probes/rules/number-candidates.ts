@@ -9,6 +9,10 @@ import { hasCaption } from "../sight/series.ts";
 const LOOKS_PER_RECORDING = 8;
 const MOST_CANDIDATES = 5;
 const RECORD = /^(high|hi$|hiscore|best|record|top|max)/;
+const SCORE = /score|points/i;
+/** A number with one of these captions may rise with good play, but is no score. */
+const NO_SCORE =
+  /^(level|lvl|wave|stage|round|nivel|niveau|fase|lives|life|vidas?|vies?|health|hp|fps|time|timer|speed|ammo)$/;
 
 /** Things on the move, or the pictures of a short animation, may stand in a row or have digits for their files' names. */
 function isPartOfPlay({ text, icons }: Counter, recording: Recording): boolean {
@@ -47,10 +51,18 @@ export function rankCounters(
   const captionsOf = (key: string) => numbers[key]?.captions ?? [key];
   const isRecord = (counter: Counter) =>
     RECORD.test(counter.caption) && !captionsOf(name).some((word) => RECORD.test(word));
+  const isNamed = (counter: Counter) => hasCaption(counter, captionsOf(name));
   const usable = counters.filter((counter) => !isRecord(counter) && counter.caption !== "/");
-  const named = usable.filter((counter) => hasCaption(counter, captionsOf(name)));
+  const named = usable.filter(isNamed);
+  // Of two records, one may well be the running count.
+  const records = counters.filter(isRecord);
+  if (named.length === 0 && new Set(records.map(({ caption }) => caption)).size > 1)
+    named.push(...records.filter(isNamed));
   const others = Object.keys(numbers).filter((key) => key !== name);
-  const unclaimed = usable.filter((counter) => !others.some((key) => hasCaption(counter, captionsOf(key))));
+  const isClaimed = (counter: Counter) =>
+    others.some((key) => hasCaption(counter, captionsOf(key))) ||
+    (captionsOf(name).some((word) => SCORE.test(word)) && NO_SCORE.test(counter.caption));
+  const unclaimed = usable.filter((counter) => !isClaimed(counter));
   const changes = (counter: Counter) => recordings.some((recording) => findCountChanges(recording, counter).length > 0);
   // The caption may show only on an end screen, with a bare number during play.
   const standsIn = ({ scene }: Counter) => !readCounters(scene).some((other) => hasCaption(other, captionsOf(name)));

@@ -1,17 +1,16 @@
-import type { Side } from "../../rubric/checks/settings.ts";
 import { isInput, type RuleEffect, type RuleEvent } from "../../rubric/rules/phrases.ts";
-import { type Box, distance, figure } from "../../scene/index.ts";
+import { distance, figure } from "../../scene/index.ts";
 import type { Sighting } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
 import { findEffects } from "../events/effects.ts";
 import type { Happening } from "../events/happening.ts";
-import { dot, gapOf, STILL, strideAt, velocityAt } from "../events/motion.ts";
+import { dot, STILL, velocityAt } from "../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../events/named-things.ts";
-import { placeAt, type Recording, type Thing } from "../events/recording.ts";
-import { findArrivals } from "../events/sides.ts";
-import { longerSideOf, SIDES } from "../sight/space.ts";
+import { placeAt, type Recording } from "../events/recording.ts";
+import { longerSideOf } from "../sight/space.ts";
 import { observeOnBoard } from "./board/effects.ts";
 import { AT_ONCE_SCENES, studyBackground, type Window } from "./causation.ts";
+import { crashesAt, findOtherEnding, isPlayerTakenAway, PROMPT_SECONDS, playsOnInSilence } from "./endings.ts";
 import { observeLasting } from "./lasting-effects.ts";
 
 /** Whether an effect followed one time that its event happened. */
@@ -22,6 +21,8 @@ export interface EffectOutcome extends Sighting {
   mayBeChance?: boolean;
   /** It is only a best estimate. */
   unsure?: boolean;
+  /** The program crashed at the very moment of the event. */
+  crashed?: boolean;
   /** When the effect showed. */
   at?: number;
 }
@@ -38,10 +39,6 @@ export interface Trials {
   withinSeconds: number;
   cast: Cast;
 }
-
-const CONTACT_PX = 6;
-/** An end that comes this soon after an event may be its answer, whatever else happened then. */
-const PROMPT_SECONDS = 0.3;
 
 /** Many games count a pass only once the thing that went by has left the window, however long that takes. */
 function leavingOf({ recording, at, things }: Happening): number | undefined {
@@ -74,30 +71,6 @@ function isResponse(effect: Happening, event: Happening, { event: phrase }: Tria
       return event.things.includes(thing) && (hasChanged || distance(then, now) < longerSideOf(then.box) / 2);
     })
   );
-}
-
-/** What else may have ended the game: the player ran into another thing, came level with one, or came to a side. */
-function findOtherEnding(event: Happening, endAt: number, cast: Cast): "contact" | "level" | "side" | undefined {
-  const { recording } = event;
-  const player = event.things.find((thing) => thing.player !== undefined);
-  if (!player) return undefined;
-  const own = placeAt(player, endAt).box;
-  const others = [...cast.roles.values()]
-    .filter((role) => !event.things.some((thing) => role.includes(thing, recording)))
-    .flatMap((role) => recording.shownOf(role, endAt - 1));
-  const isNear = (other: Thing, box: Box) => gapOf(own, box) < CONTACT_PX + strideAt(other, endAt - 1);
-  if (others.some((other) => isNear(other, placeAt(other, endAt).box))) return "contact";
-  const cameToSide = (side: Side) =>
-    findArrivals(recording, { key: "", includes: (thing) => thing === player }, side, [], endAt).some(
-      ({ at, doubtful }) => at >= endAt - 1 && (!doubtful || side === "bottom"),
-    );
-  const isLater = recording.seconds(event.at, endAt) > PROMPT_SECONDS;
-  if (!event.normal && isLater && SIDES.some(cameToSide)) return "side";
-  const isLevel = (other: Thing) => {
-    const [{ box }, { x, y }] = [placeAt(other, endAt), velocityAt(other, endAt - 1)];
-    return x !== 0 && y === 0 && isNear(other, { ...box, bottom: own.bottom, top: own.top });
-  };
-  return event.normal && others.some(isLevel) ? "level" : undefined;
 }
 
 function describeAbsence(effect: RuleEffect, { recording, at }: Happening, cast: Cast): string | undefined {
@@ -168,7 +141,10 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
       const cutShort = otherEnding === "level";
       outcomes.set(event, wentOn ? { holds: false, cutShort, instead: "the game went on" } : {});
     } else if (answer && isEnd && endOf(recording, cast)?.sign === "emptied") {
-      outcomes.set(event, { holds: false, unsure: true, instead: "it only went out of the window" });
+      // Only a player that was steered afterwards shows whether play went on.
+      const cutShort = recording.inputs.every(({ at }) => at < answer.at);
+      const unsure = !playsOnInSilence(recording, answer.at);
+      outcomes.set(event, { holds: false, cutShort, unsure, instead: "it only went out of the window" });
     } else if (answer) {
       for (const each of free) if (each.at === answer.at) used.add(each);
       const wanted = effect.form.endsWith("by AMOUNT") && "amount" in effect ? effect.amount : undefined;
@@ -190,8 +166,12 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
         event.until === undefined &&
         (recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95 ||
           trials.event.form === "A passes B");
-      const instead = (free[0] && causeOf(free[0])) ?? describeAbsence(effect, event, cast);
-      outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, instead });
+      const crashed = crashesAt(event, cast);
+      const instead = crashed
+        ? "the program crashed"
+        : ((free[0] && causeOf(free[0])) ?? describeAbsence(effect, event, cast));
+      const unsure = isEnd && !crashed && isPlayerTakenAway(event);
+      outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, crashed, unsure, instead });
     }
   }
   return happenings.map((event) => outcomes.get(event) as EffectOutcome);

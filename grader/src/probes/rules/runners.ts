@@ -7,10 +7,10 @@ import { canPlayOn } from "../events/game-end.ts";
 import { invitesStart } from "../play/opening.ts";
 import { surveyStart } from "../play/survey.ts";
 import { findCasting, rulesOf } from "./casting.ts";
-import { findDoubt } from "./doubts.ts";
+import { findDoubt, isSurelyAbsent } from "./doubts.ts";
 import { judge } from "./judge.ts";
 import type { Stage, Verdict } from "./stage.ts";
-import { describeAny } from "./wording.ts";
+import { describeAny, nounFor } from "./wording.ts";
 
 /** Whether the failure of an effect would keep an event from happening. */
 function standsInTheWay(failed: Phrase, event: Phrase, { context: { rubric } }: Stage): boolean {
@@ -30,9 +30,10 @@ function standsInTheWay(failed: Phrase, event: Phrase, { context: { rubric } }: 
   return named.includes(failed.actor) || isSource || isPassive || rubric.actors[failed.actor]?.controlled === true;
 }
 
-/** The finding of an earlier rule whose sure failure explains why the events weren't seen. */
+/** The finding of an earlier rule whose failure explains why the events weren't seen. A sure one comes first. */
 async function findObstacle(stage: Stage, rule: Rule, events: Phrase[]): Promise<Verdict | undefined> {
   const rules = rulesOf(stage.context.rubric);
+  let guess: Verdict | undefined;
   for (const earlier of rules.slice(0, Math.max(0, rules.indexOf(rule)))) {
     if (earlier.form === "never" || earlier.form === "if-never") continue;
     for (const [index, verdict] of (await judge(stage, earlier)).entries()) {
@@ -40,8 +41,18 @@ async function findObstacle(stage: Stage, rule: Rule, events: Phrase[]): Promise
       const explains = earlier.parts[index]?.some((effect) =>
         events.some((event) => standsInTheWay(effect, event, stage)),
       );
-      if (explains) return verdict;
+      if (explains && !verdict.unsure) return verdict;
+      if (explains) guess ??= verdict;
     }
+  }
+  return guess;
+}
+
+/** An actor that the game surely lacks, and without which none of the events can happen. */
+async function findLacking(stage: Stage, events: Phrase[]): Promise<string | undefined> {
+  const isInAll = (name: string) => events.every((event) => actorsIn(event).includes(name));
+  for (const name of Object.keys(stage.context.rubric.actors).filter(isInAll)) {
+    if (await isSurelyAbsent(stage, name)) return name;
   }
   return undefined;
 }
@@ -54,6 +65,12 @@ async function resultOf(
   if (!unseen) return { credit, message, evidence, review: unsure };
   const wanted = describeAny(stage.context.rubric, unseen, "past");
   const obstacle = await findObstacle(stage, rule, unseen);
+  const lacking = obstacle && !obstacle.unsure ? undefined : await findLacking(stage, unseen);
+  if (lacking) {
+    const { game, ready } = await surveyStart(stage.context);
+    const noun = nounFor(stage.context.rubric, lacking);
+    return blocked(`This couldn't be tried, because nothing like ${noun} showed in the window.`, game.moment(ready));
+  }
   if (!obstacle) return graderTrouble(`The grader couldn't play the game until ${wanted}.`);
   const result = blocked(`This couldn't be tried, because of an earlier fault. ${obstacle.message}`, obstacle.evidence);
   return { ...result, review: obstacle.unsure };

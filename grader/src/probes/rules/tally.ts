@@ -23,7 +23,7 @@ export interface Tally {
 }
 
 /** The shares of the times above which an effect follows "each time", and below which it doesn't follow. Tracking errs. */
-const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3 };
+const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3, sometimes: 0.15 };
 const ENOUGH = { toHold: 2, toFail: 3, whenMixed: 10, toFailEventually: 12, onOneThing: 6, whenCutShort: 5 };
 
 function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" | "missed" | "weak"> {
@@ -36,7 +36,10 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
     const first = failures.find(({ outcome }) => !outcome.instead?.includes("no such number")) ?? failures[0];
     if (followed) sorted.followed.push(followed);
     else if (first && failures.length === cases.length) {
-      const isWeak = event.doubtful || failures.some(({ outcome }) => outcome.cutShort);
+      // A thing that meets two others at once is turned back by each, which leaves it as it was.
+      const mayCancel = first.effect.form === "A bounces" && event.things.length > 2;
+      const isCloseCall = (event.doubtful || mayCancel) && !first.outcome.crashed;
+      const isWeak = isCloseCall || failures.some(({ outcome }) => outcome.cutShort);
       sorted[isWeak ? "weak" : "missed"].push(first);
     }
   }
@@ -73,15 +76,22 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   const { followed, missed, weak } = cases;
   const total = followed.length + missed.length;
   const share = total === 0 ? 0 : followed.length / total;
-  const isEstimate = [...followed, ...missed].some(({ outcome }) => outcome.unsure);
+  // A miss that may have been none can't spoil a pass.
+  const isEstimate = (credit: number) =>
+    [...followed, ...(credit < 1 ? missed : [])].some(({ outcome }) => outcome.unsure);
   const result = (credit: number, isSure: boolean, isSettled: boolean): Tally => ({
     ...cases,
     credit,
-    isSure: isSure && !isEstimate,
+    isSure: isSure && !isEstimate(credit),
     isSettled,
   });
   const mayBeChance = followed.some(({ outcome }) => outcome.mayBeChance);
 
+  // A number that rises with one event in very many counts something else, such as the waves that were cleared.
+  const isRare =
+    followed.every(({ effect }) => effect.form.startsWith("N rises")) && share > 0 && share < SHARE.sometimes;
+  if (isRare && part.some(({ eventually }) => eventually))
+    return result(0, false, total >= ENOUGH.toFailEventually * 2);
   if (followed.some(({ effect }) => effect.eventually) && (!mayBeChance || (followed.length >= 3 && share >= 0.25)))
     return result(1, missed.length === 0 || !followed.every(isLateEnding), true);
   if (part.some(({ eventually }) => eventually) && share < SHARE.holds) {

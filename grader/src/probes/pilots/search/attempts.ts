@@ -1,6 +1,6 @@
 import type { Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { isMover } from "../../events/motion.ts";
+import { isMover, wentOut } from "../../events/motion.ts";
 import { findHalt, findPlayEnd, STANDSTILL_SECONDS } from "../../events/play-end.ts";
 import type { Recording, Role } from "../../events/recording.ts";
 import { type Controller, type Pressable, record, type Script, type Setup } from "./controller.ts";
@@ -114,7 +114,7 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
   let [looked, tested, nudgedAt] = [0, controller.now, -1];
   let isDone = false;
   let haltedAt: number | undefined;
-  // A halt is watched for long enough to tell a pause from an end.
+  // A halt, or the loss of the player, is watched for long enough to tell a pause from an end.
   const isInDoubt = () =>
     haltedAt !== undefined && recording.seconds(haltedAt, controller.now) < STANDSTILL_SECONDS + 0.6;
   while (controller.canPlay && (controller.now < lastScene || isInDoubt())) {
@@ -149,6 +149,8 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
       nudgedAt = now;
       if (now < lastScene) haltedAt = halt;
     }
+    const isRemoved = player !== undefined && player.last < now && !wentOut(recording, player);
+    if (isRemoved && now < lastScene) haltedAt = player.last;
     if (stillSeconds > STANDSTILL_SECONDS * 2 || (player && recording.seconds(player.last, now) > STANDSTILL_SECONDS))
       break;
     if (until && !isDone && now - tested > Math.max(controller.scenesIn(1), now / 10)) {

@@ -27,6 +27,8 @@ export type Control = Effect & { button: Pressable };
 /** A button that sends something out from a player. `offset` is where that first shows, `delay` scenes after the press. */
 export interface Weapon {
   button: Pressable;
+  /** The kind of thing that it sends. */
+  kind: string;
   offset: Point;
   velocity: Point;
   delay: number;
@@ -61,6 +63,15 @@ export function findDiverted(recording: Recording, idle: Recording, at: number, 
     .filter(({ moment }) => moment <= earliest + 1)
     .map(({ thing }) => thing)
     .sort((a, b) => areaOf(b.actor.extent) - areaOf(a.actor.extent));
+}
+
+/** Whether the trial's first press brought to a halt several things, all of which go on without it. */
+export function pauses(trial: ControlTrial, idle: Recording): boolean {
+  const [first, second] = pressesOf(trial);
+  if (!first || !second || second.at - first.until < 5) return false;
+  const countMoving = (recording: Recording) =>
+    (recording.shown[second.at] ?? []).filter((thing) => movesOf(thing, first.until + 2, second.at).length > 0).length;
+  return countMoving(idle) >= 2 && countMoving(trial.recording) === 0;
 }
 
 export function headingAt(recording: Recording, { actor }: Thing, at: number): number {
@@ -136,13 +147,15 @@ export function readWeapon(trial: ControlTrial, idle: Recording): Weapon | undef
       const wasAtRest = thing.first > press.at || velocityAt(thing, press.at) === STILL;
       if (!start || thing.player !== undefined || start.at > press.until + 4 || !wasAtRest || !isMover(thing)) continue;
       const comesAnyway = idle.things.some(
-        (other) => other.kind === thing.kind && other.places.some(({ at }) => at === start.at),
+        (other) =>
+          other.kind === thing.kind &&
+          other.places.some((place) => place.at === start.at && distance(place, start) < 1),
       );
       const velocity = velocityAt(thing, Math.min(start.at + 3, thing.last));
       const isNear = gapOf(start.box, origin.box) < longerSideOf(origin.box) + norm(velocity) * 2;
       const flies = norm(minus(velocity, velocityAt(player, start.at + 3))) > 0.1 && velocity !== STILL;
       if (isNear && flies && !comesAnyway)
-        return { button, offset: minus(start, origin), velocity, delay: start.at - press.at };
+        return { button, kind: thing.kind, offset: minus(start, origin), velocity, delay: start.at - press.at };
     }
   }
   return undefined;

@@ -5,9 +5,9 @@ import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
 import type { Pressable, Setup } from "./controller.ts";
-import { type ControlTrial, readWeapon, type Weapon } from "./controls.ts";
+import { type ControlTrial, pauses, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
-import { findLanding, findServe } from "./serve.ts";
+import { findLanding, findServe, findShotSpent } from "./serve.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
 import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses } from "./trials.ts";
 
@@ -26,10 +26,14 @@ export interface Measured {
 async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> {
   const idle = await context.memoize(recordIdle, bare);
   const ends = [idle.scene(0), idle.scene(idle.last)];
-  const buttons: Pressable[] = keysToTry(ends).map((key) => ({ key }));
-  if (ends.some(({ controls }) => controls.clicks)) buttons.push({ click: findEmptySpot(idle) });
+  const tried: Pressable[] = keysToTry(ends).map((key) => ({ key }));
+  if (ends.some(({ controls }) => controls.clicks)) tried.push({ click: findEmptySpot(idle) });
   const trials: ControlTrial[] = [];
-  for (const button of buttons) trials.push({ button, recording: await context.memoize(recordPresses, bare, button) });
+  for (const button of tried) {
+    const trial = { button, recording: await context.memoize(recordPresses, bare, button) };
+    if (!pauses(trial, idle)) trials.push(trial);
+  }
+  const buttons = trials.map(({ button }) => button);
   const players = await findPlayers(context, bare, idle, trials);
   for (const player of players) await retryAfterTurn(context, bare, player, buttons);
   const starts = players.map(({ thing }) => ({ kind: thing.kind, x: placeAt(thing, 0).x, y: placeAt(thing, 0).y }));
@@ -82,9 +86,12 @@ async function measure(context: CheckContext): Promise<Measured> {
     tempo = await context.memoize(findTempo, entry, serve);
     measured = await tryInputs(context, { entry, tempo, players: [], serve });
   }
-  const landedAt = entry.gestures.length > 0 && !serve ? findLanding(measured.idle) : undefined;
-  if (landedAt !== undefined) {
-    entry = { ...entry, leadFrames: entry.leadFrames + (landedAt + 1) * tempo.framesPerScene };
+  const settledAt =
+    entry.gestures.length > 0 && !serve
+      ? (findLanding(measured.idle) ?? findShotSpent(measured.idle, measured.weapons))
+      : undefined;
+  if (settledAt !== undefined) {
+    entry = { ...entry, leadFrames: entry.leadFrames + (settledAt + 1) * tempo.framesPerScene };
     measured = await tryInputs(context, { entry, tempo, players: [] });
   }
   const slowness = findSlowness([measured.idle, ...measured.trials.map(({ recording }) => recording)], tempo);

@@ -30,6 +30,18 @@ interface Candidate extends Player {
   answered: Set<unknown>;
 }
 
+/** Whether inputs take it one way and the opposite way. */
+function isSteerable({ controls, follows }: Player): boolean {
+  const ways = controls.flatMap((control) => ("by" in control ? control.by : []));
+  return follows.x || follows.y || ways.some((way) => ways.some((other) => dot(way, other) < 0));
+}
+
+/** Beside a thing that can be steered, one that an input only sends off or puts back is being served. */
+function isServed(candidate: Candidate, all: Candidate[]): boolean {
+  const goesByItself = candidate.drifts || candidate.controls.some(({ does }) => does === "throw" || does === "steer");
+  return goesByItself && !isSteerable(candidate) && all.some(isSteerable);
+}
+
 /** What rides on a larger thing, or is only set going by an input, is no player. */
 function isPlayer(candidate: Candidate, all: Candidate[]): boolean {
   const { controls, follows, drifts, answered, thing } = candidate;
@@ -49,7 +61,8 @@ function isPlayer(candidate: Candidate, all: Candidate[]): boolean {
       [...(moving(candidate).size > 0 ? moving(candidate) : answered)].every((input) => other.answered.has(input)) &&
       rank(other, all) > rank(candidate, all),
   );
-  return (controls.length > 0 || follows.x || follows.y) && !isLaunched && carriers.length === 0 && thing.last > 2;
+  const answers = controls.length > 0 || follows.x || follows.y;
+  return answers && !isLaunched && !isServed(candidate, all) && carriers.length === 0 && thing.last > 2;
 }
 
 /** Of things that answer the same inputs, the player is the one that answers most steadily, and else the largest. */
@@ -81,9 +94,13 @@ export async function findPlayers(
   for (const axis of scene.controls.pointer ? (["x", "y"] as const) : []) {
     const recording = await context.memoize(recordPointing, setup, axis === "x" ? UNIT.right : UNIT.up);
     const [first] = recording.inputs;
-    for (const thing of first ? findDiverted(recording, idle, 0, recording.last) : []) {
+    // Putting the pointer in the middle moves nothing that is there already, or that goes by how far the pointer moves.
+    const diverted = first ? [0, first.at].flatMap((at) => findDiverted(recording, idle, at, recording.last)) : [];
+    for (const thing of new Set(diverted)) {
       const gain = placeAt(thing, recording.last)[axis] - placeAt(thing, first?.at ?? 0)[axis];
-      if (gain <= 5) continue;
+      const twin = twinOf(thing, idle, 0);
+      const anyway = twin ? placeAt(twin, recording.last)[axis] - placeAt(twin, first?.at ?? 0)[axis] : 0;
+      if (gain <= 5 || Math.abs(gain - anyway) <= 5) continue;
       candidateFor(thing, 0).follows[axis] = true;
       candidateFor(thing, 0).answered.add("pointer");
     }

@@ -4,7 +4,7 @@ import type { CheckContext } from "../../check-context.ts";
 import { findHappenings } from "../../events/find-happenings.ts";
 import { isMover, movesOf, norm } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
-import type { Recording } from "../../events/recording.ts";
+import { changesByItself, type Recording } from "../../events/recording.ts";
 import { clamp, median, minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
 import type { Measured } from "./measure.ts";
@@ -15,6 +15,8 @@ import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 // have worked, in longer attempts that back up after a death. Budgets count frames, weighed by how much is on the screen.
 
 const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 36_000 };
+/** The share of its budget that an event gets on top, for as long as it hasn't happened at all. */
+const UNSEEN_BONUS = 1;
 const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath: 2 };
 /** A frame with this many things costs as much again as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
@@ -97,7 +99,9 @@ export async function* search(
   const { tempo } = measured.setup;
   const costOf = (scenes: number) => scenes * Math.sqrt(tempo.framesPerScene) * frameCost(measured.idle);
   const budget = (isGuess ? BUDGET.perGuess : BUDGET.perEvent) / Math.sqrt(1 + alternatives);
-  const left = () => budget - lines.reduce((total, { spent }) => total + spent, 0);
+  const isFound = () => lines.some(({ found }) => found > 0);
+  let unseenBonus = 0;
+  const left = () => budget + (isFound() ? 0 : unseenBonus) - lines.reduce((total, { spent }) => total + spent, 0);
 
   // With only a few lengths of attempt, the searches for different events can share many of theirs.
   const lengthsFor = ({ found }: Line) => [SECONDS.ordinary, ...(isOrdinary && found === 0 ? [] : [SECONDS.longer])];
@@ -133,7 +137,6 @@ export async function* search(
   }
 
   const firstTries: Recording[] = [];
-  const isFound = () => lines.some(({ found }) => found > 0);
   async function* tryFirst(untried: Line[]): AsyncGenerator<Attempt> {
     // A tactic that works needs no rivals yet.
     for (const line of untried) {
@@ -153,7 +156,7 @@ export async function* search(
   const shortcut = mayStage ? shortcutTo(event, measured, cast) : undefined;
   if (shortcut && likeliest && !isFound() && firstTries.some((recording) => hasUseFor(shortcut, recording))) {
     const { tactic, player } = likeliest;
-    const order = { tactic, player, roles, number: 0, seconds: SECONDS.first, until, shortcut };
+    const order = { tactic, player, roles, number: 0, seconds: SECONDS.ordinary, until, shortcut };
     yield await attempt(context, measured, order);
   }
   if (!isStirring()) yield* tryFirst(lines.slice(LIKELY_TACTICS));
@@ -161,7 +164,7 @@ export async function* search(
   const roams = measured.players.some(({ controls, follows }) => controls.length > 2 || (follows.x && follows.y));
   if (!isStirring() && !roams && measured.players.length > 0 && !isFound()) return;
   const cameClose = firstTries.some((recording) => findHappenings(event, recording, cast).length > 0);
-  if (mayComeByWaiting && !cameClose && !endOf(measured.idle, cast)) {
+  if (mayComeByWaiting && !cameClose && !endOf(measured.idle, cast) && firstTries.some(changesByItself)) {
     const order = {
       tactic: { do: "wait" },
       player: 0,
@@ -177,6 +180,8 @@ export async function* search(
   yield* tryFirst(lines.filter(({ tries }) => tries === 0));
   const isHelpless = () =>
     measured.players.length === 0 && lines.every(({ found, tries }) => found === 0 && tries >= MOST_IDLE_TRIES);
+  // Giving up on a rubric's event costs a person's time, so one that is yet to be seen gets more play.
+  if (!isGuess && !isOrdinary && isStirring()) unseenBonus = budget * UNSEEN_BONUS;
   while (left() > 0 && !isHelpless()) {
     const promise = (line: Line) => (line.found > 0 ? 20 : 1) * (line === lines[0] ? 8 : 1);
     const line = minBy(lines, (each) => (each.spent + costOf(600)) / promise(each));

@@ -2,9 +2,10 @@ import { distance } from "../../../scene/index.ts";
 import { isMover, movesOf } from "../../events/motion.ts";
 import { type Place, placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Pressable } from "./controller.ts";
-import { type ControlTrial, pressesOf } from "./controls.ts";
+import { type ControlTrial, pressesOf, type Weapon } from "./controls.ts";
 
 const LONGEST_JUMP_SECONDS = 1.5;
+const LONGEST_SHOT_SECONDS = 3;
 
 /** A button after which things go by themselves that stood still, or weren't there, without it. */
 export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | undefined {
@@ -24,7 +25,9 @@ export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | 
       const steered = recording.shown[recording.last]?.find(({ player }) => player !== undefined);
       const goesOn = movesOf(thing, recording.later(recording.last, -0.3)).length > 0;
       const follows = steered && movesOf(steered, recording.later(recording.last, -0.3)).length > 0;
-      return lively.size === 0 && goesOn && !follows;
+      // Where other things move anyway, what goes straight off is a shot.
+      const isSlanted = movesOf(thing).filter(({ x, y }) => x !== 0 && y !== 0).length > 5;
+      return (lively.size === 0 || isSlanted) && goesOn && !follows;
     });
   })?.button;
 }
@@ -48,4 +51,12 @@ export function findLanding(idle: Recording): number | undefined {
   const hasJumped = top > start && ground <= start && start - ground < (top - start) * 2;
   const goesOn = idle.things.some((thing) => movesOf(thing, idle.later(landedAt, 0.3)).length > 0);
   return hasJumped && goesOn ? landedAt : undefined;
+}
+
+/** The key that starts a game may also fire. This gives the moment at which that shot has gone. */
+export function findShotSpent(idle: Recording, weapons: Weapon[]): number | undefined {
+  const shots = idle.things.filter((thing) => weapons.some(({ kind }) => kind === thing.kind) && isMover(thing));
+  const goneAt = Math.max(...shots.map(({ last }) => last));
+  const isFromStart = shots.length > 0 && shots.every(({ first }) => first <= 2);
+  return isFromStart && goneAt < idle.last && idle.seconds(0, goneAt) <= LONGEST_SHOT_SECONDS ? goneAt : undefined;
 }

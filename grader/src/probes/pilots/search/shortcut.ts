@@ -1,8 +1,9 @@
 import type { Side } from "../../../rubric/checks/settings.ts";
-import type { Point } from "../../../scene/index.ts";
-import { dot, movesOf, norm, roomTo, strideAt, UNIT, velocityAt } from "../../events/motion.ts";
-import { placeAt, type Recording, type Role, STAGING } from "../../events/recording.ts";
+import { encloses, grow, overlaps, type Point, unite } from "../../../scene/index.ts";
+import { dot, movesOf, norm, roomTo, scaled, shifted, UNIT, velocityAt } from "../../events/motion.ts";
+import { placeAt, type Recording, type Role, STAGING, type Thing } from "../../events/recording.ts";
 import { OUTWARD, widthAlong } from "../../sight/space.ts";
+import { minBy } from "../../statistics.ts";
 import type { Controller } from "./controller.ts";
 
 // Some sides take minutes of good play to reach, as the one behind a wall of targets does. A thing that is on its way there
@@ -15,16 +16,42 @@ export interface Shortcut {
 }
 
 /** The shares of the field that are left for the thing to cross by itself, in turn. A game's side may be well inside. */
-const RUN_UPS = [0.06, 0.14];
+const RUN_UPS = [0.06, 0.14, 0.02];
+/** Shares of a side's length by which the thing may also be moved along it, the least first. */
+const SIDESTEPS = [
+  0,
+  ...Array.from({ length: 16 }, (_, index) => (index + 1) / 20).flatMap((share) => [share, -share]),
+];
+const CLEARANCE_PX = 8;
 const PAUSE_SECONDS = 0.6;
 
 export const isStaged = ({ inputs }: Recording): boolean => inputs.some(({ name }) => name === STAGING);
 
-const isHeadingFor = (side: Side, velocity: Point): boolean => dot(velocity, UNIT[side]) > norm(velocity) * 0.3;
+const isHeadingFor = (side: Side, velocity: Point): boolean => dot(velocity, UNIT[side]) > norm(velocity) * 0.1;
 
 /** Whether any thing of the shortcut's role went towards its side for a few steps. */
 export function hasUseFor({ role, side }: Shortcut, recording: Recording): boolean {
   return recording.thingsOf(role).some((thing) => movesOf(thing).filter((move) => isHeadingFor(side, move)).length > 3);
+}
+
+/** The shift, moved along the side to where the fewest things stand in the way to it. */
+function findClearShift(recording: Recording, thing: Thing, side: Side, shift: Point): Point {
+  const { field, last } = recording;
+  const others = (recording.shown[last] ?? []).filter((other) => other !== thing);
+  const { box } = placeAt(thing, last);
+  const [way, velocity] = [UNIT[side], velocityAt(thing, last)];
+  const length = widthAlong(field, OUTWARD[side] + 90);
+  const shifts = SIDESTEPS.map((share) => ({
+    x: shift.x + way.y * share * length,
+    y: shift.y + way.x * share * length,
+  })).filter((each) => encloses(field, shifted(box, each)));
+  const countInTheWay = (each: Point): number => {
+    const start = shifted(box, each);
+    const end = shifted(start, scaled(velocity, roomTo(side, start, field) / dot(velocity, way)));
+    const path = grow(unite(start, end), CLEARANCE_PX);
+    return others.filter((other) => overlaps(path, placeAt(other, last).box)).length;
+  };
+  return minBy(shifts, countInTheWay) ?? shift;
 }
 
 /** Stages one thing, if one is heading for the side and the last has had its time. */
@@ -37,11 +64,12 @@ export function takeShortcut(controller: Controller, { role, side }: Shortcut): 
   const way = UNIT[side];
   for (const thing of recording.shownOf(role, now)) {
     const velocity = velocityAt(thing, now);
-    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + strideAt(thing, now) * 3;
+    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + dot(velocity, way) * 3;
     const skippedPx = roomTo(side, placeAt(thing, now).box, recording.field) - runUpPx;
     if (!isHeadingFor(side, velocity) || skippedPx < runUpPx * 2) continue;
     const { id, x, y } = thing.latest;
-    const step = { do: "stage", actor: id, x: x + way.x * skippedPx, y: y + way.y * skippedPx } as const;
+    const shift = findClearShift(recording, thing, side, scaled(way, skippedPx));
+    const step = { do: "stage", actor: id, x: x + shift.x, y: y + shift.y } as const;
     controller.append({ step, input: { name: STAGING } });
     return;
   }

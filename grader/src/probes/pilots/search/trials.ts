@@ -12,7 +12,7 @@ import { type Controller, type Pressable, record, type Setup } from "./controlle
 const TITLE = "Trying the controls";
 const USUAL_KEYS = ["Left", "Right", "Up", "Down", "space", "a", "d", "w", "s", "Return"];
 /** These tend to leave, pause or restart a game. They are pressed only where a rule names them. */
-const DISRUPTIVE_KEYS = /^(Escape|q|p|r|m|n|F\d+)$/i;
+const DISRUPTIVE_KEYS = /^(Escape|Pause|q|p|r|m|n|F\d+)$/i;
 const MOST_KEYS = 12;
 export const IDLE_SECONDS = 8;
 /** A short press, a long one, and a short one. */

@@ -3,7 +3,8 @@ import type { Recording } from "../../events/recording.ts";
 import type { Controller } from "../../pilots/search/controller.ts";
 import { findGrid, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
-import { emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
+import { completesLine, emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
+import { announcesWin } from "./signs.ts";
 
 // One game on a board, click by click. It keeps its own account of the marks, because a game may strike a line through
 // them, cover them or clear them in the very frame of the last move.
@@ -215,7 +216,11 @@ export class BoardGame {
     );
     // A click that was held back during an end screen may land on the next game's board.
     if (this.isOver && shownMarks.length * 2 < before.length - emptyCells(before).length) made.length = 0;
-    const isHidden = upheaval !== undefined || !this.controller.canPlay;
+    // An end screen may show the board again, without the winning mark.
+    const hasWon =
+      completesLine(before, cell, this.due, facts.lines) &&
+      announcesWin(recording.scene(from), recording.scene(recording.last));
+    const isHidden = upheaval !== undefined || !this.controller.canPlay || hasWon;
     if (isHidden && !this.isOver && before[cell] === undefined && made.length === 0)
       made.push({ cell, mark: this.due, isAssumed: true });
     const marksAfter = (count: number) =>

@@ -7,7 +7,7 @@ import type { EffectOutcome } from "../outcomes.ts";
 import { evidenceOf, type Verdict } from "../stage.ts";
 import type { BoardMove } from "./board-game.ts";
 import { emptyCells } from "./lines.ts";
-import { type Signs, unusualSigns } from "./signs.ts";
+import { type Signs, unusualSigns, WIN_WORDS } from "./signs.ts";
 import { surveyBoard } from "./survey.ts";
 
 /** A move as an event, with the moves that its effects are compared with. */
@@ -23,7 +23,6 @@ export interface BoardHappening extends Happening {
 
 const DRAW_WORDS =
   /\b(draw|drawn|tie|tied|cat'?s game|stalemate|nobody|no ?one|no winner|empate|velha|nul|unentschieden|remis|pareggio)\b/;
-const WIN_WORDS = /\b(wins?|won|winner|victory|lose|loses|lost)\b/;
 const NEUTRAL_WORDS = /game ?over|again|restart|reset|new game|press|click|quit|exit|^[^a-z]*$/;
 
 export const fillsBoard = ({ before, made, lines, isAfterEnd }: BoardMove): boolean =>

@@ -25,6 +25,8 @@ export interface Signs {
   printed: string[];
 }
 
+export const WIN_WORDS = /\b(wins?|won|winner|victory|lose|loses|lost)\b/;
+
 const plain = (text: string): string => text.toLowerCase().replace(/\d+/g, "").replace(/\s+/g, " ").trim();
 
 function wordsIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {
@@ -33,6 +35,12 @@ function wordsIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {
   return [...texts.map(({ text }) => text), scene.window.title, prompt]
     .map(plain)
     .filter((words) => /\p{L}/u.test(words));
+}
+
+/** Whether words of a win show in `now` that weren't there `before`. */
+export function announcesWin(before: Scene, now: Scene): boolean {
+  const old = wordsIn(before, () => false);
+  return wordsIn(now, () => false).some((words) => WIN_WORDS.test(words) && !old.includes(words));
 }
 
 function paintIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {

@@ -1,0 +1,119 @@
+import { distance, type Scene } from "../../scene/index.ts";
+import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
+import { shorterSideOf } from "../sight/space.ts";
+import { gapOf, isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
+import { placeAt, placeIndexAt, type Recording, type Role, STAGING, type Thing } from "./recording.ts";
+
+// A game that starts again, or goes back to its first screen, has ended without saying so.
+
+const LEAST_CROWD = 6;
+const SCORE_CAPTION = /^(your)?(score|points)$/;
+const CLOCK_CAPTION = /time|fps/;
+/** A screen of another kind stays for at least this many scenes. Fewer may be a flicker. */
+const LEAST_SCREEN_SCENES = 3;
+
+/** A number that is one less than it was, and not yet 0, tells of a lost life in a game that goes on. */
+export function lostOneLife(before: Scene, after: Scene): boolean {
+  return readCounters(before).some(
+    (counter) =>
+      counter.value > 1 &&
+      readAgain(counter, after)?.value === counter.value - 1 &&
+      !SCORE_CAPTION.test(counter.caption) &&
+      !CLOCK_CAPTION.test(counter.caption),
+  );
+}
+
+/** Whether all that was going by itself was taken away or put back at once, in the midst of the field. */
+function isSwept(recording: Recording, things: Thing[], at: number): boolean {
+  const free = things.filter(
+    (thing) => thing.player === undefined && thing.first < at && thing.last >= at - 1 && isMover(thing),
+  );
+  const isTaken = (thing: Thing) =>
+    thing.last <= Math.min(at + 1, recording.last - 1) ||
+    thing.places.some((place) => place.jumped && Math.abs(place.at - at) <= 1);
+  return free.length > 0 && free.every(isTaken) && free.some((thing) => !wentOut(recording, thing));
+}
+
+/** Whether the player and all that moved were taken away at once, as for a menu or an end screen with no words. */
+function leavesPlayAt(recording: Recording, things: Thing[], at: number): boolean {
+  const later = at + LEAST_SCREEN_SCENES - 1;
+  const shows = (moment: number) => things.filter(({ first, last }) => first <= moment && last >= moment);
+  const hadPlayer = shows(at - 1).some(({ player }) => player !== undefined);
+  if (!hadPlayer || later > recording.last || shows(at).length + shows(later).length > 0) return false;
+  return isSwept(recording, things, at) && !lostOneLife(recording.scene(at - 2), recording.scene(later));
+}
+
+/** Whether several things were on the move just before a moment, and the player had run into one of them. */
+function hadCollided(things: Thing[], player: Thing, at: number): boolean {
+  const free = things.filter(
+    (thing) => thing.player === undefined && thing.first < at && thing.last >= at - 1 && isMover(thing),
+  );
+  const touches = (thing: Thing) =>
+    gapOf(placeAt(thing, at - 1).box, placeAt(player, at - 1).box) <=
+    strideAt(thing, at - 1) + strideAt(player, at - 1);
+  return free.length >= 2 && free.some(touches);
+}
+
+/** Whether the window is as it was when play began, having been unlike that just before. */
+function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: number): boolean {
+  const [before, after] = [at - 1, Math.min(at + 2, recording.last)];
+  const counts = (moment: number) => roles.map((role) => recording.shownOf(role, moment).length);
+  const [atStart, were, are] = [counts(0), counts(before), counts(after)];
+  // What was there in numbers at the start, as a wall is, must be whole again.
+  if (atStart.some((count, index) => count >= LEAST_CROWD && are[index] !== count)) return false;
+
+  const playerAt = (moment: number) => recording.shown[moment]?.find(({ player }) => player === 0);
+  const [first, was, is] = [playerAt(0), playerAt(before), playerAt(after)];
+  const span = shorterSideOf(recording.field);
+  const isBack = !first || (is !== undefined && distance(placeAt(is, after), placeAt(first, 0)) < span * 0.4);
+  if (!isBack) return false;
+  const hopPx = was && is ? distance(placeAt(was, before), placeAt(is, at)) : span;
+  const wasPressed = recording.inputs.some((input) => input.at < at && input.until >= at - 3);
+  const isUsualStep =
+    wasPressed && was !== undefined && movesOf(was, 0, before, true).some((move) => Math.abs(norm(move) - hopPx) < 2);
+  const wasPointed =
+    recording.inputs.some((input) => input.name === "pointer" && Math.abs(input.at - at) <= 2) &&
+    !was?.places.every(({ x }) => x === was.places[0]?.x);
+  const hasHopped =
+    first !== undefined && !isUsualStep && !wasPointed && hopPx > (was ? strideAt(was, before) : 0) * 2 + 12;
+  const isEmptied = were.some((count, index) => count >= 2 && atStart[index] === 0 && are[index] === 0);
+  const [start, earlier, later] = [recording.scene(0), recording.scene(before), recording.scene(after)];
+  const hasGained = () =>
+    readCounters(earlier).some((counter) => (readAgain(counter, later)?.value ?? 0) > counter.value);
+  const hasSwept =
+    isSwept(recording, things, at) &&
+    (hasHopped || isEmptied || (was !== undefined && hadCollided(things, was, at) && !hasGained()));
+
+  const initialOf = (counter: Counter) => readAgain(counter, start)?.value ?? 0;
+  const isReset = readCounters(earlier).some(
+    (counter) =>
+      counter.value !== initialOf(counter) &&
+      readAgain(counter, later)?.value === initialOf(counter) &&
+      !CLOCK_CAPTION.test(counter.caption),
+  );
+  const keepsScore = readCounters(later).some(
+    (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > initialOf(counter),
+  );
+  if (keepsScore || lostOneLife(earlier, later)) return false;
+  return (hasHopped && hopPx > span * 0.1) || hasSwept || isReset;
+}
+
+/** The moments at which a thing was put elsewhere or taken away in mid-flight. Only then can a game have restarted. */
+function upheavals(recording: Recording, things: Thing[], from: number): number[] {
+  const moments = things
+    .filter(({ last }) => last >= from - 1)
+    .flatMap((thing) => [
+      ...thing.places.slice(placeIndexAt(thing, from)).flatMap(({ at, jumped }) => (jumped ? at : [])),
+      ...(thing.player !== undefined && thing.first > 0 ? [thing.first] : []),
+      ...(thing.last < recording.last && isMover(thing) && !wentOut(recording, thing) ? [thing.last + 1] : []),
+    ]);
+  const isStaged = (at: number) => recording.inputs.some((input) => input.name === STAGING && input.at === at - 1);
+  return [...new Set(moments)].filter((at) => at >= Math.max(3, from) && !isStaged(at)).sort((a, b) => a - b);
+}
+
+/** The first moment, from `from` on, at which the game started again or left the screen of play. */
+export function findRestart(recording: Recording, roles: Role[], things: Thing[], from: number): number | undefined {
+  return upheavals(recording, things, from).find(
+    (at) => leavesPlayAt(recording, things, at) || restartsAt(recording, roles, things, at),
+  );
+}
