@@ -3,7 +3,7 @@
 # Where such tasks differ, this rubric reads them as follows. Edit a copy to read them otherwise.
 # - Sizes, colours and speeds are free. A paddle may move for each press or while its key is held.
 # - The left player has w and s, and the right player the up and down arrows. A paddle that the computer plays earns no key points.
-# - A court with its paddles at the top and bottom earns no key points. The rest is judged as if it were turned upright.
+# - Paddles at the top and bottom are not what was asked for. Such a game asks for review of its bounces off the paddles.
 # - A start screen, a countdown, a key to serve and a pause after a point are all fine.
 # - The ball may turn, and a paddle stop, up to 40 px from the window's edge. A point may be given up to 60 px from it.
 # - After a point, the ball may be put back anywhere. How a match is won is left open.
@@ -13,7 +13,6 @@ id: pong
 title: Pong
 runtime: [python-turtle, pygame, tkinter, swing, browser]
 points: 20
-sideways: true
 
 actors:
   left: { title: The left paddle, controlled: true, side: left }

@@ -80,7 +80,6 @@ async function readRubric(source: RubricSource, loadOptions: LoadOptions): Promi
     runtimeVersion: form.runtimeVersion,
     entry: form.entry,
     field: form.field,
-    sideways: form.sideways,
     answers: form.answers,
     actors: form.actors,
     numbers: form.numbers,

@@ -96,8 +96,6 @@ export interface Rubric {
   entry?: string;
   /** The playing field, where the assignment fixes its size whatever the window's. */
   field?: { width: number; height: number };
-  /** Two players may also face each other across the two sides that their actors don't name. */
-  sideways?: boolean;
   /** The answers to give when the game asks something before play, in order. */
   answers: string[];
   actors: Record<string, ActorDescription>;

@@ -21,7 +21,7 @@ import { castPieces } from "../play/cast.ts";
 import { boundKeys } from "../play/opening.ts";
 import { hasControls } from "../play/pieces.ts";
 import { actorTitle } from "../play/roles.ts";
-import { SIDE_SHARE } from "../play/sideways.ts";
+import { findOtherSides, SIDE_SHARE } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { kindOf } from "../sight/kinds.ts";
 import { depthOf, longerSideOf, OUTWARD, shorterSideOf, shownActors, widthAlong } from "../sight/space.ts";
@@ -105,6 +105,12 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
   const crashedInSetUp = ready.program.state === "crashed" && !survey.guessed;
   if ((pieces.length === 0 || crashedInSetUp) && end && !isPainted(survey))
     return blocked(`Play never began. ${end}`, game.moment(game.scene));
+  const { side } = context.rubric.actors[name] ?? {};
+  const otherSides = side && findOtherSides(survey, side);
+  if (otherSides) {
+    const seen = `The players face each other from the ${otherSides.join(" and ")}.`;
+    return fail(`${seen} ${actorTitle(context.rubric, name)} should be at the ${side}.`, evidence);
+  }
   const result = fail(`${actorTitle(context.rubric, name)} was not found on the screen when play began.`, evidence);
   // A picture that never changes and takes no input hides nothing that could earn points.
   const { clicks, pointer } = game.scene.controls;

@@ -9,7 +9,6 @@ import { endsByCrash } from "../events/game-end.ts";
 import { canHeadFor, findVisits, isNeverBeaten, usualVisit } from "../pilots/sides.ts";
 import { hasControls } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
-import { sideInGame } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
@@ -137,16 +136,8 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
   return judgeEdges(readings);
 }
 
-/** The rule with the sides that this game has in the place of the rubric's. */
-function ruleInGame({ rubric }: CheckContext, survey: Survey, rule: Rule): Rule {
-  const sides = SIDES.map((side) => [sideInGame(rubric, survey, side), rule.sides[side]]);
-  return { ...rule, sides: Object.fromEntries(sides) };
-}
-
 /** Where each key is one turn, the same step over an edge can be tried again and again, which shows more than a visit. */
 export const checkEdges: CheckRunner<"edges"> = async (context, rule) =>
   (await surveyPlay(context)).presses
     ? placeAtEdges(context, rule)
-    : withParts(context, [rule.actor], ([part], survey) =>
-        visitEdges(context, part, ruleInGame(context, survey, rule), survey),
-      );
+    : withParts(context, [rule.actor], ([part], survey) => visitEdges(context, part, rule, survey));

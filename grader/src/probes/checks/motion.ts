@@ -91,11 +91,14 @@ export const checkNeverReverses: CheckRunner<"never-reverses"> = (context, { act
     const result = first?.credit === 1 ? first : ((await attempt("Pressing the opposite key, again")) ?? first);
     const lost = graderTrouble(`${part.title} could not be steered each way in turn.`, game.moment(ready));
     if (result?.credit === 1 || afterTouching === undefined) return result ?? lost;
-    const grown = await withParts(context, [afterTouching], ([prey]) =>
-      playSession(context, "Pressing the opposite key, once it has grown", async (session) => {
-        const chase = startChase(session, part.index, prey.index);
-        return ((await chase.touch()) && (await chase.touch()) && (await tryReversing(chase.steerer, part))) || lost;
-      }),
-    );
+    const grown = await withParts(context, [afterTouching], async ([prey]) => {
+      const attemptGrown = (title: string) =>
+        playSession(context, title, async (session) => {
+          const chase = startChase(session, part.index, prey.index);
+          return (await chase.touch()) && (await chase.touch()) ? tryReversing(chase.steerer, part) : undefined;
+        });
+      const title = "Pressing the opposite key, once it has grown";
+      return (await attemptGrown(title)) ?? (await attemptGrown(`${title}, again`)) ?? lost;
+    });
     return grown.credit === 1 ? grown : (result ?? grown);
   });

@@ -17,7 +17,6 @@ import { type Occurrence, show } from "../events/occurrence.ts";
 import { reachSide } from "../pilots/bring-about.ts";
 import { isNeverBeaten } from "../pilots/sides.ts";
 import type { Part } from "../play/roles.ts";
-import { sideInGame } from "../play/sideways.ts";
 import { type Counter, isOverprinted, readAgain, readCounters, readNumbers } from "../sight/counters.ts";
 import { along, OUTWARD, opposingSide, shownActors } from "../sight/space.ts";
 import { quote } from "../sight/texts.ts";
@@ -133,9 +132,8 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
   );
 
 /** The best guess at a point against a computer that never misses, from what the computer's own points do. */
-async function estimateByOtherSide(context: CheckContext, actor: string, named: Side, unseen: CheckResult) {
+async function estimateByOtherSide(context: CheckContext, actor: string, side: Side, unseen: CheckResult) {
   return withParts(context, [actor], async ([ball], survey) => {
-    const side = sideInGame(context.rubric, survey, named);
     if (!(await isNeverBeaten(context, ball, side))) return unseen;
     const [point] = (await reachSide(context, survey, ball, opposingSide(side))).occurrences;
     if (!point || changesIn(point).length !== 1 || readCounters(point.after).length < 2) return unseen;

@@ -5,10 +5,12 @@ import { endsByCrash } from "../events/game-end.ts";
 import { findShown, type Occurrence, show, wasTaken } from "../events/occurrence.ts";
 import { touchWithDraws } from "../pilots/chase.ts";
 import { isSteered } from "../play/pieces.ts";
+import { findOtherSides } from "../play/sideways.ts";
+import { surveyPlay } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { longerSideOf, shownActors } from "../sight/space.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
-import { lower } from "./wording.ts";
+import { doubtIf, lower } from "./wording.ts";
 
 /** These show the corners of the range that a place is taken from. */
 const EXTREME_DRAWS = [0.99999, 0];
@@ -17,12 +19,16 @@ const RARE_DRAWS = [0.99, 0.01];
 
 const describeStop = ({ after }: Occurrence): string => `the game ends. ${describeEnd(after) ?? ""}`.trim();
 
-export const checkBounces: CheckRunner<"bounces"> = (context, { actor, off }) =>
-  withEvent(context, { actor, touches: off }, (happening) =>
+export const checkBounces: CheckRunner<"bounces"> = async (context, { actor, off }) => {
+  const result = await withEvent(context, { actor, touches: off }, (happening) =>
     judgeEach(happening, "it bounces back", ({ bounced }) =>
       bounced ? undefined : "it goes through. It should bounce back.",
     ),
   );
+  // A bounce is the same at any side, so a person may accept it in a game that is turned sideways.
+  const { side } = context.rubric.actors[off] ?? {};
+  return doubtIf(result.credit < 1 && !!side && !!findOtherSides(await surveyPlay(context), side), result);
+};
 
 /** What took the touched actor's place: itself somewhere else, or a new one. */
 function findSuccessor({ before, after, other, actor }: Occurrence): Actor | undefined {
@@ -48,11 +54,17 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
     const { part, other, when } = happening;
     const name = lower(other.title);
     const should = `It should ${{ moves: "move to another place", vanishes: "vanish", either: "vanish or move" }[fate ?? "either"]}.`;
+    const hasMoved = ({ other: touched = other.actor, after }: Occurrence): boolean => wasTaken(touched, after, 0);
+    const moves = happening.occurrences.filter(hasMoved).length;
+    const usuallyMoves = moves >= 3 && moves === happening.occurrences.length - 1;
     const result = judgeEach(happening, `${name} ${fate ?? "is taken"}`, (occurrence) => {
       const { before, after, other: touched = other.actor, ending } = occurrence;
       if (ending) return describeStop(occurrence);
       const ownWayPx =
         ((other.motion?.stepPx ?? 0) * (after.frame - before.frame)) / (other.motion?.framesPerStep ?? 1);
+      // On a small board, a random place is now and then the old one.
+      const hasGrown = !!occurrence.body && occurrence.body.after.parts > occurrence.body.before.parts;
+      if (hasGrown && !hasMoved(occurrence) && usuallyMoves && fate === "moves") return undefined;
       if (!wasTaken(touched, after, ownWayPx / 2)) return `${name} stays. ${should}`;
       if (fate === "vanishes" && findShown(after, touched)) return `${name} moves. ${should}`;
       return fate === "moves" && !findSuccessor(occurrence) ? `${name} is gone for good. ${should}` : undefined;

@@ -5,11 +5,13 @@ import { type Occurrence, show } from "../events/occurrence.ts";
 import { bringTogether, reachSide } from "../pilots/bring-about.ts";
 import { castPieces } from "../play/cast.ts";
 import type { Part } from "../play/roles.ts";
-import { sideInGame } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { explainAbsence } from "./absence.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
+
+/** A fault that shows once in so many times, and never in another playthrough, is taken for chance. */
+const TIMES_FOR_A_FLUKE = 10;
 
 export interface ObservedEvent {
   occurrences: [Occurrence, ...Occurrence[]];
@@ -23,11 +25,10 @@ export interface ObservedEvent {
 /** Brings an event about, and has `judge` look at what came of it. */
 export function withEvent(
   context: CheckContext,
-  { actor, touches, reaches: named }: { actor: string; touches?: string; reaches?: Side },
+  { actor, touches, reaches }: { actor: string; touches?: string; reaches?: Side },
   judge: (happening: ObservedEvent) => CheckResult | Promise<CheckResult>,
 ): Promise<CheckResult> {
   return withParts(context, [actor, touches ?? actor], async ([part, other], survey) => {
-    const reaches = named && sideInGame(context.rubric, survey, named);
     const outcome = await (reaches
       ? reachSide(context, survey, part, reaches)
       : bringTogether(context, survey, part, other));
@@ -60,6 +61,9 @@ export function judgeEach(
   if (wrong.every(({ isStaged }) => isStaged)) return unsure(fail(message, show(first)));
   if (wrong.length === occurrences.length) return fail(message, show(first));
   const often = `${message} That happened ${wrong.length} of ${occurrences.length} times.`;
+  const isFluke = wrong.length === 1 && occurrences.filter(({ game }) => game !== first.game).length >= 4;
+  if (isFluke && occurrences.length >= TIMES_FOR_A_FLUKE)
+    return pass(`${when}, ${right}.`, show(occurrences.find((each) => each !== first) ?? first));
   if (wrong.length === 1 && occurrences.length >= 4) return unsure(pass(often, show(first)));
   return unsure(partly(often, show(first)));
 }

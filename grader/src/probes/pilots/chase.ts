@@ -63,7 +63,9 @@ export class Chase {
       const offPx = Math.max(Math.abs(head.x - aim.x), Math.abs(head.y - aim.y));
       // Some games want the two within a few pixels, so it goes as near as its steps allow.
       const isOnIt = offPx <= Math.max(steerer.stepPx / 2, Math.min(this.cellPx / 2, EXACT_PX));
-      const isTaken = isClose && wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
+      // A game may also move prey that has come to lie on the body, while the head goes away from it.
+      const isNearing = distance(head, other) <= distance(actor, other) || gapBetween(actor, other) < 0;
+      const isTaken = isClose && isNearing && wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
       if (!goesOn && (!isClose || this.isByWall())) return false;
       if (goesOn && !isOnIt && !isTaken) continue;
       const at = session.scene;

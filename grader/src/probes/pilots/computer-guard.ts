@@ -5,7 +5,6 @@ import { outwardPx } from "../events/edges.ts";
 import { castPieces } from "../play/cast.ts";
 import { hasControls, type Piece } from "../play/pieces.ts";
 import type { Session } from "../play/session.ts";
-import { describeInGame } from "../play/sideways.ts";
 import type { Survey } from "../play/survey.ts";
 import { along, depthOf, minus, OUTWARD, widthAlong } from "../sight/space.ts";
 import type { Stride, Track } from "../sight/track.ts";
@@ -27,7 +26,7 @@ export interface ComputerGuard {
 /** The actors that the rubric gives a side to guard, and that no control moves. */
 export function findComputerGuards(rubric: Rubric, survey: Survey): ComputerGuard[] {
   return [...castPieces(rubric, survey)].flatMap(([name, piece]) => {
-    const { side, swarm } = describeInGame(rubric, survey, name);
+    const { side, swarm } = rubric.actors[name] ?? {};
     return side && !swarm && !hasControls(piece) ? [{ piece, side }] : [];
   });
 }

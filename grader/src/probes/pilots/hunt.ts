@@ -3,6 +3,7 @@ import type { CheckContext } from "../check-context.ts";
 import { findShown, type Occurrence, type Outcome } from "../events/occurrence.ts";
 import { canGoAnyWay } from "../play/pieces.ts";
 import { playSession } from "../play/session.ts";
+import { readAgain, readCounters } from "../sight/counters.ts";
 import { findField } from "../sight/field.ts";
 import { shorterSideOf, shownActors } from "../sight/space.ts";
 import type { Stride } from "../sight/track.ts";
@@ -65,6 +66,10 @@ async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | 
     return shownActors(scene).some((part) => head && part !== head && distance(part, head) < chase.cellPx / 2);
   };
   if (!chase.ending && !isReset && !session.game.scenes.slice(before.index).some(isOnBody)) return undefined;
+  const hasNewScore = readCounters(before).some((counter) => {
+    const now = readAgain(counter, session.scene)?.value;
+    return now === 0 && now < counter.value;
+  });
   const actor = findShown(at, steerer.track.actor) ?? steerer.track.actor;
   return {
     game: session.game,
@@ -73,7 +78,8 @@ async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | 
     after: session.scene,
     actor,
     ending: chase.ending ?? (isReset ? "restarts" : undefined),
-    isOnlyShortened: !chase.ending && isReset && steerer.track.strides.slice(earlierStrides).every(isPlainStep),
+    isOnlyShortened:
+      !chase.ending && isReset && !hasNewScore && steerer.track.strides.slice(earlierStrides).every(isPlainStep),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
-import { type Actor, ahead } from "../../scene/index.ts";
+import { type Actor, ahead, distance } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, findSideAhead, outwardPx, type Visit } from "../events/edges.ts";
 import { isStirring } from "../events/game-end.ts";
@@ -7,6 +7,7 @@ import { isSteered, longestStepPx, type Piece, slides } from "../play/pieces.ts"
 import { guardedSide } from "../play/roles.ts";
 import { findBearing, playSession, type Session } from "../play/session.ts";
 import { surveyPlay } from "../play/survey.ts";
+import { kindOf } from "../sight/kinds.ts";
 import {
   along,
   depthOf,
@@ -16,6 +17,7 @@ import {
   opposingSide,
   opposite,
   shorterSideOf,
+  shownActors,
 } from "../sight/space.ts";
 import { type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
@@ -26,6 +28,7 @@ import { Steerer } from "./steerer.ts";
 const MAX_PUSHES = 3000;
 const MAX_RALLIES = 3;
 const FEWEST_RETURNS = 3;
+const FEW_THINGS = 20;
 const ORIGIN = { x: 0, y: 0 };
 
 /** Whether something that moves by itself, alone of its kind, ended its way at a side that a player guards. */
@@ -103,6 +106,15 @@ export function canHeadFor(piece: Piece, side: Side): boolean {
   );
 }
 
+/** Whether one of a few still things, such as a bomb, lay just ahead of where it ended. */
+function mayHaveHitSomething({ spot, side, stepPx }: Visit, pieces: Piece[]): boolean {
+  const things = pieces.filter(({ role, count }) => role === "still" && count <= FEW_THINGS);
+  const next = ahead(spot.actor, OUTWARD[side], stepPx);
+  return shownActors(spot.scene).some(
+    (other) => distance(other, next) < stepPx / 2 && things.some(({ actor }) => kindOf(actor) === kindOf(other)),
+  );
+}
+
 async function visitSide(context: CheckContext, index: number, side: Side): Promise<Visit[]> {
   const survey = await surveyPlay(context);
   const { pieces, ready } = survey;
@@ -142,7 +154,8 @@ async function visitSide(context: CheckContext, index: number, side: Side): Prom
     if (mayBeNewGame && (await context.memoize(startsAgainAt, index, side))) visit.mode = "end";
     const isAtEdge =
       visit && depthOf(visit.spot.actor, side, ready.window.view) < longerSideOf(piece.actor.extent) + visit.stepPx * 2;
-    if (isAtEdge) return [visit];
+    const isInDoubt = visit?.mode === "end" && needsSteering(piece) && mayHaveHitSomething(visit, pieces);
+    if (isAtEdge && !isInDoubt) return [visit];
     if (visit) visits.push(visit);
   }
   const depth = ({ spot }: Visit): number => depthOf(spot.actor, side, ready.window.view);

@@ -15,7 +15,7 @@ import {
 } from "../sight/space.ts";
 import { isSteered, type Piece } from "./pieces.ts";
 import { findNameOf, isThereFromTheStart } from "./roles.ts";
-import { type CastRubric, describeInGame } from "./sideways.ts";
+import { findOtherSides } from "./sideways.ts";
 import type { Survey } from "./survey.ts";
 
 /** What a cast is chosen from. */
@@ -54,7 +54,7 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
       along(offset, outward) > Math.max(shorterSideOf(view) / 4, Math.abs(along(offset, outward + 90)));
     const isNearest = nearestSide(actor, view) === wanted.side && along(offset, outward) > shorterSideOf(view) / 10;
     const isThere = isOffCentre || isNearest || depthOf(actor, wanted.side, view) < shorterSideOf(view) / 4;
-    fit += isThere ? 5 : -20;
+    fit += isThere && !findOtherSides({ ready, pieces }, wanted.side) ? 5 : -20;
   }
   if (wanted.swarm) return fit + Math.min(count, 4) / 2;
   // Scenery comes in rows, in long bars, or as a pen that was never hidden.
@@ -75,12 +75,9 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
 }
 
 /** Gives each of the rubric's actors a piece of its own, the best fits first. Ties go to the older actor. */
-export function castPieces(rubric: CastRubric, survey: CastChoices): Map<string, Piece> {
-  const fits = Object.keys(rubric.actors)
-    .flatMap((name) => {
-      const wanted = describeInGame(rubric, survey, name);
-      return survey.pieces.map((piece) => ({ name, piece, fit: fitOf(piece, wanted, survey) }));
-    })
+export function castPieces({ actors }: Pick<Rubric, "actors">, survey: CastChoices): Map<string, Piece> {
+  const fits = Object.entries(actors)
+    .flatMap(([name, wanted]) => survey.pieces.map((piece) => ({ name, piece, fit: fitOf(piece, wanted, survey) })))
     .filter(({ fit }) => fit >= LEAST_FIT)
     .sort((a, b) => b.fit - a.fit);
   const cast = new Map<string, Piece>();

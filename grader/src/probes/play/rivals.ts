@@ -1,7 +1,7 @@
+import type { Rubric } from "../../rubric/rubric.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { type CastChoices, fitOf } from "./cast.ts";
 import type { Piece } from "./pieces.ts";
-import { type CastRubric, describeInGame } from "./sideways.ts";
 
 /** How many rivals for one part are tried in play. */
 export const MAX_RIVALS = 3;
@@ -10,9 +10,14 @@ const isAlike = (one: Piece, other: Piece): boolean =>
   isSameKind(one.actor, other.actor) && one.actor.color === other.actor.color;
 
 /** One piece of each other kind that has no part, and fits the rubric's actor `name` about as well as the one that has. */
-export function findRivals(rubric: CastRubric, stage: CastChoices, cast: Map<string, Piece>, name: string): Piece[] {
-  const [piece, wanted] = [cast.get(name), describeInGame(rubric, stage, name)];
-  if (!piece || piece.role === "controlled") return [];
+export function findRivals(
+  rubric: Pick<Rubric, "actors">,
+  stage: CastChoices,
+  cast: Map<string, Piece>,
+  name: string,
+): Piece[] {
+  const [piece, wanted] = [cast.get(name), rubric.actors[name]];
+  if (!piece || !wanted || piece.role === "controlled") return [];
   const [taken, leastFit] = [new Set(cast.values()), fitOf(piece, wanted, stage) - 1];
   const kinds = [piece];
   for (const other of stage.pieces) {

@@ -6,7 +6,6 @@ import { depthOf, OUTWARD, SIDES } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 import type { Piece } from "./pieces.ts";
 import { hasControls } from "./pieces.ts";
-import { describeInGame } from "./sideways.ts";
 import type { Survey } from "./survey.ts";
 
 // What a rubric's actors tell about the game that it is meant for.
@@ -51,14 +50,13 @@ export function guardedSide({ actor, keys, pointer }: Piece, view: Box): Side {
   return minBy(sides, (side) => depthOf(actor, side, view)) as Side;
 }
 
-export function partOf(rubric: Rubric, name: string, piece: Piece, survey: Survey): Part {
+export function partOf(rubric: Rubric, name: string, piece: Piece, { ready }: Survey): Part {
   const {
-    title = actorTitle(rubric, name),
     swarm = false,
     color,
     moving = false,
-    side = guardedSide(piece, survey.ready.window.view),
-  } = describeInGame(rubric, survey, name);
+    side = guardedSide(piece, ready.window.view),
+  } = rubric.actors[name] ?? {};
   const stuck = moving && !piece.motion && !hasControls(piece);
-  return { ...piece, title, swarm, color, side, stuck };
+  return { ...piece, title: actorTitle(rubric, name), swarm, color, side, stuck };
 }

@@ -1,15 +1,8 @@
-import type { ActorDescription } from "../../rubric/actor-description.ts";
 import type { Side } from "../../rubric/checks/settings.ts";
-import type { Rubric } from "../../rubric/rubric.ts";
 import { depthOf, longerSideOf, OUTWARD, opposingSide, widthAlong } from "../sight/space.ts";
 import type { CastChoices } from "./cast.ts";
 import { hasControls, type Piece, slides } from "./pieces.ts";
 
-// A rubric with `sideways` also takes a game whose players face each other across the other two sides.
-
-export type CastRubric = Pick<Rubric, "actors" | "sideways">;
-
-const TURNED: Record<Side, Side> = { left: "bottom", bottom: "left", right: "top", top: "right" };
 /** An actor that guards a side is within this share of the window from it. */
 export const SIDE_SHARE = 1 / 3;
 
@@ -36,16 +29,8 @@ function isPlayedAcross(stage: CastChoices, side: Side): boolean {
   return findGuards(stage, side).some((one) => opposite.some((other) => areMatched(one, other)));
 }
 
-/** The side of this game's window that stands for one that the rubric names. */
-export function sideInGame({ actors, sideways }: CastRubric, stage: CastChoices, side: Side): Side {
-  const named = sideways && Object.values(actors).find((actor) => actor.side)?.side;
-  return named && isPlayedAcross(stage, TURNED[named]) && !isPlayedAcross(stage, named) ? TURNED[side] : side;
-}
-
-/** One of the rubric's actors, with the side that it has in this game, also in its title. */
-export function describeInGame(rubric: CastRubric, stage: CastChoices, name: string): ActorDescription {
-  const wanted = rubric.actors[name] ?? {};
-  const side = wanted.side && sideInGame(rubric, stage, wanted.side);
-  if (!side || side === wanted.side) return wanted;
-  return { ...wanted, side, title: wanted.title?.replace(new RegExp(`\\b${wanted.side}\\b`), side) };
+/** The two sides from which a game's players face each other, where an actor should guard `side` and they guard the others. */
+export function findOtherSides(stage: CastChoices, side: Side): [Side, Side] | undefined {
+  const across = side === "left" || side === "right" ? "top" : "left";
+  return isPlayedAcross(stage, across) && !isPlayedAcross(stage, side) ? [across, opposingSide(across)] : undefined;
 }

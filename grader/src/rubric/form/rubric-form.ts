@@ -118,10 +118,6 @@ export const rubricForm = z
       .strictObject({ width: z.number().positive(), height: z.number().positive() })
       .optional()
       .describe("The playing field, where the assignment fixes its size whatever the window's."),
-    sideways: z
-      .boolean()
-      .optional()
-      .describe("Whether two players may also face each other across the other two sides. Keys keep their directions."),
     answers: z.array(text).max(50).default([]).describe("What to answer, in order, when the game asks before play."),
     actors: z.record(name, actorDescriptionSchema).default({}).describe("How to tell the game's actors apart."),
     numbers: z
