@@ -61,6 +61,12 @@ function isInterrupted(recording: Recording, thing: Thing, at: number): boolean 
   return velocity.x * step.x < 0 || velocity.y * step.y < 0;
 }
 
+/** A player may turn a corner and take a thing in one step, so that the two never show together. That step is its course. */
+function velocityTowards(thing: Thing, other: Thing, at: number): Point {
+  const next = thing.player !== undefined && other.last === at ? placeAt(thing, at + 1) : undefined;
+  return next?.at === at + 1 && !next.jumped ? minus(next, placeAt(thing, at)) : velocityAt(thing, at);
+}
+
 /** Follows two things through one stretch of nearness, which begins at `from`. */
 function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, to: number, endAt?: number) {
   let overlapAt: number | undefined;
@@ -69,7 +75,7 @@ function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, t
   for (let at = from; at <= to; at++) {
     const [one, other] = [placeAt(a, at), placeAt(b, at)];
     const [offset, core] = [minus(one, other), coreOf(one.box, other.box)];
-    const velocity = minus(velocityAt(a, at), velocityAt(b, at));
+    const velocity = minus(velocityTowards(a, b, at), velocityTowards(b, a, at));
     const stride = strideAt(a, at) + strideAt(b, at);
     const gap = gapOf(one.box, other.box);
     const isClosing = dot(offset, velocity) < 0;

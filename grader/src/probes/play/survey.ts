@@ -19,7 +19,7 @@ import {
   withGesture,
 } from "./next-openings.ts";
 import type { Opening } from "./opening.ts";
-import { boundKeys, invitesStart, plainOpening } from "./opening.ts";
+import { boundKeys, invitesStart, MOVING_KEYS, plainOpening } from "./opening.ts";
 import type { Piece } from "./pieces.ts";
 import { isSteered, piecesOf } from "./pieces.ts";
 import { expectsMotion, movesByItself, wantsPlayer } from "./roles.ts";
@@ -48,6 +48,14 @@ const OPENINGS_FOR_A_BUTTON = 3;
 const hasPlayer = ({ pieces, presses }: Survey): boolean =>
   pieces.some(({ role }) => role === "controlled") || (presses?.turns.some(anyoneMoved) ?? false);
 
+/** A menu may draw its own mouse cursor, which is no player in a game that has keys to move with. */
+function hasOnlyCursor({ pieces, ready }: Survey): boolean {
+  const players = pieces.filter(({ role }) => role === "controlled");
+  const areCursors =
+    players.length > 0 && players.every(({ keys, pointer }) => keys.length === 0 && pointer?.x && pointer.y);
+  return areCursors && boundKeys(ready).filter((key) => MOVING_KEYS.includes(key)).length >= 2;
+}
+
 /** Things move without the player's moving them: by themselves, or in answer to each turn. */
 function isUnderWay({ lively, pieces, presses }: Survey, { actors }: Rubric): boolean {
   if (!presses) return lively || pieces.some(isSteered);
@@ -65,6 +73,7 @@ function madeAMove(survey: Survey, rubric: Rubric): boolean {
 function meritOf(survey: Survey, rubric: Rubric): number {
   const signs = [
     hasPlayer(survey),
+    !hasOnlyCursor(survey),
     !madeAMove(survey, rubric),
     isUnderWay(survey, rubric),
     survey.pieces.length > 0 || !wantsPlayer(rubric),
@@ -76,6 +85,7 @@ function meritOf(survey: Survey, rubric: Rubric): number {
 
 function isPlay(survey: Survey, rubric: Rubric): boolean {
   const isMenu = invitesStart(survey.ready);
+  if (hasOnlyCursor(survey)) return false;
   if (hasPlayer(survey)) return isUnderWay(survey, rubric) && !(isMenu && survey.pace === "turns");
   // A game with no actor of the player's, such as one of clicking on targets, is in play once it moves.
   const isBareScreen = survey.entry.gestures.length === 0 && boundKeys(survey.ready).length > 0;
@@ -144,7 +154,10 @@ async function searchForPlay(context: CheckContext): Promise<Survey> {
     if (isPlay(found, rubric)) continue;
     screens.add(describeScreen(watch));
     if (madeAMove(found, rubric) && !wantsPlayer(rubric) && !invitesStart(watch.ready)) break;
-    const needsButton = mayHideButton(watch) && !hasPlayer(found) && (wantsPlayer(rubric) || expectsMotion(rubric));
+    const needsButton =
+      mayHideButton(watch) &&
+      (!hasPlayer(found) || hasOnlyCursor(found)) &&
+      (wantsPlayer(rubric) || expectsMotion(rubric));
     queue.unshift(...openingsByGestures(watch, found), ...(needsButton ? [startButtonSearch(watch)] : []));
     queue.push(...openingsByWaiting(watch, found, hasSwarm));
   }

@@ -101,6 +101,9 @@ function areAlike(a: Candidate, b: Candidate, span: number): boolean {
   const isSameLook =
     a.actor.shape === b.actor.shape && (a.actor.color === b.actor.color || /\.\w+$/.test(a.actor.shape));
   if (moveAlike && isSameSize && isSameLook && a.moving > 0.5) return true;
+  // One thing that stands out from a crowd of tiles is a goal or the like, and not one more tile.
+  const standsOut = a.moving <= 0.5 && !isSameLook && a.atOnce > 1 !== b.atOnce > 1;
+  if (standsOut) return false;
   return moveAlike && a.isThereAtStart === b.isThereAtStart && areNear && (isSameSize || isPair);
 }
 

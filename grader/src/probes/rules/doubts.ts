@@ -1,11 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { isMover } from "../events/motion.ts";
 import { roleOf } from "../events/named-things.ts";
-import { changesByItself, type Role } from "../events/recording.ts";
-import { measureInputs } from "../pilots/search/measure.ts";
+import { changesByItself, type Recording, type Role } from "../events/recording.ts";
+import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
 import type { Stage } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
@@ -39,19 +40,32 @@ export async function isSurelyAbsent({ context, cast }: Stage, name: string): Pr
   return showsOnly(context, standsFromStart ? single.filter((role) => idle.shownOf(role, 0).length <= 1) : []);
 }
 
+/** Whether an input changed paint that isn't taken for any thing, as a ship of a few loose lines is not. */
+function movesUnseenPaint({ idle, trials }: Measured): boolean {
+  const paintAt = (recording: Recording, at: number) => recording.scene(at).shapes.map(({ points }) => points);
+  return trials.some(({ recording }) => {
+    const at = Math.min(recording.last, idle.last);
+    const [paint, undisturbed] = [paintAt(recording, at), paintAt(idle, at)];
+    return paint.length === undisturbed.length && !isDeepStrictEqual(paint, undisturbed);
+  });
+}
+
 /** Why a rule's failure may be the grader's own, as a sentence: it may have been playing the wrong screen or mode. */
 export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
   const { context, cast } = stage;
   const actors = Object.values(context.rubric.actors);
   if (actors.some(({ grid }) => grid !== undefined)) return undefined;
   const wanted = actors.filter(({ controlled }) => controlled).length;
-  const { players, idle, setup } = await measureInputs(context);
+  const measured = await measureInputs(context);
+  const { players, idle, setup } = measured;
   const isLively = wanted > 0 ? idle.things.some(isMover) : changesByItself(idle);
   if (await showsOnly(context, [])) return undefined;
   if (players.length === 0 && !isLively)
     return "Nothing moved and no key did anything, so the grader may not have found its way into play.";
   if (players.length === 0 && wanted > 0 && setup.entry.gestures.length > 0)
     return "Nothing answered the controls, so the grader may have made a wrong choice on its way into play.";
+  if (players.length === 0 && wanted > 0 && movesUnseenPaint(measured))
+    return "The keys change lines in the window that the grader doesn't see as a thing, and these may be the player.";
   const isAboutPlayer = phrasesOf(rule)
     .flatMap(({ phrase }) => actorsIn(phrase))
     .some((name) => roleOf(cast, name).player !== undefined);

@@ -51,6 +51,7 @@ function titleOf({ tactic, number, shortcut }: Order): string {
   if (shortcut) return `Putting a thing near the ${shortcut.side}`;
   const purposes = {
     meet: "Running into things",
+    seek: "Finding a way to things",
     coil: "Growing, and turning in a circle",
     shoot: "Shooting",
     click: "Clicking on things",

@@ -12,11 +12,12 @@ import { forecastHazards, lookAhead, reachOf, type Situation } from "./look-ahea
 import type { Measured } from "./measure.ts";
 import { physicsOf } from "./physics.ts";
 import { type Physics, rotated } from "./planner.ts";
+import { findWalking, Wayfinder } from "./wayfinder.ts";
 
 /** What the player is after. It keeps clear of everything else. */
 export type Tactic =
-  /** `coil` meets the target until that has made the player long, and then turns in a tight circle. */
-  | { do: "meet" | "coil" | "shoot" | "click"; target: Role }
+  /** `seek` is `meet` by a way around walls. `coil` meets the target until that has made the player long, and then turns in a tight circle. */
+  | { do: "meet" | "seek" | "coil" | "shoot" | "click"; target: Role }
   | { do: "push"; side: Side }
   /** `fire` is `avoid` with shots at nothing, and `explore` is `avoid` with any button now and then. */
   | { do: "avoid" | "fire" | "explore" | "random" | "wait" };
@@ -34,6 +35,7 @@ export class Pilot {
   pushFrom = 0;
   private readonly physics: Physics | undefined;
   private readonly hands: Hands;
+  private readonly wayfinder: Wayfinder | undefined;
   private nextShot = 0;
   private whim = { until: 0, offset: 0, choice: 0 };
 
@@ -45,6 +47,8 @@ export class Pilot {
     private readonly player: number,
   ) {
     this.physics = physicsOf(measured, player);
+    const walking = findWalking(measured, player);
+    if (tactic.do === "seek" && walking) this.wayfinder = new Wayfinder(controller, walking, tactic.target, hazards);
     const isThrown = this.physics?.controls.some(({ does }) => does === "throw");
     this.hands = new Hands(controller, controller.scenesIn(STEP_SECONDS, isThrown ? 2 : 1));
   }
@@ -66,6 +70,7 @@ export class Pilot {
     if (!thing || !physics || tactic.do === "wait") {
       return controller.run(controller.scenesIn(UNWATCHED_SECONDS.waiting, 4));
     }
+    if (this.wayfinder) return this.wayfinder.step(thing);
     const isLong = (recording.shown[now]?.length ?? 0) >= (recording.shown[0]?.length ?? 0) + PARTS_TO_COIL;
     if (tactic.do === "coil" && isLong) return this.turnLeft(thing, physics);
     if (tactic.do === "shoot" && physics.measuredHeading !== undefined)

@@ -162,7 +162,8 @@ export async function* search(
   if (!isStirring()) yield* tryFirst(lines.slice(LIKELY_TACTICS));
   // Where nothing moves but a player on a rail, longer play would only show the same.
   const roams = measured.players.some(({ controls, follows }) => controls.length > 2 || (follows.x && follows.y));
-  if (!isStirring() && !roams && measured.players.length > 0 && !isFound()) return;
+  const seeks = lines.some(({ tactic }) => tactic.do === "seek");
+  if (!isStirring() && !roams && !seeks && measured.players.length > 0 && !isFound()) return;
   const cameClose = firstTries.some((recording) => findHappenings(event, recording, cast).length > 0);
   if (mayComeByWaiting && !cameClose && !endOf(measured.idle, cast) && firstTries.some(changesByItself)) {
     const order = {

@@ -5,6 +5,7 @@ import { placeAt, type Role } from "../../events/recording.ts";
 import { nearestSide, SIDES } from "../../sight/space.ts";
 import type { Measured } from "./measure.ts";
 import type { Tactic } from "./pilot.ts";
+import { findWalking } from "./wayfinder.ts";
 
 /** A tactic, and the player that follows it. */
 export interface Approach {
@@ -36,11 +37,20 @@ export function approachesTo(
     (players.length === 0 ||
       !trials.some(({ button }) => "click" in button && weapons.some((weapon) => weapon.button === button)));
 
-  const meet = (target: Role): Tactic => ({ do: "meet", target });
+  const walking = findWalking(measured, player ?? 0);
+  /** Where there may be walls, the way around them is tried too, and first if the player starts beside one. */
+  const meet = (target: Role): Tactic[] => {
+    const ways = walking
+      ? walking.isHemmedIn
+        ? (["seek", "meet"] as const)
+        : (["meet", "seek"] as const)
+      : (["meet"] as const);
+    return ways.map((way) => ({ do: way, target }));
+  };
   const shots = weapons.length > 0 ? targets.slice(0, 2).map((target): Tactic => ({ do: "shoot", target })) : [];
   const clicks = takesClicks ? targets.slice(0, 2).map((target): Tactic => ({ do: "click", target })) : [];
   // What can't be met head-on is often hit by something that the player keeps in play.
-  const meetings = [...targets.filter(moves), ...targets.filter((role) => !moves(role))].slice(0, 3).map(meet);
+  const meetings = [...targets.filter(moves), ...targets.filter((role) => !moves(role))].slice(0, 3).flatMap(meet);
   const [avoid, random] = [{ do: "avoid" }, { do: "random" }] as const;
   const anyPlay: Tactic[] =
     players.length === 0 ? [...clicks, { do: "wait" }] : [...shots, ...meetings, avoid, ...clicks, random];
@@ -54,7 +64,7 @@ export function approachesTo(
       return targets.slice(0, 2).map((target) => ({ do: "coil", target }));
     }
     if (event.form === "A touches B" && other && player !== undefined)
-      return [meet(other), ...shots.slice(0, 1), random];
+      return [...meet(other), ...shots.slice(0, 1), random];
     if (event.form === "A touches B" && other && named.some(isFired)) return [{ do: "shoot", target: other }, random];
     if (event.form === "A passes B") return named.some(isFired) ? [{ do: "fire" }] : [avoid, ...meetings.slice(0, 1)];
     if (event.form === "A reaches SIDE" || event.form === "A leaves") {

@@ -1,6 +1,7 @@
 import type { CheckContext } from "../../check-context.ts";
 import { minBy } from "../../statistics.ts";
 import type { BoardGame } from "./board-game.ts";
+import { landingCells, planDrops } from "./drops.ts";
 import { completesLine, emptyCells, isSafe, type Line, linesOf } from "./lines.ts";
 import { playBoard, surveyBoard } from "./survey.ts";
 
@@ -70,13 +71,14 @@ async function play(context: CheckContext, aim: Aim): Promise<BoardGame> {
   const facts = { ...survey.facts, lines, looks: [...survey.facts.looks] };
   return playBoard(context, facts, titleOf(aim), async (game) => {
     const refused = new Set<number>();
+    const isPlanned = survey.drops && !hasComputer && (aim.to === "line" || aim.to === "fill");
+    const plan = isPlanned
+      ? planDrops(facts.size, lines, aim.to === "line" ? aim : undefined, () => game.random())
+      : [];
     const step = async (): Promise<boolean> => {
-      const cell = chooseCell(
-        game,
-        aim,
-        hasComputer,
-        emptyCells(game.marks).filter((each) => !refused.has(each)),
-      );
+      const free = survey.drops ? landingCells(game.marks, facts.size) : emptyCells(game.marks);
+      const open = free.filter((each) => !refused.has(each));
+      const cell = open.find((each) => each === plan[game.order.length]) ?? chooseCell(game, aim, hasComputer, open);
       if (cell === undefined || game.isOver || refused.size > 3) return false;
       if ((await game.click(clickFor[cell] ?? cell)).made.length === 0) refused.add(cell);
       return true;

@@ -4,6 +4,7 @@ import { divide } from "../../sight/grid.ts";
 import { minBy } from "../../statistics.ts";
 import type { BoardFacts, BoardGame } from "./board-game.ts";
 import { findCellsFromMarks } from "./cells-from-marks.ts";
+import { landingOf, mayDrop } from "./drops.ts";
 import { completesLine, emptyCells } from "./lines.ts";
 import { FIRST_TURN_SECONDS, findWayIn, firstFacts, playBoardFrom } from "./way-in.ts";
 
@@ -15,6 +16,8 @@ export interface BoardSurvey {
   hasComputer: boolean;
   /** For each cell, the one to click to mark it. They differ in a game that has its rows or columns mixed up. */
   clickFor: number[];
+  /** A mark drops to the lowest empty cell of the column that was clicked. */
+  drops?: boolean;
   /** Each player has a button, and the first one's works out of turn too. */
   ignoresTurns?: boolean;
 }
@@ -48,17 +51,20 @@ async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButt
         const cell = minBy(open.toReversed(), (each) => Number(completesLine(game.marks, each, game.due, lines)));
         if (cell === undefined) return;
         untried.delete(cell);
-        const { made, at, until } = await game.click(cell);
+        const { made, from, at, until } = await game.click(cell);
         if (facts.turnSeconds !== FIRST_TURN_SECONDS || made.length === 0) continue;
         // Later turns are given a little longer than this one took to come to rest.
         const { recording } = game;
         const changes = recording.things.flatMap(({ first, changes: moments }) => [first, ...moments]);
+        const landings = recording.things.flatMap(({ first, places }) =>
+          first > from ? (places.at(-1)?.at ?? []) : [],
+        );
         const textChange = recording.scenes.findLastIndex(
           (scene, index) =>
             scene.shapes !== recording.scene(index - 1).shapes ||
             scene.texts.length !== recording.scene(index - 1).texts.length,
         );
-        const restSeconds = recording.seconds(at, Math.min(until, Math.max(at, textChange, ...changes)));
+        const restSeconds = recording.seconds(at, Math.min(until, Math.max(at, textChange, ...changes, ...landings)));
         hasComputer = made.length > 1;
         facts.turnSeconds = hasComputer || restSeconds > 0 ? Math.min(2.4, restSeconds * 1.5 + 0.15) : 0;
       }
@@ -88,6 +94,19 @@ async function clickWithEitherButton(context: CheckContext, cells?: Box[]): Prom
     : left;
 }
 
+async function dropsMarks(context: CheckContext, { facts }: BoardSurvey): Promise<boolean> {
+  if (!mayDrop(facts.size)) return false;
+  const { moves } = await playBoard(
+    context,
+    { ...facts, looks: [...facts.looks] },
+    "Clicking on the top row",
+    async (game) => {
+      await game.click(0);
+    },
+  );
+  return moves.every(({ made, before }) => made[0]?.cell === landingOf(before, facts.size, 0));
+}
+
 async function survey(context: CheckContext): Promise<BoardSurvey> {
   const tries = [await clickWithEitherButton(context)];
   const best = () => minBy(tries, missesOf) as BoardSurvey;
@@ -105,7 +124,7 @@ async function survey(context: CheckContext): Promise<BoardSurvey> {
       cells?.some((cell, index) => distance(middleOf(cell), middleOf(other.games[0]?.cells[index] ?? cell)) > 10);
     if (cells && tries.every(isNew)) tries.push(await clickWithEitherButton(context, cells));
   }
-  return best();
+  return { ...best(), drops: await dropsMarks(context, best()) };
 }
 
 export const surveyBoard = (context: CheckContext): Promise<BoardSurvey> => context.memoize(survey);

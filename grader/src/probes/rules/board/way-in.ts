@@ -9,6 +9,7 @@ import { type Gesture, likelyGestures, type Opening, plainOpening } from "../../
 import { surveyStart } from "../../play/survey.ts";
 import { watchGame } from "../../play/watch.ts";
 import { type BoardFacts, BoardGame } from "./board-game.ts";
+import { landingOf, mayDrop } from "./drops.ts";
 import { emptyCells, linesOf } from "./lines.ts";
 
 // A board is in play once it takes marks. Nothing else tells, since it may show long before its Start button is pressed.
@@ -45,14 +46,17 @@ export async function playBoardFrom(
   return game as BoardGame;
 }
 
-/** Whether a few clicks in a row each put a mark in their own cell. */
+/** Whether a few clicks in a row each put a mark in their own cell, or drop one into their column. */
 async function takesMarks(context: CheckContext, entry: Entry): Promise<boolean> {
   let marks = 0;
   await playBoardFrom(context, { entry, facts: firstFacts(context), title: "Trying the board" }, async (game) => {
     while (marks < TRIAL_CLICKS && !game.isOver) {
       const open = emptyCells(game.marks);
       const cell = open[Math.floor(open.length / 2)];
-      if (cell === undefined || (await game.click(cell)).made[0]?.cell !== cell) return;
+      if (cell === undefined) return;
+      const { size } = game.facts;
+      const fitting = mayDrop(size) ? [cell, landingOf(game.marks, size, cell)] : [cell];
+      if (!fitting.includes((await game.click(cell)).made[0]?.cell ?? -1)) return;
       marks += 1;
     }
   });

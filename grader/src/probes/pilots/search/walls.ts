@@ -1,0 +1,59 @@
+import { type Box, boundsOf, contains, grow, overlaps, type Point, type Shape } from "../../../scene/index.ts";
+import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
+
+interface Fixture {
+  look: string;
+  box: Box;
+}
+
+/** A line's own parts, since the box around a long winding one would cover the whole maze. */
+function boxesOf(shape: Shape): Box[] {
+  if (shape.form !== "line") return [boundsOf(shape)];
+  return Array.from({ length: shape.points.length / 2 - 1 }, (_, at) =>
+    grow(boundsOf({ ...shape, points: shape.points.slice(at * 2, at * 2 + 4) }), Math.max(0.5, shape.lineWidthPx / 2)),
+  );
+}
+
+/** All that is drawn and has never moved. */
+function fixturesIn(recording: Recording, isExempt: (thing: Thing) => boolean): Fixture[] {
+  const now = recording.last;
+  const things = (recording.shown[now] ?? []).filter((thing) => thing.places.length === 1 && !isExempt(thing));
+  return [
+    ...things.map((thing) => ({ look: `${thing.latest.shape} ${thing.latest.color}`, box: placeAt(thing, now).box })),
+    ...recording.scene(now).shapes.flatMap((shape) => {
+      const look = `${shape.form} ${shape.color} ${shape.outline} ${shape.name}`;
+      return boxesOf(shape).map((box) => ({ look, box }));
+    }),
+  ];
+}
+
+/** What stops a player. Whatever it has once run into in vain is a wall, and so is all that looks like that. */
+export class Walls {
+  private readonly looks = new Set<string>();
+  /** Where it was stopped by nothing that shows, as by a wall that is part of a picture. */
+  private bumps: Box[] = [];
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly isExempt: (thing: Thing) => boolean,
+  ) {}
+
+  /** Notes that a player at `place` couldn't get into the space `ahead`. */
+  bump(place: Point, ahead: Box, spot: Point): void {
+    const fixtures = fixturesIn(this.recording, this.isExempt);
+    const floor = new Set(fixtures.filter(({ box }) => contains(box, place)).map(({ look }) => look));
+    const found = fixtures.filter(({ look, box }) => overlaps(box, ahead) && !floor.has(look) && !this.looks.has(look));
+    for (const { look } of found) this.looks.add(look);
+    if (found.length === 0) this.bumps.push(grow({ left: spot.x, right: spot.x, bottom: spot.y, top: spot.y }, 1));
+  }
+
+  /** A bump may have been a key that the game missed, and may close the only way. */
+  forgetBumps(): void {
+    this.bumps = [];
+  }
+
+  boxes(): Box[] {
+    const drawn = this.looks.size > 0 ? fixturesIn(this.recording, this.isExempt) : [];
+    return [...drawn.filter(({ look }) => this.looks.has(look)).map(({ box }) => box), ...this.bumps];
+  }
+}

@@ -1,0 +1,56 @@
+import { minBy } from "../../statistics.ts";
+import { completesLine, emptyCells, type Line, type Marks, type Size } from "./lines.ts";
+
+// On some boards a mark drops to the lowest empty cell of its column, so a cell can be marked only once those below it are.
+
+/** Games that are tried in the mind, until one ends as wanted. */
+const MOST_TRIES = 400;
+
+/** On a board of three rows, a mark at the bottom for a click at the top means that the rows are mixed up. */
+export const mayDrop = ({ rows }: Size): boolean => rows > 3;
+
+/** Where a mark comes to rest that is dropped into a cell's column. */
+export function landingOf(marks: Marks, { columns }: Size, cell: number): number | undefined {
+  return emptyCells(marks).findLast((each) => each % columns === cell % columns);
+}
+
+export function landingCells(marks: Marks, size: Size): number[] {
+  return Array.from({ length: size.columns }, (_, column) => landingOf(marks, size, column) ?? []).flat();
+}
+
+interface Goal {
+  line: Line;
+  /** 0 for the one who moves first. */
+  player: number;
+}
+
+function tryGame(size: Size, lines: Line[], goal: Goal | undefined, random: () => number): number[] | undefined {
+  const wanted = goal?.line.cells ?? [];
+  const isBelowWanted = (cell: number) => wanted.some((each) => each < cell && (cell - each) % size.columns === 0);
+  let marks: Marks = Array(size.columns * size.rows).fill(undefined);
+  const moves: number[] = [];
+  while (moves.length < marks.length) {
+    const mark = moves.length % 2;
+    const isAllowed = (cell: number): boolean =>
+      wanted.includes(cell) ? mark === goal?.player : !completesLine(marks, cell, mark, lines);
+    const cell = minBy(
+      landingCells(marks, size).filter(isAllowed),
+      (each) => random() - Number(wanted.includes(each)) - Number(isBelowWanted(each)) / 2,
+    );
+    if (cell === undefined) return undefined;
+    const makesLine = completesLine(marks, cell, mark, lines);
+    marks = marks.with(cell, mark);
+    moves.push(cell);
+    if (makesLine) return wanted.every((each) => marks[each] === mark) ? moves : undefined;
+  }
+  return goal ? undefined : moves;
+}
+
+/** The moves of both players, in a game whose first line is the goal's or, with no goal, that fills the board with none. */
+export function planDrops(size: Size, lines: Line[], goal: Goal | undefined, random: () => number): number[] {
+  for (let count = 0; count < MOST_TRIES; count++) {
+    const moves = tryGame(size, lines, goal, random);
+    if (moves) return moves;
+  }
+  return [];
+}
