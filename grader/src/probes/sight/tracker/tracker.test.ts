@@ -46,6 +46,15 @@ test("a ball that crosses a thin net of its own colour stays the same actor", ()
   expect(placesOf(scenes[0]?.actors[0]?.id ?? 0, scenes)).toEqual([290, 300, 310].map((x) => [x, 200]));
 });
 
+test("a ship that is drawn line by line is one actor, and a wall of level and upright lines is none", () => {
+  const line = (site, points) => box(site, 0, 0, "", [0, 0], { form: "line", outline: WHITE, lineWidthPx: 1, points });
+  const wall = [line(4, [300, 300, 340, 300]), line(4, [340, 300, 340, 340]), line(4, [340, 340, 300, 340])];
+  const shipAt = (x) => [line(1, [x, 60, x - 10, 20]), line(2, [x, 60, x + 10, 20]), line(3, [x - 8, 28, x + 8, 28])];
+  const scenes = repaint([100, 105].map((x) => [...wall, ...shipAt(x)]));
+  expect(scenes.map(({ actors }) => actors.length)).toEqual([1, 1]);
+  expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([100, 105].map((x) => [x, 40]));
+});
+
 describe("a chain of cells", () => {
   const move = fc.record({ turn: fc.constantFrom(0, 0, 1, 3), eats: fc.boolean() });
   const STEPS = [

@@ -22,6 +22,7 @@ import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
 import { withoutCopies } from "./copies.ts";
 import { joinActors } from "./joined.ts";
+import { joinLines } from "./line-figures.ts";
 import { asCells, moveMark, type PaintMark, readMark } from "./marks.ts";
 import { match } from "./matching.ts";
 import { findShowingThings } from "./painted-over.ts";
@@ -154,7 +155,7 @@ export class Tracker {
 
   private repaint(window: GameWindow): void {
     const drawn = [...this.marks.values()].sort((a, b) => a.shape.layer - b.shape.layer);
-    const marks = drawn.slice(-MAX_MARKS).flatMap(asCells);
+    const marks = joinLines(drawn.slice(-MAX_MARKS).flatMap(asCells));
     const roles = this.scenery.sort(marks, window);
     const showing = findShowingThings(marks, roles, ({ site }) => this.scenery.isBoard(site));
     const things = this.follow(this.parts.join(showing), window);
