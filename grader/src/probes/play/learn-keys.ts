@@ -18,6 +18,7 @@ import type { Watch } from "./watch.ts";
 const MAX_KEYS = 14;
 /** When the first keys do nothing, the others are tried together. */
 const IDLE_KEYS_OF_A_MENU = 2;
+const SERVING_KEYS = ["space", "Return"];
 const MAX_PRELUDES = 7;
 const ARROWS: Record<string, number> = { Right: 0, d: 0, Up: 90, w: 90, Left: 180, a: 180, Down: 270, s: 270 };
 /** A key that changes more actors at once pauses or restarts the game. */
@@ -76,6 +77,9 @@ function isServe(
   const isOneWay = effects.every(
     ({ kind, direction }) => kind === "steers" && isSameWay(direction, effects[0]?.direction ?? 0),
   );
+  // A key that sends a moving thing off anew, beside a player with keys of its own, serves whichever way that is.
+  const isServedAnew = !isOnlyPlayer && effects.every(({ key }) => SERVING_KEYS.includes(key));
+  if (isServedAnew && findMotion(track.strides)) return true;
   if (!isOneWay) return false;
   if (findMotion(track.strides)) return bobs(actor, track);
   return !(lively && isOnlyPlayer && effects.every(({ uneven }) => !uneven));

@@ -19,6 +19,11 @@ test("steps that are rounded to the pixels of a scaled-up picture are alike, and
   expect(findOddStep(slowing[0].to.actor, 20, slowing, [])).toBe(10);
 });
 
+test("steps are alike where a picture shows now one of them and now two", () => {
+  const beating = stridesOf(20, (frame) => Math.floor(frame * 1.6) * 17);
+  expect(findOddStep(beating[0].to.actor, 34, beating, [])).toBeUndefined();
+});
+
 test("steps across and down may differ as much as the actor's width and height do", () => {
   expect(findOddStep(actorAt(1, 0, 0, sized(30, 20)), 30, [], [30, 20])).toBeUndefined();
   expect(findOddStep(actorAt(1, 0, 0), 30, [], [30, 20])).toBe(20);

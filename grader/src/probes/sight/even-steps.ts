@@ -28,6 +28,19 @@ function roundingPx({ extent }: Actor, strides: readonly Stride[]): number {
 }
 
 /**
+ * A game that moves on one clock and draws on another shows now so many of its steps, and now one more. A lasting change
+ * from one length to the other is no such beat.
+ */
+function isBeat(stepsPx: number[]): boolean {
+  const [shortPx, longPx] = [Math.min(...stepsPx), Math.max(...stepsPx)];
+  const ownPx = longPx - shortPx;
+  const isMultiple = (px: number): boolean => px > ownPx / 2 && Math.abs(px / ownPx - Math.round(px / ownPx)) < 0.2;
+  const areLong = stepsPx.map((px) => px > shortPx + ownPx / 2);
+  const changes = areLong.filter((isLong, at) => at > 0 && isLong !== areLong[at - 1]).length;
+  return stepsPx.every(isMultiple) && (changes >= 2 || areLong.filter(Boolean).length === 1);
+}
+
+/**
  * The length of a step that is unlike `stepPx`, if there is one. `strides` go one way, and `steeredPx` are the steps in
  * other directions. On a picture that is stretched, those differ as the actor's own width and height do.
  */
@@ -43,5 +56,8 @@ export function findOddStep(
   const stretch = widthOf(actor.extent) / heightOf(actor.extent);
   const isStretched = (px: number): boolean =>
     [1, stretch, 1 / stretch].some((factor) => isWithin(px, stepPx * factor, ROUNDING_PIXELS));
-  return strides.find(({ px }) => !isWithin(px, stepPx, slackPx))?.px ?? steeredPx.find((px) => !isStretched(px));
+  const stepsPx = strides.map(({ px }) => px);
+  const oddPx = stepsPx.find((px) => !isWithin(px, stepPx, slackPx));
+  if (oddPx !== undefined) return isBeat(stepsPx) ? undefined : oddPx;
+  return steeredPx.find((px) => !isStretched(px));
 }
