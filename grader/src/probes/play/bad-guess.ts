@@ -1,8 +1,9 @@
 import type { GameError, Scene } from "../../scene/index.ts";
 import { CLOSED_WINDOW } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
+import { movedActors } from "../sight/moved.ts";
 import { findQuestion } from "./answers.ts";
-import { MOVING_KEYS } from "./opening.ts";
+import { invitesStart, MOVING_KEYS } from "./opening.ts";
 
 const FRAMES_OF_PLAY = 5;
 const SCENES_TO_QUIT = 2;
@@ -25,12 +26,22 @@ function wasQuit({ inputs, scenes }: Game): boolean {
   return last !== undefined && !MOVING_KEYS.includes(last.text) && scene.index - last.frame <= SCENES_TO_QUIT;
 }
 
+/** A key came before play, on a screen that waits for a click to start. The game lived through its error. */
+function cameBeforePlay({ inputs, scenes }: Game): boolean {
+  const scene = scenes.find(({ errors }) => errors.length > 0);
+  if (!scene || scene.program.state === "crashed" || !scene.controls.clicks || !invitesStart(scene)) return false;
+  const given = inputs.filter(({ frame }) => frame <= scene.index);
+  const onlyKeys = given.length > 0 && given.every(({ kind }) => kind.startsWith("key"));
+  const isStill = (each: Scene, at: number): boolean => movedActors(scenes[at - 1] ?? each, each).length === 0;
+  return onlyKeys && scenes.every(isStill);
+}
+
 /**
- * The grader pressed the key for quitting, or the game could not read its guess at an answer and played on after another.
- * Neither is a fault of the game's.
+ * The grader pressed the key for quitting or a key in a menu, or the game could not read its guess at an answer and played on after another.
+ * None is a fault of the game's.
  */
 export function isOurBadGuess(game: Game, played: Game[]): boolean {
-  if (wasQuit(game)) return true;
+  if (wasQuit(game) || cameBeforePlay(game)) return true;
   const prompt = findUnreadAnswer(game);
   if (prompt === undefined) return false;
   return played.some(({ scenes, scene }) => {

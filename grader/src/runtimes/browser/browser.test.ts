@@ -36,10 +36,11 @@ const SITE = {
       }
     </script>`,
   "modules.html": `
+    <div style="width: 420px; background: grey">${"<button>Go</button>".repeat(6)}
     <div style="position: relative; width: 400px; height: 300px; background: black">
       <div id="ball" style="position: absolute; width: 10px; height: 10px; background: lime"></div>
       <div style="position: absolute; left: 390px; width: 10px; height: 60px; background: white"></div>
-    </div>
+    </div></div>
     <script type="module" src="js/main.js"></script>`,
   "libraries.html": `
     <script src="https://cdn.invalid/@tailwindcss/browser@4"></script>

@@ -123,3 +123,19 @@ test("a message box can be reached through simpledialog, as in real tkinter", ()
   play(tkGame('from tkinter.simpledialog import *\nmessagebox.showinfo("End", "X wins")'), async (game) => {
     expect((await game.settle()).program).toMatchObject({ for: "dialog", prompt: "X wins" });
   }));
+
+test("a background that is laid anew in each frame takes the last frame out of the scene", () =>
+  play(
+    tkGame(`
+      canvas = tk.Canvas(root, width=400, height=300); canvas.pack()
+      def draw(x):
+          canvas.create_rectangle(0, 0, 400, 300, fill="black")
+          canvas.create_oval(x, 10, x + 20, 30, fill="white")
+          root.after(20, draw, x + 5)
+      draw(0)
+    `),
+    async (game) => {
+      await game.frames(30);
+      expect(game.scene.shapes.map(({ form }) => form)).toEqual(["rectangle", "oval"]);
+    },
+  ));

@@ -115,7 +115,7 @@ export function asCells(mark: PaintMark): PaintMark | PaintMark[] {
   const gaps = middles.slice(1).map((middle, at) => distance(middle, middles[at] as Point));
   const cellPx = Math.max(...gaps);
   const isEven = gaps.every((gap) => gap === 0 || isAbout(gap, cellPx));
-  if (!isEven || cellPx < lineWidthPx * 0.9 || cellPx > lineWidthPx * 2.5) return mark;
+  if (!isEven || cellPx < lineWidthPx / 2 || cellPx > lineWidthPx * 2.5) return mark;
   const half = cellPx / 2;
   return middles.map(({ x, y }) =>
     readMark({ ...shape, form: "rectangle", points: [x - half, y + half, x + half, y - half] }, drawnAt),

@@ -1,8 +1,9 @@
 import { innerArea, type Layer } from "./elements.ts";
-import { type Area, covers, sizeOf } from "./marks.ts";
+import { type Area, covers, type Mark, sizeOf } from "./marks.ts";
 
 /** Anything smaller than this share of the page's viewport is a part of the game, and not its field. */
 const SMALLEST_SHARE = 0.03;
+const INNER_SHARE = 0.6;
 
 export function viewport(): Area {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
@@ -27,12 +28,15 @@ export function findField(layers: Layer[]): Area {
         .length,
   );
   const most = Math.max(2, ...held);
-  const [board] = large
-    .filter(
-      (box, at) =>
-        (held[at] as number) >= Math.max(2, most * 0.4) && box.element !== document.body && !covers(box, viewport()),
-    )
-    .sort((a, b) => sizeOf(a) - sizeOf(b));
+  const holding = (count: number): Mark[] =>
+    large
+      .filter((box, at) => (held[at] as number) >= count && box.element !== document.body && !covers(box, viewport()))
+      .sort((a, b) => sizeOf(a) - sizeOf(b));
+  const [outer] = holding(Math.max(2, most * 0.4));
+  // A panel around the board may hold more buttons than the board holds pieces.
+  const isMostOfOuter = (box: Mark): boolean =>
+    !!outer?.element?.contains(box.element as Element) && sizeOf(box) >= sizeOf(outer) * INNER_SHARE;
+  const board = holding(2).findLast((box) => box !== outer && isMostOfOuter(box)) ?? outer;
   lastBoard = (board ?? large.find(({ element }) => element === lastBoard))?.element;
   return lastBoard ? innerArea(lastBoard) : viewport();
 }

@@ -49,6 +49,8 @@ def _fill_renamed(new_name: str, module: ModuleType) -> None:
 
 
 def _divide(dividend: Any, divisor: Any) -> Any:
+    if hasattr(dividend, "__div__"):
+        return dividend.__div__(divisor)
     return dividend // divisor if isinstance(dividend, int) and isinstance(divisor, int) else dividend / divisor
 
 
@@ -70,17 +72,19 @@ def keep_old_division(tree: ast.Module, source: str) -> None:
         ast.fix_missing_locations(_OldDivision().visit(tree))
 
 
-def translate(source: str, error: SyntaxError) -> str:
-    """The source in Python 3's syntax, with its lines where they were. Raises `error` if Python 2 doesn't explain it."""
-    if "Missing parentheses in call to" not in str(error) and not has_old_import(source):
-        raise error
-    fixers = [f"lib2to3.fixes.fix_{name}" for name in ("print", "except", "ne", "raise")]
+def explains(error: SyntaxError) -> bool:
+    return "Missing parentheses in call to" in str(error)
+
+
+def translate(source: str) -> str:
+    """The source in Python 3's syntax, with its lines where they were. One that Python 2 would refuse stays as it is."""
+    fixers = [f"lib2to3.fixes.fix_{name}" for name in ("print", "except", "ne", "raise", "dict", "has_key")]
     # Python 2 lets tabs and spaces mix.
     spaced = _INDENT.sub(lambda indent: indent[0].expandtabs(), source)
     try:
         converted = import_module("lib2to3.refactor").RefactoringTool(fixers).refactor_string(spaced + "\n", "")
     except Exception:
-        raise error from None
+        return source
     _note()
     return str(converted)
 

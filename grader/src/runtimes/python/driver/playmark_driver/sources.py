@@ -69,6 +69,18 @@ def _compile(text: str, file: str, is_python_2: bool) -> CodeType:
     return code
 
 
+def _compile_any_version(text: str, file: str) -> tuple[CodeType, str]:
+    """The code, and the text that it was compiled from."""
+    if not (versions.stands_for_older and python_2.has_old_import(text)):
+        try:
+            return _compile(text, file, is_python_2=False), text
+        except SyntaxError as error:
+            if not (versions.stands_for_older and python_2.explains(error)):
+                raise
+    translated = python_2.translate(text)
+    return _compile(translated, file, is_python_2=True), translated
+
+
 def code_of(file: str) -> CodeType:
     with open(file, "rb") as stream:
         source = stream.read()
@@ -77,13 +89,7 @@ def code_of(file: str) -> CodeType:
             warnings.simplefilter("always")
             # It is UTF-8 by now, whatever coding its first line declares.
             text = source.decode("utf-8-sig", errors="replace")
-            try:
-                code = _compile(text, file, versions.stands_for_older and python_2.has_old_import(text))
-            except SyntaxError as error:
-                if not versions.stands_for_older:
-                    raise
-                text = python_2.translate(text, error)
-                code = _compile(text, file, is_python_2=True)
+            code, text = _compile_any_version(text, file)
             _compiled[file] = (source, code, text)
             for message in {str(warning.message) for warning in caught}:
                 versions.note_warning(message, text)

@@ -9,6 +9,7 @@ from playmark_driver.patching import ignore
 from playmark_driver.timeline import timeline
 from playmark_driver.wire import Json, clip, number
 
+from .backdrops import Backdrops
 from .colors import to_hex
 from .describe import Placement, describe_item, describe_widget
 from .desk import desk
@@ -34,6 +35,7 @@ class Picture:
         self._layers: dict[Node, int] = {}
         self._canvases: dict[Drawing, Placement] = {}
         self._sent: dict[Node, list[Json | None]] = {}
+        self._backdrops = Backdrops()
         #: The last frame in which anything changed on a canvas.
         self._painted_in_frame = -1
 
@@ -141,6 +143,8 @@ class Picture:
                 display.has_drawn |= item.kind != "text"
                 if item.kind == "image":
                     changes.show(described["id"], pictures_of(item.options.get("image")))
+                for covered in self._backdrops.find_covered(drawing, item):
+                    changes.remove(self.first_id + covered.id)
             else:
                 display.has_wiped |= item.kind != "text" and changes.has(self.first_id + item.id)
                 changes.remove(self.first_id + item.id)
