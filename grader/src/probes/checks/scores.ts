@@ -72,7 +72,8 @@ function hasNewScenery(before: Scene, after: Scene): boolean {
   const boxes = [before, after].flatMap(shownActors).map((actor) => grow(boxOf(actor), 1));
   const describe = ({ shapes }: Scene): string => {
     const scenery = shapes.filter((shape) => !boxes.some((box) => encloses(box, boundsOf(shape))));
-    return JSON.stringify(scenery.map(({ points, name }) => [points, name]));
+    // A board may be drawn anew over itself, and in another order.
+    return [...new Set(scenery.map(({ points, name }) => `${points} ${name}`))].sort().join();
   };
   return describe(before) !== describe(after);
 }
