@@ -225,6 +225,11 @@ export function placeAt(thing: Thing, at: number): Place {
   return thing.places[placeIndexAt(thing, at)] as Place;
 }
 
+/** Whether the grader put a thing elsewhere just before a moment. */
+export function isStagedAt({ inputs }: Recording, at: number): boolean {
+  return inputs.some((input) => input.name === STAGING && input.at === at - 1);
+}
+
 /** Whether any thing or text changes once the first scenes have settled. */
 export function changesByItself({ scenes }: Recording): boolean {
   const [settled, ...later] = scenes.slice(2);

@@ -2,7 +2,7 @@ import { distance, type Scene } from "../../scene/index.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
 import { shorterSideOf } from "../sight/space.ts";
 import { gapOf, isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
-import { placeAt, placeIndexAt, type Recording, type Role, STAGING, type Thing } from "./recording.ts";
+import { isStagedAt, placeAt, placeIndexAt, type Recording, type Role, type Thing } from "./recording.ts";
 
 // A game that starts again, or goes back to its first screen, has ended without saying so.
 
@@ -11,6 +11,8 @@ const SCORE_CAPTION = /^(your)?(score|points)$/;
 const CLOCK_CAPTION = /time|fps/;
 /** A screen of another kind stays for at least this many scenes. Fewer may be a flicker. */
 const LEAST_SCREEN_SCENES = 3;
+/** Of moments with things. A game that never clears what it draws has thousands of each. */
+const MOST_COMPARISONS = 300_000;
 
 /** A number that is one less than it was, and not yet 0, tells of a lost life in a game that goes on. */
 export function lostOneLife(before: Scene, after: Scene): boolean {
@@ -95,7 +97,13 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
     (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > initialOf(counter),
   );
   if (keepsScore || lostOneLife(earlier, later)) return false;
-  return (hasHopped && hopPx > span * 0.1) || hasSwept || isReset;
+  // Some keys move a player a long way at once.
+  const isLeap =
+    was !== undefined &&
+    was === is &&
+    strideAt(was, before) > 0 &&
+    recording.inputs.some((input) => input.name !== "pointer" && at > input.at && at <= input.at + 2);
+  return (hasHopped && hopPx > span * 0.1 && !isLeap) || hasSwept || isReset;
 }
 
 /** The moments at which a thing was put elsewhere or taken away in mid-flight. Only then can a game have restarted. */
@@ -107,13 +115,14 @@ function upheavals(recording: Recording, things: Thing[], from: number): number[
       ...(thing.player !== undefined && thing.first > 0 ? [thing.first] : []),
       ...(thing.last < recording.last && isMover(thing) && !wentOut(recording, thing) ? [thing.last + 1] : []),
     ]);
-  const isStaged = (at: number) => recording.inputs.some((input) => input.name === STAGING && input.at === at - 1);
-  return [...new Set(moments)].filter((at) => at >= Math.max(3, from) && !isStaged(at)).sort((a, b) => a - b);
+  return [...new Set(moments)]
+    .filter((at) => at >= Math.max(3, from) && !isStagedAt(recording, at))
+    .sort((a, b) => a - b);
 }
 
 /** The first moment, from `from` on, at which the game started again or left the screen of play. */
 export function findRestart(recording: Recording, roles: Role[], things: Thing[], from: number): number | undefined {
-  return upheavals(recording, things, from).find(
-    (at) => leavesPlayAt(recording, things, at) || restartsAt(recording, roles, things, at),
-  );
+  return upheavals(recording, things, from)
+    .slice(0, Math.ceil(MOST_COMPARISONS / recording.things.length))
+    .find((at) => leavesPlayAt(recording, things, at) || restartsAt(recording, roles, things, at));
 }

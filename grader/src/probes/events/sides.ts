@@ -3,7 +3,7 @@ import { type Box, heightOf, widthOf } from "../../scene/index.ts";
 import { SIDES } from "../sight/space.ts";
 import type { Happening } from "./happening.ts";
 import { dot, gapOf, movesOf, roomTo, stopsOf, strideAt, UNIT, velocityAt, wentOut } from "./motion.ts";
-import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
+import { isStagedAt, type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
 
 // A game's own side is often well inside the window: a ground, a bar with the score, or a court that isn't drawn. So a
 // thing has also reached a side when, on its way there and in the outer part of the field, the game turns or stops it.
@@ -59,7 +59,8 @@ export function findArrivals(
     runsTowards(thing, side, until).flatMap(({ start, end, next }): Happening[] => {
       const room = roomTo(side, end.box, field);
       const approach = roomTo(side, start.box, field) - room;
-      if (thing.first > until || room > extent * OUTER_PART || approach < extent * LEAST_APPROACH) return [];
+      const hasApproached = approach >= extent * LEAST_APPROACH || isStagedAt(recording, start.at);
+      if (thing.first > until || room > extent * OUTER_PART || !hasApproached) return [];
       const isAtEdge = room <= strideAt(thing, end.at) + 1;
       const lastSeen = next ? next.at - 1 : Math.min(thing.last, until);
       const endsGame = !next && endAt !== undefined && thing.last >= endAt - 1;

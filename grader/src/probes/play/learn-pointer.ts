@@ -14,8 +14,9 @@ const FOLLOWING_SHARE = 0.1;
 
 /** The pieces again, with those that follow the pointer marked as controlled. */
 export async function withPointerControl(context: CheckContext, { entry, ready, pieces }: Survey): Promise<Piece[]> {
-  const resting = pieces.filter(({ role }) => role === "still");
-  if (!ready.controls.pointer || !canPlayOn(ready) || resting.length === 0) return pieces;
+  // What eases towards the pointer is on the move from the start, on its way to the corner where that begins.
+  const candidates = pieces.filter(({ role }) => role === "still" || role === "free");
+  if (!ready.controls.pointer || !canPlayOn(ready) || candidates.length === 0) return pieces;
   const { view } = ready.window;
   const [low, high] = [225, 45].map((way) => ahead(middleOf(view), way, shorterSideOf(view) / 3)) as [Point, Point];
   const placesAfter = (to: Point): Promise<(Point | undefined)[]> =>
@@ -28,7 +29,7 @@ export async function withPointerControl(context: CheckContext, { entry, ready, 
   const [atLow, atHigh] = [await placesAfter(low), await placesAfter(high)];
   return pieces.map((piece) => {
     const [from, to] = [atLow[piece.index], atHigh[piece.index]];
-    if (!resting.includes(piece) || !from || !to) return piece;
+    if (!candidates.includes(piece) || !from || !to) return piece;
     const follows = (axis: "x" | "y"): boolean => to[axis] - from[axis] > (high[axis] - low[axis]) * FOLLOWING_SHARE;
     const pointer = { x: follows("x"), y: follows("y") };
     return pointer.x || pointer.y ? { ...piece, role: "controlled", pointer } : piece;

@@ -6,6 +6,7 @@ import { type Cast, endOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { findArrivals } from "../events/sides.ts";
 import { SIDES } from "../sight/space.ts";
+import { newWords } from "../sight/texts.ts";
 
 // What bears on whether an event ended a game.
 
@@ -42,6 +43,20 @@ export function playsOnInSilence(recording: Recording, at: number): boolean {
   const printed = recording.scenes.slice(recording.later(at, -1)).some(({ output }) => output !== "");
   const later = recording.later(at, 1);
   return !printed && recording.things.some((thing) => thing.player !== undefined && movesOf(thing, later).length > 0);
+}
+
+/** Things that stand still, with no word said and no key tried since, may only be waiting for the next serve. */
+export function mayAwaitServe({ recording, things }: Happening, cast: Cast): boolean {
+  const end = endOf(recording, cast);
+  if (end?.sign !== "standstill" || things.some(({ player }) => player !== undefined)) return false;
+  const isPutBack = (thing: Thing) =>
+    thing.places.some(({ at, jumped }) => jumped && at >= end.at - 2) ||
+    recording.things.some(({ kind, first }) => kind === thing.kind && first >= end.at - 2);
+  return (
+    things.some(isPutBack) &&
+    recording.inputs.every(({ at }) => at < end.at) &&
+    newWords(recording.scene(end.at - 2), recording.scene(recording.last)).length === 0
+  );
 }
 
 /** Whether the program crashed in the very frame of an event. A limit of the grader's is no crash. */

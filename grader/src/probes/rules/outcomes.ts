@@ -10,7 +10,14 @@ import { placeAt, type Recording } from "../events/recording.ts";
 import { longerSideOf } from "../sight/space.ts";
 import { observeOnBoard } from "./board/effects.ts";
 import { AT_ONCE_SCENES, studyBackground, type Window } from "./causation.ts";
-import { crashesAt, findOtherEnding, isPlayerTakenAway, PROMPT_SECONDS, playsOnInSilence } from "./endings.ts";
+import {
+  crashesAt,
+  findOtherEnding,
+  isPlayerTakenAway,
+  mayAwaitServe,
+  PROMPT_SECONDS,
+  playsOnInSilence,
+} from "./endings.ts";
 import { observeLasting } from "./lasting-effects.ts";
 
 /** Whether an effect followed one time that its event happened. */
@@ -145,6 +152,8 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
       const cutShort = recording.inputs.every(({ at }) => at < answer.at);
       const unsure = !playsOnInSilence(recording, answer.at);
       outcomes.set(event, { holds: false, cutShort, unsure, instead: "it only went out of the window" });
+    } else if (answer && isEnd && mayAwaitServe(event, cast)) {
+      outcomes.set(event, {});
     } else if (answer) {
       for (const each of free) if (each.at === answer.at) used.add(each);
       const wanted = effect.form.endsWith("by AMOUNT") && "amount" in effect ? effect.amount : undefined;

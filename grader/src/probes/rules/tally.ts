@@ -76,9 +76,11 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   const { followed, missed, weak } = cases;
   const total = followed.length + missed.length;
   const share = total === 0 ? 0 : followed.length / total;
-  // A miss that may have been none can't spoil a pass.
+  // A miss that may have been none can't spoil a pass, nor a failure that rests mostly on plain ones.
+  const isUnsure = ({ outcome }: Case) => outcome.unsure;
+  const allowance = isExact ? 0 : missed.length / 3;
   const isEstimate = (credit: number) =>
-    [...followed, ...(credit < 1 ? missed : [])].some(({ outcome }) => outcome.unsure);
+    followed.some(isUnsure) || (credit < 1 && missed.filter(isUnsure).length > allowance);
   const result = (credit: number, isSure: boolean, isSettled: boolean): Tally => ({
     ...cases,
     credit,

@@ -18,8 +18,11 @@ export type Effect =
   | { does: "step"; by: Point }
   /** It goes on at that velocity after the button is let go. */
   | { does: "steer"; by: Point }
-  /** It is thrown and falls back. `path` has its steps from the press on. With `adds`, they are on top of its velocity. */
-  | { does: "throw"; path: Point[]; adds: boolean }
+  /**
+   * It is thrown and falls back. `path` has its steps from the press on. With `adds`, they are on top of its velocity. With
+   * `lifts`, it goes on rising for as long as the button is held.
+   */
+  | { does: "throw"; path: Point[]; adds: boolean; lifts: boolean }
   | { does: "turn"; degrees: number };
 
 export type Control = Effect & { button: Pressable };
@@ -94,7 +97,9 @@ function readThrow(thing: Thing, [first, second]: [GivenInput, GivenInput?], unt
   const fell = second ? velocityAt(thing, first.at).y - velocityAt(thing, second.at).y : 0;
   const adds = second !== undefined && Math.abs(fell) > 1 && (rise(first.at) - rise(second.at)) / fell > 0.6;
   const before = adds ? velocityAt(thing, first.at) : STILL;
-  return { does: "throw", path: path.map((step) => minus(step, before)), adds };
+  const countRises = (steps: Point[]) => steps.filter(({ y }) => y > 0).length;
+  const lifts = second !== undefined && countRises(stepsOf(thing, second.at, second.until)) >= countRises(path) * 2 + 1;
+  return { does: "throw", path: path.map((step) => minus(step, before)), adds, lifts };
 }
 
 /** What the trial's button does to one thing. */

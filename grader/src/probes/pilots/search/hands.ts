@@ -46,14 +46,14 @@ export class Hands {
     const { controller, stepScenes } = this;
     if (this.held !== control?.button) this.release();
     if (!control) return controller.run(stepScenes * steps);
-    if (control.does === "glide") {
-      if (!this.held) controller.down(control.button);
-      this.held = control.button;
-      return controller.run(stepScenes * steps);
-    }
     if (control.does === "throw") {
       const base = control.adds ? velocityAt(thing, controller.now) : STILL;
       this.lastThrow = { control, at: controller.now, base };
+    }
+    if (control.does === "glide" || (control.does === "throw" && control.lifts)) {
+      if (!this.held) controller.down(control.button);
+      this.held = control.button;
+      return controller.run(stepScenes * steps);
     }
     const taps = control.does === "step" ? clamp(Math.round(hurryPx / norm(control.by) / steps), 1, MOST_TAPS) : 1;
     const hold = clamp(stepScenes - 1, 1, 2);

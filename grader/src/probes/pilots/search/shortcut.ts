@@ -2,7 +2,7 @@ import type { Side } from "../../../rubric/checks/settings.ts";
 import { encloses, grow, overlaps, type Point, unite } from "../../../scene/index.ts";
 import { dot, movesOf, norm, roomTo, scaled, shifted, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Role, STAGING, type Thing } from "../../events/recording.ts";
-import { OUTWARD, widthAlong } from "../../sight/space.ts";
+import { OUTWARD, SIDES, widthAlong } from "../../sight/space.ts";
 import { minBy } from "../../statistics.ts";
 import type { Controller } from "./controller.ts";
 
@@ -16,13 +16,15 @@ export interface Shortcut {
 }
 
 /** The shares of the field that are left for the thing to cross by itself, in turn. A game's side may be well inside. */
-const RUN_UPS = [0.06, 0.14, 0.02];
+const RUN_UPS = [0.06, 0.02, 0.14];
 /** Shares of a side's length by which the thing may also be moved along it, the least first. */
 const SIDESTEPS = [
   0,
   ...Array.from({ length: 16 }, (_, index) => (index + 1) / 20).flatMap((share) => [share, -share]),
 ];
 const CLEARANCE_PX = 8;
+/** Within this share of its length from its end, a side is in a corner. */
+const CORNER_SHARE = 0.06;
 const PAUSE_SECONDS = 0.6;
 
 export const isStaged = ({ inputs }: Recording): boolean => inputs.some(({ name }) => name === STAGING);
@@ -49,10 +51,14 @@ function findClearShift(recording: Recording, thing: Thing, side: Side, shift: P
     const start = shifted(box, each);
     const end = shifted(start, scaled(velocity, roomTo(side, start, field) / dot(velocity, way)));
     const path = grow(unite(start, end), CLEARANCE_PX);
-    return others.filter((other) => overlaps(path, placeAt(other, last).box)).length;
+    const corners = SIDES.filter((other) => other !== side && roomTo(other, path, field) < length * CORNER_SHARE);
+    return others.filter((other) => overlaps(path, placeAt(other, last).box)).length + corners.length * others.length;
   };
   return minBy(shifts, countInTheWay) ?? shift;
 }
+
+/** A game may test for the very place of its side, which a thing only meets if it keeps to its steps. */
+const inWholeSteps = (px: number, stepPx: number): number => (stepPx === 0 ? px : Math.trunc(px / stepPx) * stepPx);
 
 /** Stages one thing, if one is heading for the side and the last has had its time. */
 export function takeShortcut(controller: Controller, { role, side }: Shortcut): void {
@@ -64,12 +70,14 @@ export function takeShortcut(controller: Controller, { role, side }: Shortcut): 
   const way = UNIT[side];
   for (const thing of recording.shownOf(role, now)) {
     const velocity = velocityAt(thing, now);
-    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + dot(velocity, way) * 3;
+    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + dot(velocity, way) * 1.5;
     const skippedPx = roomTo(side, placeAt(thing, now).box, recording.field) - runUpPx;
     if (!isHeadingFor(side, velocity) || skippedPx < runUpPx * 2) continue;
     const { id, x, y } = thing.latest;
     const shift = findClearShift(recording, thing, side, scaled(way, skippedPx));
-    const step = { do: "stage", actor: id, x: x + shift.x, y: y + shift.y } as const;
+    const [stride = velocity] = movesOf(thing, now - 1, now);
+    const to = { x: x + inWholeSteps(shift.x, stride.x), y: y + inWholeSteps(shift.y, stride.y) };
+    const step = { do: "stage", actor: id, ...to } as const;
     controller.append({ step, input: { name: STAGING } });
     return;
   }
