@@ -96,16 +96,16 @@ def _marking(real: Callable[..., Any], describe: Callable[..., Mark]) -> Callabl
             surface.add(known[1])
             return None if known[0] is None else known[0].copy()
         result, mark = real(surface, *args, **options), describe(site, *args, **options)
-        if _put(mark, surface) and key and len(drawn) < _MAX_REMEMBERED and _are_values(values):
+        if _put(mark, surface) and key and len(drawn) < _MAX_REMEMBERED and are_values(values):
             drawn[key] = (None if result is None else result.copy(), mark)
         return result
 
     return draw
 
 
-def _are_values(args: Any) -> bool:
+def are_values(args: Any) -> bool:
     """Whether equal arguments are sure to draw the same again. An object of the game's own may have changed inside."""
-    return all(_are_values(arg) if type(arg) is tuple else type(arg) in (int, float, str, bool) for arg in args)
+    return all(are_values(arg) if type(arg) is tuple else type(arg) in (int, float, str, bool) for arg in args)
 
 
 _DRAW: dict[str, Callable[..., Mark]] = {

@@ -12,12 +12,15 @@ from playmark_driver.patching import patch
 from playmark_driver.pictures import of_file
 
 from . import artwork, decoded
+from .drawing import are_values
 from .library import pygame
 from .surfaces import Surface, adopt, derived
 
 PASSES_ON_ERRORS = True
 
 _KEPT_IMAGES = 8
+_KEPT_TRANSFORMS = 500
+_KEPT_PIXELS = 1_500_000
 
 
 def _is_scaled_to_window(surface: Any, size: Any) -> bool:
@@ -42,6 +45,35 @@ def _deriving(name: str, real: Callable[..., Any]) -> Callable[..., Surface]:
         return own
 
     return transform
+
+
+def _remembering(transform: Callable[..., Surface]) -> Callable[..., Surface]:
+    """Many games turn or scale the same picture in the same way in every frame."""
+    # A surface gets a new look whenever it is drawn on. Each look is kept, so that no other can take its `id`.
+    results: dict[object, tuple[object, Surface | None]] = {}
+    kept_pixels = 0
+
+    def remembered(surface: Any, *args: Any, **options: Any) -> Surface:
+        nonlocal kept_pixels
+        is_picture = isinstance(surface, Surface) and surface.is_bare_picture()
+        if not is_picture or options or not are_values(args):
+            return transform(surface, *args, **options)
+        look = surface.look()
+        key = (id(look), args, surface.get_alpha(), surface.get_colorkey())
+        is_repeat = key in results
+        if is_repeat and (known := results[key][1]):
+            return known.copy()
+        result = transform(surface, *args)
+        if len(results) >= _KEPT_TRANSFORMS or kept_pixels > _KEPT_PIXELS:
+            results.clear()
+            kept_pixels = 0
+        if is_repeat:
+            result.look()
+            kept_pixels += result.get_width() * result.get_height()
+        results[key] = (look, result.copy() if is_repeat else None)
+        return result
+
+    return remembered
 
 
 def install() -> None:
@@ -79,4 +111,4 @@ def install() -> None:
     patch(pygame.image, load=load)
     for name in ("scale", "smoothscale", "scale2x", "scale_by", "smoothscale_by", "rotate", "rotozoom", "flip"):
         if hasattr(pygame.transform, name):
-            patch(pygame.transform, **{name: _deriving(name, getattr(pygame.transform, name))})
+            patch(pygame.transform, **{name: _remembering(_deriving(name, getattr(pygame.transform, name)))})

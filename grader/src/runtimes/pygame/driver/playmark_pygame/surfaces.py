@@ -23,6 +23,7 @@ PASSES_ON_ERRORS = True
 
 #: Only a game that names one of these can tell that the window's pixels were never painted.
 _READS_PIXELS = frozenset(("get_at", "surfarray", "PixelArray", "from_threshold", "get_buffer", "get_view"))
+_WRITES_PIXELS = frozenset(("set_at", "scroll", "set_palette", "set_palette_at", "threshold", "gfxdraw"))
 #: A surface with this share of another's area is a layer of it, whose marks count one by one. Less is one sprite.
 _LAYER_SHARE = 0.25
 _MAX_MARKS = 5000
@@ -41,6 +42,11 @@ _new_tuple: Any = tuple.__new__
 @cache
 def _reads_pixels() -> bool:
     return not _READS_PIXELS.isdisjoint(sources.names)
+
+
+@cache
+def _writes_pixels() -> bool:
+    return _reads_pixels() or not _WRITES_PIXELS.isdisjoint(sources.names)
 
 
 class Surface(RealSurface):  # type: ignore[misc]
@@ -107,6 +113,10 @@ class Surface(RealSurface):  # type: ignore[misc]
         """Whether its background and its marks tell all that it shows, so that a copy of it needs no pixels."""
         return bool(self.background and not self.file_name and (self._marks or self._older)) and not _reads_pixels()
 
+    def is_bare_picture(self) -> bool:
+        """Whether it shows only a picture file, and can't be changed without its look being read anew."""
+        return bool(self.file_name) and not (self._marks or self._older or self.get_parent() or _writes_pixels())
+
     def needs_pixels(self) -> bool:
         return not self.is_window or _reads_pixels()
 
@@ -142,6 +152,8 @@ class Surface(RealSurface):  # type: ignore[misc]
             box, site = (x + left, y + top, width, height), _site_for(source)
             self.add(_new_tuple(Mark, (form, box, color, site, 0, name, dest, calls.is_same, is_opaque, pictures)))
             return source.get_rect().move(x, y).clip(self.get_rect())
+        if special_flags:
+            self._look = None
         part = source.get_rect() if area is None else Rect(area).clip(source.get_rect())
         placed = Rect(x, y, part.w, part.h)
         if part.w and part.h and source.get_alpha() != 0:
@@ -234,7 +246,10 @@ class Surface(RealSurface):  # type: ignore[misc]
         return derived(self, RealSurface.convert(self, *args))
 
     def convert_alpha(self, *args: Any) -> Surface:
-        return derived(self, RealSurface.convert_alpha(self, *args))
+        converted = derived(self, RealSurface.convert_alpha(self, *args))
+        if self.get_masks()[3] and not self.get_colorkey():
+            converted._look = self._look
+        return converted
 
     def subsurface(self, *args: Any) -> Surface:
         real = RealSurface.subsurface(self, *args)
