@@ -40,6 +40,20 @@ function findTicks(effects: Happening[], strays: Set<Happening>): Happening[] {
   return onBeat >= gaps.length * 0.8 && beginsByItself ? ticks : [];
 }
 
+/** A clock that is plain in one recording also runs in those that are too short to show it, and up to a game's end. */
+function findFurtherTicks(effects: Happening[], clock: Happening[]): Happening[] {
+  const [first, second] = clock;
+  if (!first || !second) return [];
+  const { recording } = first;
+  const [start, beat] = [recording.seconds(0, first.at), recording.seconds(first.at, second.at)];
+  const slack = recording.seconds(0, 1) * 2.5;
+  return effects.filter((effect) => {
+    const before = effects.findLast((other) => other.recording === effect.recording && other.at < effect.at);
+    const wait = effect.recording.seconds(before?.at ?? 0, effect.at);
+    return effect.amount === second.amount && Math.abs(wait - (before ? beat : start)) <= slack;
+  });
+}
+
 /** The input that nearly every one of the effects came straight after, though it was given seldom. */
 function findKeyBehind(effects: Happening[], recordings: Recording[]): string | undefined {
   const inputs = groupBy(
@@ -67,6 +81,7 @@ export function studyBackground(
 ): Background {
   const strays = new Set<Happening>();
   const ticks = new Set<Happening>();
+  let clock: Happening[] | undefined;
   let quietSeconds = 0;
   for (const recording of recordings) {
     const end = recording.later(lastOfPlay(recording, cast), -NEAR_END_SECONDS);
@@ -76,8 +91,11 @@ export function studyBackground(
     for (let at = 1; at <= end; at++) if (!isCovered[at]) quietSeconds += recording.seconds(at - 1, at);
     const own = effects.filter((effect) => effect.recording === recording && effect.at <= end);
     for (const effect of own) if (!isCovered[effect.at] && effect.at > 2 && !effect.doubtful) strays.add(effect);
-    if (own.every(({ amount }) => amount !== undefined)) for (const tick of findTicks(own, strays)) ticks.add(tick);
+    const found = own.every(({ amount }) => amount !== undefined) ? findTicks(own, strays) : [];
+    for (const tick of found) ticks.add(tick);
+    if (found.slice(0, 2).filter((tick) => strays.has(tick)).length === 2) clock ??= found;
   }
+  for (const tick of findFurtherTicks(effects, clock ?? [])) ticks.add(tick);
   const strayMoments = new Set([...strays].map(({ recording, at }) => `${recordings.indexOf(recording)} ${at}`)).size;
   const perSecond =
     strayMoments >= 2 && strays.size >= effects.length * 0.15 ? strayMoments / Math.max(1, quietSeconds) : 0;

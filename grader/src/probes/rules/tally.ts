@@ -34,6 +34,8 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
     const followed = cases.find(({ outcome }) => outcome.holds);
     const failures = cases.filter(({ outcome }) => outcome.holds === false);
     const first = failures.find(({ outcome }) => !outcome.instead?.includes("no such number")) ?? failures[0];
+    // A close call that counts only when it goes well would make a common effect seem to follow.
+    if (followed?.outcome.mayBeChance && event.doubtful && trials.event.form === "A passes B") continue;
     if (followed) sorted.followed.push(followed);
     else if (first && failures.length === cases.length) {
       // A thing that meets two others at once is turned back by each, which leaves it as it was.
