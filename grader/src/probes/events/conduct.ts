@@ -24,7 +24,7 @@ export interface Sighting {
   instead?: string;
 }
 
-const LEAST_TRAVEL_PX = 2;
+export const LEAST_TRAVEL_PX = 2;
 /** The least ratios of speeds that aren't put down to rounding: within one run, and from before an event to after it. */
 const FASTER = { inOneRun: 1.3, afterEvent: 1.03 };
 

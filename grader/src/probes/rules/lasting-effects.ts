@@ -1,6 +1,6 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { figure } from "../../scene/index.ts";
-import { type Conduct, compareSpeeds, gainOf, isConduct, observeConduct, type Sighting } from "../events/conduct.ts";
+import { type Conduct, compareSpeeds, gainOf, isConduct, LEAST_TRAVEL_PX, observeConduct, type Sighting } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
 import { findEffects } from "../events/effects.ts";
 import { dot, isMover, movesOf, norm, STILL, travelOf, UNIT, velocityAt } from "../events/motion.ts";
@@ -16,6 +16,7 @@ import type { EffectOutcome, Trials } from "./outcomes.ts";
 // The effects that are a state or a way of moving, and so are judged over the whole window after an event.
 
 const SHORT_LOOK_SECONDS = 0.3;
+const TAP_SCENES = 3;
 
 /** What most of the things show. */
 export function byMajority(sightings: Sighting[]): Sighting {
@@ -66,6 +67,10 @@ function observeAnswer(
     // With no earlier input to set it going, only a trial without this one could tell.
     return goingPx > 0 && fastest <= goingPx * 1.2 ? {} : seen;
   }
+  // A ship that gathers speed while a key is held only creeps after a short tap.
+  const crept = travelOf(movesOf(thing, pressAt, until, true));
+  const isTap = event.at - pressAt <= TAP_SCENES;
+  if (isSteered && isTap && norm(crept) < LEAST_TRAVEL_PX && (way ? dot(crept, way) : norm(crept)) > 0) return {};
   if (!way || seen.instead?.includes(" px")) return seen;
   // An earlier press may have taken it to a wall, and a fall may be too fast for one press to turn.
   const earlier = all.find((other) => other.recording === recording && other.from < from);
