@@ -1,6 +1,14 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { figure } from "../../scene/index.ts";
-import { type Conduct, compareSpeeds, gainOf, isConduct, LEAST_TRAVEL_PX, observeConduct, type Sighting } from "../events/conduct.ts";
+import {
+  type Conduct,
+  compareSpeeds,
+  gainOf,
+  isConduct,
+  LEAST_TRAVEL_PX,
+  observeConduct,
+  type Sighting,
+} from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
 import { findEffects } from "../events/effects.ts";
 import { dot, isMover, movesOf, norm, STILL, travelOf, UNIT, velocityAt } from "../events/motion.ts";

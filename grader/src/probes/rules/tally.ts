@@ -1,5 +1,6 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import type { Happening } from "../events/happening.ts";
+import { AT_ONCE_SCENES } from "./causation.ts";
 import { type EffectOutcome, observe, type Trials } from "./outcomes.ts";
 
 /** One time that the event happened, and what followed. */
@@ -60,6 +61,14 @@ function mostOnOneThing(cases: Case[]): number {
   );
 }
 
+/** A thing that keeps one look until an event, and has another after it, may be worn down by more of them. */
+function showsDamage({ event: { things, from, at } }: Case): boolean {
+  return things.some(
+    ({ player, changes: [first] }) =>
+      player === undefined && first !== undefined && first >= from && first <= at + AT_ONCE_SCENES,
+  );
+}
+
 /** Any game ends in time, so an end that is slow to follow just one of many events may have another cause. */
 function isLateEnding({ effect, event, outcome }: Case): boolean {
   return effect.form === "game ends" && event.recording.seconds(event.at, outcome.at ?? event.at) > 1;
@@ -100,11 +109,9 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     return result(1, missed.length === 0 || !followed.every(isLateEnding), true);
   if (part.some(({ eventually }) => eventually) && share < SHARE.holds) {
     const isSettled = missed.length >= ENOUGH.toFailEventually || mostOnOneThing(missed) >= ENOUGH.onOneThing;
-    return result(
-      0,
-      missed.length >= ENOUGH.toFail || (missed.length > 0 && trials.event.form === "A reaches SIDE"),
-      isSettled,
-    );
+    const isRepeated = missed.length >= ENOUGH.toFail || (missed.length > 0 && trials.event.form === "A reaches SIDE");
+    const mayTakeMore = missed.some(showsDamage) && mostOnOneThing(missed) < ENOUGH.onOneThing;
+    return result(0, isRepeated && !mayTakeMore, isSettled);
   }
   if (isExact) return result(share, total > 0, false);
   // Coming to a side, and the end of a game, are too plain to mistake and too dear to repeat.

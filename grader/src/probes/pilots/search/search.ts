@@ -20,6 +20,8 @@ const UNSEEN_BONUS = 1;
 const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath: 2 };
 /** A frame with this many things costs as much again as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
+/** So does one in which this many pieces of scenery are painted anew. */
+const SHAPES_PER_FRAME_COST = 200;
 /** Starting a program costs about as much as this many frames. */
 const START_COST = 200;
 /** So many tactics are tried before a shortcut or a long wait is. */
@@ -29,7 +31,10 @@ const MOST_BACK_UPS = 6;
 const MOST_IDLE_TRIES = 3;
 const LONGEST_STRIDE_PX = 12;
 
-const frameCost = (recording: Recording): number => 1 + (recording.shown[0]?.length ?? 0) / THINGS_PER_FRAME_COST;
+function frameCost(recording: Recording): number {
+  const repainted = recording.scene(0).shapes.filter(({ retained }) => !retained).length;
+  return 1 + (recording.shown[0]?.length ?? 0) / THINGS_PER_FRAME_COST + repainted / SHAPES_PER_FRAME_COST;
+}
 
 interface Line extends Approach {
   spent: number;
