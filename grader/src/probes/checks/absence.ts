@@ -73,7 +73,9 @@ function findUnexplained(context: CheckContext, survey: Survey, paint: readonly 
   const isExplained = (box: Box): boolean =>
     !overlaps(box, survey.ready.window.view) || actors.some((actor) => encloses(actor, box));
   const loose = paint.filter((shape) => !(shape.retained && isExplained(boundsOf(shape))));
-  return [...loose.map(boundsOf), ...strangers.map(boxOf)];
+  // A game may write a sign such as "@" where others draw a shape.
+  const signs = survey.ready.texts.filter(({ text }) => /^[^\d\s:|-]$/u.test(text.trim()));
+  return [...loose.map(boundsOf), ...strangers.map(boxOf), ...signs.map(({ box }) => box)];
 }
 
 /** Whether something that is drawn could be the missing actor. Once the game is in play, its size and place must fit. */

@@ -1,12 +1,12 @@
 import type { Evidence } from "../../report/report.ts";
 import type { CheckSettings } from "../../rubric/checks/catalog.ts";
-import { type Box, describeEnd, figure, place } from "../../scene/index.ts";
+import { type Box, describeEnd, figure, middleOf, place, type Text } from "../../scene/index.ts";
 import type { CheckResult } from "../../scoring/index.ts";
 import { blocked } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { isReset, type Visit } from "../events/edges.ts";
 import { endsByCrash } from "../events/game-end.ts";
-import { canHeadFor, findVisits, isNeverBeaten, usualVisit } from "../pilots/sides.ts";
+import { canHeadFor, findVisits, isNeverBeaten, staysLevelWith, usualVisit } from "../pilots/sides.ts";
 import { hasControls } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
@@ -14,9 +14,11 @@ import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import {
+  along,
   arenasOf,
   depthOf,
   longerSideOf,
+  minus,
   OUTWARD,
   opposingSide,
   SIDES,
@@ -83,9 +85,10 @@ function readVisits(
   else if (crash) fault = `ends the game only by an error.${crash}`;
   else if (miss !== 0)
     fault = `${MODE_WORDS[wanted].does}, but ${depth} px ${miss > 0 ? "before" : "beyond"} the edge.`;
+  const isBeyond = ({ box }: Text): boolean => along(minus(middleOf(box), visit.spot.actor), OUTWARD[side]) > 0;
   const doubts = [
     // A drawn wall or a bar for the score may be the edge.
-    isRightMode && miss > 0 && ready.shapes.length > 0,
+    isRightMode && miss > 0 && (ready.shapes.length > 0 || ready.texts.some(isBeyond)),
     visit.isStaged === true,
     // A new game may begin at a random place.
     wanted === "end" && visit.mode === "respawn",
@@ -126,7 +129,9 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
     // No player can see what happens at a side that the computer never leaves open, so the opposite one stands for both.
     const hasCounterpart = rule.sides[side] === rule.sides[opposingSide(side)];
     if (hasCounterpart && !hasControls(part) && (await isNeverBeaten(context, part, side))) continue;
-    const hasNoWay = (hasControls(part) && !canHeadFor(part, side)) || game.scene.program.state === "crashed";
+    const hasNoWay =
+      game.scene.program.state === "crashed" ||
+      (hasControls(part) ? !canHeadFor(part, side) : !usual && (await staysLevelWith(context, part, side)));
     readings.push(
       usual
         ? readVisits(visits, usual, part, rule, survey, fields)

@@ -25,7 +25,7 @@ import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
 /** Numbers that change with an event and are still not its score. */
-const BESIDE_THE_POINT = /high|^hi|best|record|max|time|fps|speed|level/;
+const BESIDE_THE_POINT = /high|^hi|best|record|max|time|fps|speed|level|round|rally/;
 
 /** The numbers that changed. One that wasn't shown before counts from 0. */
 function changesIn({ before, after }: Occurrence): { counter: Counter; change: number }[] {
@@ -109,8 +109,13 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
           return `the only number in the window ${verb}s. Each player needs a score of their own.`;
         const own = findOwnScore(player, survey.ready, after);
         isLevel ||= !own;
-        if (own && !fitting.some(({ counter }) => counter === own))
-          return `the number on the other side ${verb}s. ${should}`;
+        const rises = (wanted?: Counter): boolean => fitting.some(({ counter }) => counter === wanted);
+        // A third number, such as a clock, may be taken for a score.
+        const hasThird = readCounters(after).filter(({ caption }) => !BESIDE_THE_POINT.test(caption)).length > 2;
+        const rival = findOwnScore({ ...player, side: opposingSide(player.side) }, survey.ready, after);
+        if (hasThird && rises(own) && !rises(rival)) return undefined;
+        doubt ||= hasThird && (fitting.length > 1 || (own !== undefined && !rises(own)));
+        if (own && !rises(own)) return `the number on the other side ${verb}s. ${should}`;
         return fitting.length > 1 ? `more than one number ${verb}s. Only one player's should.` : undefined;
       });
       // Where no number is nearer to the player's side, each player must at least have another one.

@@ -20,11 +20,14 @@ const RARE_DRAWS = [0.99, 0.01];
 const describeStop = ({ after }: Occurrence): string => `the game ends. ${describeEnd(after) ?? ""}`.trim();
 
 export const checkBounces: CheckRunner<"bounces"> = async (context, { actor, off }) => {
-  const result = await withEvent(context, { actor, touches: off }, (happening) =>
-    judgeEach(happening, "it bounces back", ({ bounced }) =>
+  const result = await withEvent(context, { actor, touches: off }, (happening) => {
+    const [first] = happening.occurrences;
+    if (first.bounced === undefined)
+      return graderTrouble(`${happening.when}, the grader could not tell which way it went on.`, show(first));
+    return judgeEach(happening, "it bounces back", ({ bounced }) =>
       bounced ? undefined : "it goes through. It should bounce back.",
-    ),
-  );
+    );
+  });
   // A bounce is the same at any side, so a person may accept it in a game that is turned sideways.
   const { side } = context.rubric.actors[off] ?? {};
   return doubtIf(result.credit < 1 && !!side && !!findOtherSides(await surveyPlay(context), side), result);

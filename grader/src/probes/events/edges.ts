@@ -1,7 +1,6 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
 import { type Actor, type Box, distance, type Point, type Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
-import { isSameKind } from "../sight/kinds.ts";
 import {
   along,
   arenasOf,
@@ -92,8 +91,9 @@ function isBesideAnother({ from, to, px }: Stride, side: Side): boolean {
   const isEndOn = ({ extent }: Actor) => widthAlong(extent, OUTWARD[side]) > shorterSideOf(extent) * 3.5;
   // By a wall, a paddle that stands end on to it is not what turned the ball.
   const isByWall = depthOf(to.actor, side, to.scene.window.view) < px + longerSideOf(to.actor.extent) + TOUCH_SLACK_PX;
+  // A second ball doesn't turn it, nor does the trail that it draws.
   const isTwin = (other: Actor) =>
-    isSameKind(other, to.actor) && longerSideOf(other.extent) === longerSideOf(to.actor.extent);
+    other.shape === to.actor.shape && longerSideOf(other.extent) <= longerSideOf(to.actor.extent);
   const mayTurn = (other: Actor) => !isWall(other) && !isTwin(other) && !(isByWall && isEndOn(other));
   return [...shownActors(from.scene), ...shownActors(to.scene)].some(
     (other) => other.id !== to.actor.id && mayTurn(other) && gapBetween(other, to.actor) < px + TOUCH_SLACK_PX,

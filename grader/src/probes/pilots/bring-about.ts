@@ -10,6 +10,7 @@ import type { Part } from "../play/roles.ts";
 import { guardedSide } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
+import { longerSideOf, shorterSideOf } from "../sight/space.ts";
 import { hunt } from "./hunt.ts";
 import { pursue } from "./pursuit.ts";
 import { playRally } from "./rally.ts";
@@ -104,8 +105,14 @@ interface Pilot {
 
 const roams = (player: Part): boolean => hasControls(player) && isSteered(player) && !slides(player);
 
-const isIntercepted = ({ player, ball }: Encounter): boolean =>
-  ball !== undefined && (!hasControls(player) || slides(player));
+/** A bar that the rubric gives a side to guard is a paddle, even if it can also move away from that side. */
+const isPaddle = (player: Part, { rubric }: CheckContext): boolean =>
+  slides(player) ||
+  (longerSideOf(player.actor.extent) > shorterSideOf(player.actor.extent) * 2 &&
+    Object.values(rubric.actors).some(({ side, controlled }) => controlled && side === player.side));
+
+const isIntercepted = ({ context, player, ball }: Encounter): boolean =>
+  ball !== undefined && (!hasControls(player) || isPaddle(player, context));
 
 /** What falls straight at a lone player may be caught, and so be gone before any picture shows a contact. */
 const fallsStraight = ({ ball, survey }: Encounter): boolean =>
@@ -113,7 +120,7 @@ const fallsStraight = ({ ball, survey }: Encounter): boolean =>
 
 /** Steers an actor that keeps going into its target. */
 const STEER: Pilot = {
-  suits: ({ player }) => roams(player),
+  suits: ({ context, player }) => roams(player) && !isPaddle(player, context),
   fly: ({ context, player, target }) => context.memoize(hunt, player.index, target.index),
 };
 

@@ -57,6 +57,8 @@ export class Chase {
       const isClose = gapBetween(actor, other) < steerer.stepPx + TOUCH_SLACK_PX;
       if (!isClose) earlier = { scene: session.scene, body: readBody(steerer, session.scene, other) };
       else if (draws.length > 0) game.queue({ do: "random", values: draws });
+      // A large meal goes on adding to the body long after it was eaten.
+      steerer.bodySteps = Math.max(steerer.bodySteps, earlier.body.lengthPx / this.cellPx + 3);
       const aim = this.corner === "aimed at" ? cornerCellOf(other, actor) : other;
       const goesOn = await this.step(steerer.wayTo(aim));
       const head = steerer.track.actor;

@@ -179,6 +179,15 @@ export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Si
   return returns.length >= FEWEST_RETURNS && (await findVisits(context, ball, opposingSide(side))).length > 0;
 }
 
+/** Whether a ball never moved towards a side or away from it, however it was served and wherever the players took it. */
+export async function staysLevelWith(context: CheckContext, ball: Piece, side: Side): Promise<boolean> {
+  const rallies = [await context.memoize(playRally, ball.index, null)];
+  for (let attempt = 1; attempt < MAX_RALLIES; attempt++)
+    rallies.push(await context.memoize(playRally, ball.index, null, attempt));
+  const wasPlayed = rallies.every(({ returns, visits }) => returns.length + visits.length > 0);
+  return wasPlayed && rallies.every(({ strides }) => strides.every((stride) => outwardPx(stride, side) === 0));
+}
+
 /** The first visit of the kind that happened most. */
 export function usualVisit(visits: Visit[]): Visit | undefined {
   const count = ({ mode }: Visit): number => visits.filter((visit) => visit.mode === mode).length;

@@ -6,6 +6,7 @@ import { along, isSameWay, minus, opposite, roomAhead, shorterSideOf } from "../
 import { isJump, type Stride, type Track } from "../sight/track.ts";
 import { cutsCorner, isDoubleStep } from "../sight/trail.ts";
 import { median, minBy } from "../statistics.ts";
+import { findSpace } from "./free-space.ts";
 
 const WAYS = [0, 90, 180, 270];
 
@@ -18,6 +19,8 @@ export class Steerer {
   /** How many of its latest places to keep clear of, for its body. */
   bodySteps = 8;
   private readonly field: Box;
+  /** The way that it set out in the survey, even if a wall left it only a step or two. */
+  private readonly firstCourse: number | undefined;
   private lagSteps: number;
   /** The directions of its next steps, which no key can change any more. */
   private pending: number[] = [];
@@ -34,6 +37,9 @@ export class Steerer {
     this.track = session.track(piece);
     const field = findField(session.ready);
     this.field = contains(field, this.track.actor) ? field : session.ready.window.view;
+    const [first] = session.survey.tracks[piece.index]?.strides ?? [];
+    const isCutShort = first !== undefined && piece.keys.some(({ px }) => Math.abs(px - first.px) < 1);
+    this.firstCourse = piece.motion?.direction ?? (isCutShort ? first.direction : undefined);
     // It may set out at another speed than its keys give it.
     const steered = piece.keys.filter(({ kind }) => kind === "steers").map(({ px }) => px);
     this.stepPx =
@@ -47,7 +53,7 @@ export class Steerer {
   /** The way it goes once the pending steps are taken. None while it waits for its first key. */
   get course(): number | undefined {
     const last = this.track.strides.findLast((stride) => !isJump(stride, this.stepPx));
-    return this.pending.at(-1) ?? this.slanted.get(last) ?? last?.direction ?? this.piece.motion?.direction;
+    return this.pending.at(-1) ?? this.slanted.get(last) ?? last?.direction ?? this.firstCourse;
   }
 
   /** Where it will be when a key that is pressed now takes effect. */
@@ -113,17 +119,16 @@ export class Steerer {
     );
     const taken = [...shun, ...body.map(({ from }) => from.actor)];
     const isAt = (one: Point, other: Point): boolean => distance(one, other) < cell * 0.9;
-    const isFree = (place: Point): boolean => contains(this.field, place) && !taken.some((at) => isAt(at, place));
+    const hasSpaceFrom = findSpace(position, cell, taken, this.field);
     const backwards = course ?? this.wayFromBody();
     const ways = WAYS.filter((way) => this.canGo(way) && !isSameWay(way, opposite(backwards ?? Number.NaN)));
     return minBy(ways, (way) => {
       const next = ahead(position, way, cell);
       const gain = along(minus(goal, position), way);
       const isFatal = !contains(this.field, next) && (contains(this.field, goal) || gain <= stepPx / 2);
-      const isDeadEnd = WAYS.every((onward) => isSameWay(onward, opposite(way)) || !isFree(ahead(next, onward, cell)));
       // The oldest of its places are the likeliest to be clear again.
       const recency = (taken.findLastIndex((at) => isAt(at, next)) + 1) / taken.length;
-      const danger = isFatal ? 200 : recency > 0 ? 100 + recency * 50 : isDeadEnd && !isAt(goal, next) ? 75 : 0;
+      const danger = isFatal ? 200 : recency > 0 ? 100 + recency * 50 : hasSpaceFrom(next) ? 0 : 75;
       const isOutside = !contains(grow(view, -cell * 1.2), next) && gain <= stepPx / 2;
       const inward = along(minus(middleOf(view), position), way) / shorterSideOf(view);
       const isStraight = isSameWay(way, course ?? Number.NaN);

@@ -180,5 +180,10 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
     }
     answering.set(index, await withCrampedKeys(context, watch, index, answering.get(index) ?? []));
   }
-  return new Map([...answering].filter(([, effects]) => !runsTheGame(effects)));
+  // Beside a player, what moves by itself and answers only the key that began play is paused or served by that key.
+  const isOnlyStarted = (index: number, effects: KeyEffect[]): boolean =>
+    findMotion(watch.tracks[index]?.strides ?? []) !== undefined &&
+    effects.every(({ key }) => entry.gestures.some((gesture) => "key" in gesture && gesture.key === key)) &&
+    [...answering].some(([other, keys]) => other !== index && keys.length > Math.max(1, effects.length));
+  return new Map([...answering].filter(([index, effects]) => !runsTheGame(effects) && !isOnlyStarted(index, effects)));
 }

@@ -1,6 +1,6 @@
-import { type Actor, ahead, type Box, contains, distance, type Point } from "../../scene/index.ts";
+import { type Actor, ahead, type Box, contains, type Point } from "../../scene/index.ts";
 import { findField } from "../sight/field.ts";
-import { isSameWay, opposite, roomAhead, shownActors } from "../sight/space.ts";
+import { isSameWay, opposite, roomAhead } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 import type { KeyEffect } from "./key-effect.ts";
 import type { Prelude } from "./key-trial.ts";
@@ -46,10 +46,9 @@ export function planRunUp(
 ): Prelude | undefined {
   const [actor, field] = [ready.actors[index] as Actor, findField(ready)];
   const stepPx = steering[0]?.px ?? 1;
-  const setsOutFreely = ({ legs: [first] }: Route): boolean =>
-    shownActors(ready).every((other) => distance(other, ahead(actor, first?.effect.direction ?? 0, stepPx)) > 1);
-  let routes = extend({ at: actor, course: tracks[index]?.strides[0]?.direction, legs: [] }, steering, field);
-  routes = routes.filter(setsOutFreely);
+  const course = tracks[index]?.strides[0]?.direction;
+  // Where no step shows which way it faces, only the first key that was learned is known to work from the start.
+  let routes = extend({ at: actor, course, legs: [] }, course === undefined ? steering.slice(0, 1) : steering, field);
   const all = [...routes];
   for (let legs = 1; legs < MAX_LEGS; legs++) {
     routes = routes.flatMap((route) => extend(route, steering, field));

@@ -58,6 +58,19 @@ function matchGrowthAhead([head, neck]: TrackedThing[], figures: Figure[]): Pair
   return isInRow ? [[head, far]] : undefined;
 }
 
+/** The cells in the order in which they join up behind `front`, if they make one line that ends at the `tail`. */
+function walkFrom(front: Figure, things: TrackedThing[], tail: TrackedThing): TrackedThing[] | undefined {
+  const [chain, loose] = [[] as TrackedThing[], new Set(things.filter((thing) => thing !== tail))];
+  for (let at: Figure = front; loose.size > 0; ) {
+    const [next, another] = [...loose].filter(({ figure }) => areNeighbours(at, figure));
+    if (!next || another) return undefined;
+    loose.delete(next);
+    chain.push(next);
+    at = next.figure;
+  }
+  return areNeighbours((chain.at(-1) ?? tail).figure, tail.figure) ? [...chain, tail] : undefined;
+}
+
 /** For a chain that is drawn cell by cell of its board, or that moves its tail to the front. */
 export function matchUnorderedChain(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   const growth = figures.length - things.length;
@@ -69,7 +82,9 @@ export function matchUnorderedChain(things: TrackedThing[], figures: Figure[]): 
   if (!front || fronts.length > MAX_STEPS || byPlace.size !== figures.length) return undefined;
   if (another && (!areNeighbours(front, another) || figures.length <= MAX_STEPS)) return undefined;
   const ranked = things.toSorted((a, b) => (a.rank === b.rank ? 0 : a.rank - b.rank));
-  for (const chain of [ranked, ranked.toReversed()]) {
+  const tail = growth === 0 && !another ? things.find(({ figure }) => !byPlace.has(figure.place)) : undefined;
+  const walked = tail && ranked[0]?.rank !== 0 ? walkFrom(front, things, tail) : undefined;
+  for (const chain of [ranked, ranked.toReversed(), ...(walked ? [walked] : [])]) {
     const [head, neck] = chain as [TrackedThing, TrackedThing];
     const ahead = fronts.toSorted((a, b) => distance(b, head.figure) - distance(a, head.figure));
     const isInLine = [ahead.at(-1) as Figure, neck.figure].every((next) => areNeighbours(head.figure, next));

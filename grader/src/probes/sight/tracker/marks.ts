@@ -33,6 +33,8 @@ export interface PaintMark extends Point {
 
 /** A pen this wide paints a bar, not a line. */
 const WIDE_PEN_PX = 8;
+/** So does a thinner one, in a stroke of a paddle's length that is drawn anew in each frame. */
+const THIN_BAR = { widthPx: 4, shortestPx: 50, longestPx: 150 };
 const CORNERS_OF_A_CIRCLE = 12;
 const SLACK_PX = 0.5;
 
@@ -73,6 +75,11 @@ function readOutline(shape: Shape): Pick<PaintMark, "form" | "box" | "isFilled">
   if (shape.form === "polygon") return { form: formOfPath(shape, box), box, isFilled };
   const isStraight = isAbout(widthOf(box), 0) || isAbout(heightOf(box), 0);
   if (isStraight && shape.lineWidthPx >= WIDE_PEN_PX) {
+    return { form: "square", box: grow(box, shape.lineWidthPx / 2), isFilled: true };
+  }
+  const lengthPx = Math.max(widthOf(box), heightOf(box));
+  const isBarLength = lengthPx >= THIN_BAR.shortestPx && lengthPx <= THIN_BAR.longestPx;
+  if (isStraight && isBarLength && !shape.retained && shape.lineWidthPx >= THIN_BAR.widthPx) {
     return { form: "square", box: grow(box, shape.lineWidthPx / 2), isFilled: true };
   }
   return { form: !isStraight && isClosed(shape) ? formOfPath(shape, box) : "line", box, isFilled: false };

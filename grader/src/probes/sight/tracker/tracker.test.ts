@@ -55,7 +55,33 @@ test("a ship that is drawn line by line is one actor, and a wall of level and up
   expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([100, 105].map((x) => [x, 40]));
 });
 
+test("an emoji that is written alone is an actor, until its label shows words again", () => {
+  const tracker = new Tracker();
+  const font = { family: "Arial", sizePx: 20, bold: false };
+  const label = { kind: "text", id: 1, layer: 1, box: boxOf(actorAt(1, 50, 50)), color: WHITE, font } as const;
+  const scenes = ["Ready", "🍎", "Gone"].map((text, frame) =>
+    tracker.see({ timeMs: frame, frame, window, set: [{ ...label, text }] }),
+  );
+  const seen = scenes.map(({ actors, texts }) => [actors.map(({ shape }) => shape), texts.map(({ text }) => text)]);
+  expect(seen).toEqual([
+    [[], ["Ready"]],
+    [["🍎"], []],
+    [[], ["Gone"]],
+  ]);
+});
+
 describe("a chain of cells", () => {
+  test("keeps its head where it is bent from the start and drawn in the order of its places", () => {
+    const cells = [box(1, 100, 100), box(1, 120, 100), box(1, 120, 80), box(1, 120, 60), box(1, 120, 40)];
+    const inOrder = (from: number) =>
+      cells
+        .slice(from, from + 3)
+        .sort((a, b) => a.points.join().localeCompare(b.points.join(), "en", { numeric: true }));
+    const scenes = repaint([0, 1, 2].map(inOrder));
+    const head = scenes[0]?.actors.find(({ y }) => y === 80);
+    expect(placesOf(head?.id ?? 0, scenes)).toEqual([80, 60, 40].map((y) => [120, y]));
+  });
+
   const move = fc.record({ turn: fc.constantFrom(0, 0, 1, 3), eats: fc.boolean() });
   const STEPS = [
     [20, 0],

@@ -21,6 +21,7 @@ import {
 import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
 import { withoutCopies } from "./copies.ts";
+import { withEmojiAsPicture } from "./emoji.ts";
 import { joinActors } from "./joined.ts";
 import { joinLines } from "./line-figures.ts";
 import { asCells, moveMark, type PaintMark, readMark } from "./marks.ts";
@@ -92,7 +93,13 @@ export class Tracker {
       this.removeText(id);
     }
     this.world.edit({ remove });
-    for (const item of set) {
+    for (const given of set) {
+      const item = withEmojiAsPicture(given);
+      // One label may show words and an emoji by turns.
+      if (item !== given) {
+        this.removeText(item.id);
+        this.world.edit({ remove: [item.id] });
+      } else if (item.kind === "text") isRepainted = this.marks.delete(item.id) || isRepainted;
       if (item.kind === "shape") isRepainted = this.takeShape(item) || isRepainted;
       if (item.kind === "actor") passed.set.push(this.asSeen(item));
       else if (item.kind === "text") this.setText(item);
