@@ -1,11 +1,19 @@
 import type { Side } from "../../../rubric/checks/settings.ts";
-import { distance, headingTowards, heightOf, type Point, turnBetween, widthOf } from "../../../scene/index.ts";
+import {
+  contains,
+  distance,
+  headingTowards,
+  heightOf,
+  type Point,
+  turnBetween,
+  widthOf,
+} from "../../../scene/index.ts";
 import { norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Role, type Thing } from "../../events/recording.ts";
 import { clamp, minBy } from "../../statistics.ts";
 import { aimToAvoid, aimToMeet, aimToShoot, type Reach } from "./aims.ts";
 import type { Controller, Pressable } from "./controller.ts";
-import { type Control, headingAt } from "./controls.ts";
+import { type Control, headingAt, type Weapon } from "./controls.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import { Hands } from "./hands.ts";
 import { forecastHazards, lookAhead, reachOf, type Situation } from "./look-ahead.ts";
@@ -158,7 +166,13 @@ export class Pilot {
       const { aim, isLinedUp } = aimToShoot(reach, weapon, targets);
       // A player that can't line up may still hit by chance.
       const isOverdue = controller.now > this.nextShot + controller.scenesIn(3);
-      if (controller.now >= this.nextShot && (isLinedUp || isOverdue || tactic.do === "fire")) this.fire(weapon.button);
+      const spot = this.findPointerAim(reach, weapon, targets);
+      // A shot that went at a slant in its trial was most likely aimed by the pointer.
+      const isAimed = spot !== undefined && weapon.velocity.x * weapon.velocity.y !== 0;
+      if (controller.now >= this.nextShot && (isLinedUp || isOverdue || isAimed || tactic.do === "fire")) {
+        if (spot) controller.point(spot);
+        this.fire(weapon.button);
+      }
       if (aim) return aim;
     }
     // A player that jumps is safest on the ground, where it can jump when something comes.
@@ -166,6 +180,20 @@ export class Pilot {
     const aim = aimToAvoid(reach, hazards);
     const isReckless = controller.now < this.recklessUntil && reach.rail;
     return isReckless && reach.rail ? { [reach.rail]: (aim[reach.rail] ?? 0) + this.whim.offset * 40 } : aim;
+  }
+
+  /** Where the pointer should be for a shot, in a game that reads it and whose player doesn't follow it. */
+  private findPointerAim(reach: Reach, weapon: Weapon, targets: Forecast[]): Point | undefined {
+    const { follows } = this.measured.players[this.player] ?? {};
+    const { controls, window } = this.controller.recording.scene(this.controller.now);
+    if (follows?.x || follows?.y || !(controls.pointer || "click" in weapon.button)) return undefined;
+    const spots = targets.map(({ middle }) =>
+      middle(weapon.delay + distance(middle(0), reach) / norm(weapon.velocity)),
+    );
+    return minBy(
+      spots.filter((spot) => contains(window.view, spot)),
+      (spot) => distance(spot, reach),
+    );
   }
 
   /** Shots are spaced unevenly, so that what follows a shot can be told from what follows its hit. */
