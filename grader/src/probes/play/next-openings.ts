@@ -10,7 +10,7 @@ import { findUnreadAnswer } from "./bad-guess.ts";
 import { findEarlierAsking, showsActors } from "./entry.ts";
 import { asksForNames, typingOfName } from "./name-fields.ts";
 import type { Gesture, Opening } from "./opening.ts";
-import { boundKeys, invitesStart, likelyGestures } from "./opening.ts";
+import { boundKeys, invitesStart, likelyGestures, MOVING_KEYS } from "./opening.ts";
 import type { Survey } from "./survey.ts";
 import type { Watch } from "./watch.ts";
 
@@ -92,7 +92,7 @@ export function openingsByAnswers(watch: Watch): Opening[] {
 }
 
 /** The keys and clicks that may lead on from a screen that is not yet play. */
-export function openingsByGestures(watch: Watch, { ready, pieces }: Survey): Opening[] {
+export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey): Opening[] {
   const { gestures, attempt } = watch.entry;
   if (!canPlayOn(ready) || gestures.length >= MAX_GESTURES || attempt > 0) return [];
   const known = pieces.flatMap(({ keys }) => keys.map(({ key }) => key));
@@ -105,6 +105,9 @@ export function openingsByGestures(watch: Watch, { ready, pieces }: Survey): Ope
   const inOrder = asksForClick ? [...likeliest, ...keys.slice(0, 4)] : [...keys.slice(0, 4), ...likeliest];
   const typing = typingOfName(ready, gestures);
   const all = asksForNames(ready) ? [...typing, ...inOrder] : [...inOrder, ...typing];
+  // A start key may also put a player in its place, and a player's first move may start the game.
+  const ownKey = known.find((key) => !MOVING_KEYS.includes(key)) ?? known[0];
+  if (ownKey && pace === "frames" && pieces.every(({ role }) => role !== "free")) all.push({ key: ownKey });
   return all.map((gesture) => withGesture(watch, gesture));
 }
 

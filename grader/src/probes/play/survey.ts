@@ -3,10 +3,11 @@ import { isAlive } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Game } from "../game.ts";
 import { movedActors } from "../sight/moved.ts";
+import { findMotion } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
 import { findQuestion, withoutNumbers, wordsOfQuestion } from "./answers.ts";
 import { type ButtonSearch, findButton, kindsOn, startButtonSearch } from "./button-search.ts";
-import { countLacking } from "./cast.ts";
+import { castPieces, countLacking } from "./cast.ts";
 import { surveyInFrames } from "./frame-survey.ts";
 import { withLatecomers } from "./latecomers.ts";
 import {
@@ -63,6 +64,14 @@ function isUnderWay({ lively, pieces, presses }: Survey, { actors }: Rubric): bo
   return presses.turns.some((turn) => movedActors(turn.sceneBefore, turn.scene).length > (isSolitary ? 0 : 1));
 }
 
+/** What should move by itself stands still, so whatever else moves may be an ornament of the start screen. */
+function awaitsStart(survey: Survey, rubric: Rubric): boolean {
+  return [...(survey.pace === "frames" ? castPieces(rubric, survey) : [])].some(([name, { role }]) => {
+    const { moving, controlled, swarm } = rubric.actors[name] ?? {};
+    return moving && !controlled && !swarm && role === "still";
+  });
+}
+
 /** A click that changed little, in a game in which nothing should move by itself, was a move and not the way in. */
 function madeAMove(survey: Survey, rubric: Rubric): boolean {
   const gesture = survey.entry.gestures.at(-1);
@@ -76,6 +85,7 @@ function meritOf(survey: Survey, rubric: Rubric): number {
     !hasOnlyCursor(survey),
     !madeAMove(survey, rubric),
     isUnderWay(survey, rubric),
+    !awaitsStart(survey, rubric),
     survey.pieces.length > 0 || !wantsPlayer(rubric),
     isAlive(survey.ready) && !invitesStart(survey.ready),
     !wantsPlayer(rubric) && leftScreen(survey),
@@ -85,7 +95,7 @@ function meritOf(survey: Survey, rubric: Rubric): number {
 
 function isPlay(survey: Survey, rubric: Rubric): boolean {
   const isMenu = invitesStart(survey.ready);
-  if (hasOnlyCursor(survey)) return false;
+  if (hasOnlyCursor(survey) || awaitsStart(survey, rubric)) return false;
   if (hasPlayer(survey)) return isUnderWay(survey, rubric) && !(isMenu && survey.pace === "turns");
   // A game with no actor of the player's, such as one of clicking on targets, is in play once it moves.
   const isBareScreen = survey.entry.gestures.length === 0 && boundKeys(survey.ready).length > 0;
@@ -164,13 +174,14 @@ async function searchForPlay(context: CheckContext): Promise<Survey> {
   return minBy(tried, (each) => -meritOf(each, rubric)) as Survey;
 }
 
-function describeScreen({ entry, lively, ready }: Watch): string {
+function describeScreen({ entry, lively, ready, tracks }: Watch): string {
   const waits = entry.gestures.filter((gesture) => "waitMs" in gesture).length;
   const texts = ready.texts.map(({ text }) => text);
   const contents = [
     texts,
     boundKeys(ready),
     ready.actors.length,
+    tracks.filter(({ strides }) => findMotion(strides)).length,
     ready.shapes.length,
     // Two screens of pictures may have no words, and as many things.
     ready.controls.clicks && [...new Set(kindsOn(ready))].sort(),
