@@ -20,6 +20,9 @@ export class RunsElsewhere extends Error {
   }
 }
 
+/** A driver says so with an error, or with a gap where it lets the game go on without the package. */
+const MISSING_PACKAGE = /^(ModuleNotFoundError|The program imports )/;
+
 interface Trial {
   version: string;
   /** `earlier` and `further`: it gave another error, before this one's frame or not. `lacking`: it lacks a package. */
@@ -91,8 +94,10 @@ export class OtherVersions {
       const [first] = other.failures;
       if (!first) return { version, outcome: "clean" };
       if (other.failures.some((seen) => isSameError(seen.error, error))) return { version, outcome: "same" };
-      if (first.frame < frame && first.error.message.startsWith("ModuleNotFoundError"))
-        return { version, outcome: "lacking" };
+      const lacksPackage = [first.error.message, ...other.gaps].some(
+        (words) => MISSING_PACKAGE.test(words) && !this.session.gaps.has(words),
+      );
+      if (first.frame < frame && lacksPackage) return { version, outcome: "lacking" };
       return { version, outcome: first.frame < frame ? "earlier" : "further" };
     } catch (cause) {
       if (cause instanceof PlaymarkError && cause.code === "no-sandbox") return undefined;
