@@ -26,7 +26,8 @@ const SHAPES_PER_FRAME_COST = 200;
 const START_COST = 200;
 /** So many tactics are tried before a shortcut or a long wait is. */
 const LIKELY_TACTICS = 2;
-const MOST_BACK_UPS = 6;
+/** A player that stays where it is put seldom dies of one slip, so a new seed soon does more than another back-up. */
+const MOST_BACK_UPS = { inFlight: 6, atRest: 2 };
 /** With nothing to steer, attempts differ only by their seeds. */
 const MOST_IDLE_TRIES = 3;
 const LONGEST_STRIDE_PX = 12;
@@ -111,6 +112,11 @@ export async function* search(
   // With only a few lengths of attempt, the searches for different events can share many of theirs.
   const lengthsFor = ({ found }: Line) => [SECONDS.ordinary, ...(isOrdinary && found === 0 ? [] : [SECONDS.longer])];
 
+  const isInFlight = measured.players.some(
+    ({ drifts, controls }) => drifts || controls.some(({ does }) => does === "throw" || does === "steer"),
+  );
+  const mostBackUps = isInFlight ? MOST_BACK_UPS.inFlight : MOST_BACK_UPS.atRest;
+
   async function tryLine(line: Line): Promise<Attempt> {
     const { tactic, player, longest, tries } = line;
     const affordable = (Math.max(0, left()) / costOf(1)) * (tempo.sceneMs / tempo.secondMs);
@@ -135,7 +141,7 @@ export async function* search(
     const isWanting = tactic.do === "push" ? !longest : found < (event.times ?? 1);
     const diedInVain = made.endAt !== undefined && isWanting && tactic.do !== "wait";
     const gotFurther = !longest || (made.endAt ?? 0) > (longest.attempt.endAt ?? 0) + 5;
-    if (!diedInVain || (longest && longest.failures >= MOST_BACK_UPS) || measured.players.length === 0)
+    if (!diedInVain || (longest && longest.failures >= mostBackUps) || measured.players.length === 0)
       line.longest = undefined;
     else line.longest = gotFurther ? { attempt: made, failures: 0 } : { ...longest, failures: longest.failures + 1 };
     return made;
