@@ -122,7 +122,12 @@ function findOptions({ actors }: Rubric, recordings: Recording[], playerCount: n
     }
   }
   const [best] = options.sort((a, b) => b.fit - a.fit) as [Option];
-  return options.filter(({ fit, roles }) => fit >= best.fit - FIT_MARGIN && roles.size >= best.roles.size);
+  // A lone, still source of moving things may have been given their name, only so that another name isn't left over.
+  const isStrained = [...best.roles].some(
+    ([name, { moving, atOnce }]) => actors[name]?.moving && actors[name].swarm && moving === 0 && atOnce <= 2,
+  );
+  const leastRoles = best.roles.size - Number(isStrained);
+  return options.filter(({ fit, roles }) => fit >= best.fit - FIT_MARGIN && roles.size >= leastRoles);
 }
 
 const worthOf = (verdicts: Verdict[]): number =>
@@ -249,11 +254,14 @@ async function castOnce(context: CheckContext, rules: Rule[]): Promise<Casting> 
   const casting = await castByPlay(context, rules, recordings, measured.players.length);
   const { roles, numbers: counters } = casting.cast;
   const unmet = await new Director(context, rules, recordings).unmetNames(casting.cast);
-  const isLacking = unmet.some((name) => !roles.has(name) && !counters.has(name) && actors[name]?.grid === undefined);
-  if (!isLacking) return casting;
+  const lacking = unmet.filter((name) => !roles.has(name) && !counters.has(name) && actors[name]?.grid === undefined);
+  if (lacking.length === 0) return casting;
   // What was missing may have shown later in play.
   const later = attemptsSoFar(measured).filter((recording) => !recordings.includes(recording));
-  const again = await castByPlay(context, rules, [...recordings, ...later.slice(0, 12)], measured.players.length);
+  const all = [...recordings, ...later.slice(0, 12)];
+  const again = lacking.some((name) => name in actors)
+    ? await castByPlay(context, rules, all, measured.players.length)
+    : { ...casting, cast: await new Director(context, rules, all).castNumbers(roles, false) };
   return again.cast.roles.size + again.cast.numbers.size > roles.size + counters.size ? again : casting;
 }
 
