@@ -174,7 +174,8 @@ const SLEEPING = REPAINTING.replace("repaint();", "try { Thread.sleep(20); } cat
 test("a game that sleeps on the event thread has a frame for each sleep", () =>
   withJava({ "Game.java": SLEEPING }, (context) =>
     context.play({ title: "sleeping" }, async (game) => {
-      const scenes = (await game.frames(20)).slice(10);
+      await game.frames(10);
+      const scenes = [...(await game.frames(5)), ...(await game.frames(5))];
       const paints = scenes.map(({ texts }) => Number(texts[0].text.split(" ")[1]));
       expect(paints).toEqual(paints.map((_, at) => paints[0] + at));
       expect(game.scene.timeMs).toBeLessThan(600);

@@ -107,7 +107,9 @@ final class SwingPlaythrough extends Playthrough {
       return world.events.isEmpty() && nanos < nextNanos;
     };
     boolean hasFrameToTell = false;
-    for (settle(); !isOver(run); ) {
+    // What was cut short belongs to the next frame.
+    if (!isCutShort || isOver(run)) settle();
+    while (!isOver(run)) {
       long now = world.clock.elapsedNanos();
       long due = isCutShort ? now : Math.min(events.nextDueNanos(), turns.nextWakeNanos());
       if (!world.events.isEmpty() || due == Long.MAX_VALUE) due = Math.min(
