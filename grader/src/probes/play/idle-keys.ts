@@ -16,7 +16,7 @@ async function doNothing(context: CheckContext, entry: Entry, keys: string[]): P
   const trial = await runTrial(context, entry, [], keys, true);
   const { errors, scene } = trial.game;
   const isSameScreen = scene.program.state === plain.game.scene.program.state && errors.length === 0;
-  const idsIn = ({ game }: typeof trial): string => game.scene.actors.map(({ id }) => id).join();
+  const idsIn = ({ game }: typeof trial) => game.scenes[plain.game.scene.index]?.actors.map(({ id }) => id).join();
   return isSameScreen && idsIn(trial) === idsIn(plain) && firstToDiffer(trial, plain).length === 0;
 }
 

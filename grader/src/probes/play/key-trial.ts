@@ -47,7 +47,9 @@ export function runTrial(
     }
     const before = game.scene;
     const keys = [key ?? []].flat();
-    const [down, up] = [keys.map(keyDown), keys.map(keyUp)];
+    // Several keys go down a frame apart, so that two which cancel out still show.
+    const down = keys.flatMap((each, at) => [...(at > 0 ? [run(8000, 1)] : []), keyDown(each)]);
+    const up = keys.map(keyUp);
     const phase = phaseOf(entry);
     const tap = [...down, ...up, ...phase];
     const runs = await game.perform(hold ? [...down, ...heldPhaseOf(entry), ...up, ...phase] : [...tap, ...tap]);
