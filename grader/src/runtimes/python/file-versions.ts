@@ -25,6 +25,9 @@ export function plainName(path: string): string {
 /** The name that the versions of one file share, as `game.py` and `game_v2.py` do. */
 export const stemOf = (path: string): string => plainName(path).replace(COPY_SUFFIX, "");
 
+/** The 2 of `game_v2.py`, and 0 for a name with no such number. */
+export const versionNumberOf = (path: string): number => Number(/v(\d+)$/.exec(plainName(path))?.[1] ?? 0);
+
 function linesOf(code: string): Set<string> {
   return new Set(code.split("\n").flatMap((line) => line.replace(/\s/g, "") || []));
 }

@@ -80,6 +80,10 @@ describe("the entry file", () => {
     expect(project).toMatchObject({ entry: "maze_v2.py", doubt: expect.stringContaining("maze.py may be") });
   });
 
+  test("of numbered versions is the last, however short", () => {
+    expect(find({ "maze_v9.py": `${GAME}\nprint(1)`, "MazeV10.py": GAME }).entry).toBe("MazeV10.py");
+  });
+
   const stepsOf = (count, word = "forward") =>
     Array.from({ length: count }, (_, at) => `turtle.${word}(${at})\n`).join("");
 

@@ -3,7 +3,7 @@ import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
-import { isLaterWorkThan, lettersAndDigits, plainName, stemOf } from "./file-versions.ts";
+import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf } from "./file-versions.ts";
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
 
 const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest|setup)\.py$)/i;
@@ -88,7 +88,7 @@ function withTitle(games: Candidate[], title: string): Candidate[] {
   return narrow(games, [({ sources }) => sources.some((module) => titled.has(module))]);
 }
 
-/** The likeliest of several games, the one with the most code first. */
+/** The likeliest of several games, the one with the highest version number or the most code first. */
 function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): Candidate[] {
   const best = narrow(games, [
     ({ module }) => !isLauncher(module),
@@ -100,8 +100,10 @@ function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): 
     ({ module }) => inReadme.has(plainName(module.path)),
     ({ sources }) => sources.length,
   ]);
+  const areVersions = new Set(best.map(({ module }) => stemOf(module.path))).size === 1;
+  const numberOf = ({ module }: Candidate): number => (areVersions ? versionNumberOf(module.path) : 0);
   const lengths = new Map(best.map((candidate) => [candidate, codeOf(candidate).length]));
-  return best.toSorted((a, b) => (lengths.get(b) ?? 0) - (lengths.get(a) ?? 0));
+  return best.toSorted((a, b) => numberOf(b) - numberOf(a) || (lengths.get(b) ?? 0) - (lengths.get(a) ?? 0));
 }
 
 export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
