@@ -43,6 +43,9 @@ function sweepingAim(player: Piece, guard: Actor, { strides, actor }: Track, sid
   return Math.sign(aim) * (msLeft > sweepMs ? -SWEEP_SHARE / 2 : 1);
 }
 
+const isAboutToMeet = ({ actor }: Track, guard: Actor): boolean =>
+  gapBetween(actor, guard) < longerSideOf(guard.extent);
+
 /** How far a player is from where it should take the ball, or from where it is out of the way. */
 function offsetToGuard(session: Session, player: Piece, ball: Track, open: Side | null, aim: number): Point {
   const { view } = session.ready.window;
@@ -74,7 +77,8 @@ export function guardAll(
 ): number {
   const glides = players.some(({ keys }) => keys.some(({ kind }) => kind !== "steps"));
   const framesFor = (ballPx: number, most: number): number => clamp(Math.floor(ballPx / pxPerFrame), 1, most);
-  const frames = glides ? framesFor(12, 3) : framesFor(30, 120);
+  const isSweepDue = sweeps && glides && players.some((player) => isAboutToMeet(ball, session.track(player).actor));
+  const frames = isSweepDue ? 1 : glides ? framesFor(12, 3) : framesFor(30, 120);
   const spareFrames = players.map((player) => {
     const side = guardedSide(player, session.ready.window.view);
     const ownAim = sweeps ? sweepingAim(player, session.track(player).actor, ball, side, aim) : aim;
@@ -84,5 +88,5 @@ export function guardAll(
     return player.keys.every(({ kind }) => kind === "glides") ? Number.POSITIVE_INFINITY : 0;
   });
   // Paddles that are in place, or have far to glide, need no attention for a while.
-  return Math.max(frames, Math.min(framesFor(36, 12), ...spareFrames));
+  return isSweepDue ? frames : Math.max(frames, Math.min(framesFor(36, 12), ...spareFrames));
 }

@@ -20,8 +20,8 @@ export interface Rally {
   ready: Scene;
   strides: Stride[];
   visits: Visit[];
-  /** The side of each guard that sent it back. */
-  returns: { side: Side }[];
+  /** The side of each guard that sent it back, and whether a player there was moving just then. */
+  returns: { side: Side; wasMoving: boolean }[];
   isStaged: boolean;
 }
 
@@ -72,7 +72,7 @@ async function play(
     ...players.map((player) => guardedSide(player, ready.window.view)),
     ...computers.map(({ side }) => side),
   ];
-  const returns: { side: Side }[] = [];
+  const returns: Rally["returns"] = [];
   let [read, wayPx, returnedPx] = [0, 0, 0];
   /** How often in a row each side has done the opposite of what this rally is for. */
   const thwarted = new Map<Side, number>();
@@ -108,7 +108,10 @@ async function play(
         (outwardPx(last, side) || outwardPx(earlier ?? last, side)) > 0 && outwardPx(next, side) < 0;
       const returned = turn ? undefined : guarded.find(turnsFrom);
       if (returned) {
-        returns.push({ side: returned });
+        const movesThen = (player: Piece): boolean =>
+          guardedSide(player, ready.window.view) === returned &&
+          session.track(player).strides.some(({ to }) => to.scene.index === next.to.scene.index);
+        returns.push({ side: returned, wasMoving: players.some(movesThen) });
         returnedPx = wayPx;
       }
       // An open side should let the ball through, and any other should send it back.

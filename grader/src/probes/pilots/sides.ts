@@ -185,6 +185,11 @@ export async function staysLevelWith(context: CheckContext, ball: Piece, side: S
   for (let attempt = 1; attempt < MAX_RALLIES; attempt++)
     rallies.push(await context.memoize(playRally, ball.index, null, attempt));
   const wasPlayed = rallies.every(({ returns, visits }) => returns.length + visits.length > 0);
+  const { pieces } = await surveyPlay(context);
+  const returns = rallies.flatMap((rally) => rally.returns);
+  const maySpin =
+    returns.length > 0 && pieces.some(({ keys, pointer }) => pointer || keys.some(({ kind }) => kind !== "steps"));
+  if (maySpin && !returns.some(({ wasMoving }) => wasMoving)) return false;
   return wasPlayed && rallies.every(({ strides }) => strides.every((stride) => outwardPx(stride, side) === 0));
 }
 
