@@ -27,6 +27,8 @@ export interface Tally {
 const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3, sometimes: 0.15 };
 const ENOUGH = { toHold: 2, toFail: 3, whenMixed: 10, toFailEventually: 12, onOneThing: 6, whenCutShort: 5 };
 
+const lacksNumber = ({ outcome }: Case): boolean => outcome.instead?.includes("no such number") ?? false;
+
 function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" | "missed" | "weak"> {
   const outcomes = part.map((effect) => observe(effect, trials));
   const sorted: Pick<Tally, "followed" | "missed" | "weak"> = { followed: [], missed: [], weak: [] };
@@ -34,14 +36,15 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
     const cases = part.map((effect, at) => ({ event, effect, outcome: outcomes[at]?.[index] as EffectOutcome }));
     const followed = cases.find(({ outcome }) => outcome.holds);
     const failures = cases.filter(({ outcome }) => outcome.holds === false);
-    const first = failures.find(({ outcome }) => !outcome.instead?.includes("no such number")) ?? failures[0];
+    const first = failures.find((each) => !lacksNumber(each)) ?? failures[0];
     // A close call that counts only when it goes well would make a common effect seem to follow.
     if (followed?.outcome.mayBeChance && event.doubtful && trials.event.form === "A passes B") continue;
     if (followed) sorted.followed.push(followed);
     else if (first && failures.length === cases.length) {
       // A thing that meets two others at once is turned back by each, which leaves it as it was.
       const mayCancel = first.effect.form === "A bounces" && event.things.length > 2;
-      const isCloseCall = (event.doubtful || mayCancel) && !first.outcome.crashed;
+      const isBeyondDoubt = first.outcome.crashed || failures.every(lacksNumber);
+      const isCloseCall = (event.doubtful || mayCancel) && !isBeyondDoubt;
       const isWeak = isCloseCall || failures.some(({ outcome }) => outcome.cutShort);
       sorted[isWeak ? "weak" : "missed"].push(first);
     }
@@ -110,7 +113,8 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   if (part.some(({ eventually }) => eventually) && share < SHARE.holds) {
     const isSettled = missed.length >= ENOUGH.toFailEventually || mostOnOneThing(missed) >= ENOUGH.onOneThing;
     const isRepeated = missed.length >= ENOUGH.toFail || (missed.length > 0 && trials.event.form === "A reaches SIDE");
-    const mayTakeMore = missed.some(showsDamage) && mostOnOneThing(missed) < ENOUGH.onOneThing;
+    const mayTakeMore =
+      missed.some(showsDamage) && !missed.every(lacksNumber) && mostOnOneThing(missed) < ENOUGH.onOneThing;
     return result(0, isRepeated && !mayTakeMore, isSettled);
   }
   if (isExact) return result(share, total > 0, false);

@@ -12,7 +12,7 @@ import { nameOf, type Pressable } from "../pilots/search/controller.ts";
 import { measureInputs, recordTrial } from "../pilots/search/measure.ts";
 import { type SearchOptions, search } from "../pilots/search/search.ts";
 import { isStaged } from "../pilots/search/shortcut.ts";
-import { findEmptySpot, IDLE_SECONDS, recordSlowPresses } from "../pilots/search/trials.ts";
+import { findEmptySpot, IDLE_SECONDS, recordPointing, recordSlowPresses } from "../pilots/search/trials.ts";
 import { boardWay } from "./board/ways.ts";
 import type { Stage } from "./stage.ts";
 
@@ -46,6 +46,7 @@ export interface WayOptions {
 }
 
 const EXPLORING_SECONDS = 10;
+const FAR_BACK_SHARE = 0.45;
 
 const asDoubtful = (happening: Happening): Happening => ({ ...happening, doubtful: true });
 
@@ -185,11 +186,17 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
   });
   if (event.form === "wait") return [way(event, () => takeWaiting(stage, withinSeconds))];
   if (event.form === "point DIR") {
-    const take = async () => {
-      const recording = await recordTrial(context, { way: UNIT[event.direction] });
-      return inputTake(recording, "pointer", 0, lastOfPlay(recording, cast));
-    };
-    return [way(event, take)];
+    const pointing = (record: () => Promise<Recording>): Way =>
+      way(event, async () => {
+        const recording = await record();
+        return inputTake(recording, "pointer", 0, lastOfPlay(recording, cast));
+      });
+    const towards = UNIT[event.direction];
+    const fromMiddle = pointing(() => recordTrial(context, { way: towards }));
+    if (stage.atAGlance || !players.some(({ follows }) => follows.x || follows.y)) return [fromMiddle];
+    // A game that reckons with its window's place on another desktop may have its player at a wall by the middle.
+    const fromAfar = pointing(() => context.memoize(recordPointing, setup, towards, FAR_BACK_SHARE));
+    return [fromMiddle, { ...fromAfar, isUnlikely: true }];
   }
   const buttons = await buttonsFor(stage, event);
   const press = (button: Pressable, first?: Pressable): Way =>

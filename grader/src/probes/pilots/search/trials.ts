@@ -132,14 +132,14 @@ export async function recordSlowPresses(context: CheckContext, setup: Setup, but
   return recording;
 }
 
-/** Puts the pointer in the middle of the window, and then moves it one way, twice. */
-export async function recordPointing(context: CheckContext, setup: Setup, way: Point): Promise<Recording> {
+/** Puts the pointer in the middle of the window, or a share of it further back, and then moves it one way, twice. */
+export async function recordPointing(context: CheckContext, setup: Setup, way: Point, back = 0): Promise<Recording> {
   const { recording } = await record(context, setup, TITLE, async (controller) => {
     const { view } = controller.recording.scene(0).window;
     const { x, y } = middleOf(view);
     for (const share of [0, 0.08, 0.16]) {
       // In a wide window, a share of its width would make the player seem to jump.
-      const px = share * shorterSideOf(view);
+      const px = (share - back) * shorterSideOf(view);
       controller.point({ x: x + way.x * px, y: y + way.y * px });
       await controller.run(controller.scenesIn(share === 0 ? 0.6 : 0.3, 3));
     }
