@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { likelyAnswers } from "./answers.ts";
+import { chooseAnswer, likelyAnswers } from "./answers.ts";
 
 test.each([
   ["What is your name?", "Sam"],
@@ -15,4 +15,11 @@ test.each([
 
 test("a number dialog gets answers within its range", () => {
   expect(likelyAnswers({ state: "waiting", for: "number-dialog", prompt: "", min: 6, max: 12 })).toEqual(["6", "12"]);
+});
+
+test("a second player is given another name than the first", () => {
+  const answering = { answers: [], skipAnswers: 0 };
+  const answerTo = (prompt: string, asked: string[]) =>
+    chooseAnswer({ state: "waiting", for: "dialog", prompt }, answering, asked);
+  expect([answerTo("Nom 1 ?", []), answerTo("Nom 2 ?", ["Nom 1 ?"])]).toEqual(["Sam", "Kim"]);
 });

@@ -15,7 +15,9 @@ const ASKS_FOR_A_MOVE = /\b(move|direction|command|forward|w\W*a\W*s\W*d)\b/i;
 const ASKS_TO_BEGIN =
   /\b(name|start|begin|ready|continue|difficulty|level|choose|option|select|menu)\b|y(es)?\s*\/\s*n/i;
 
-export const asksForName = (prompt: string): boolean => /\bname\b/i.test(prompt);
+const NAMES = ["Sam", "Kim", "Lee"];
+
+export const asksForName = (prompt: string): boolean => /\b(name|nom|nome|nombre del?|tu nombre)\b/i.test(prompt);
 
 /** The line or dialog that the game waits for, if any. */
 export function findQuestion({ program }: Scene): Question | undefined {
@@ -52,7 +54,7 @@ export function likelyAnswers({ for: kind, prompt, min, max }: Question): string
     return [...new Set([...listed, min ?? Math.min(1, max ?? 1), max ?? 5, ...numbers].map(String))];
   const offered = offeredBy(prompt);
   const guesses = [
-    ...(asksForName(prompt) ? ["Sam"] : []),
+    ...(asksForName(prompt) ? NAMES.slice(0, 1) : []),
     ...listed,
     ...(/\b(choose|choice|select)\b/i.test(prompt) ? numbers : []),
     ...offered,
@@ -75,5 +77,8 @@ export function chooseAnswer(
 ): string {
   const guesses = likelyAnswers(question).filter((guess) => !numeric || /^\d+$/.test(guess));
   const tries = skipAnswers + asked.filter((prompt) => prompt === question.prompt).length;
-  return answers[asked.length] ?? guesses[tries % guesses.length] ?? "";
+  const guess = guesses[tries % guesses.length] ?? "";
+  // Two players may not have the same name.
+  const namesGiven = new Set(asked.filter((prompt) => asksForName(prompt) && prompt !== question.prompt)).size;
+  return answers[asked.length] ?? (guess === NAMES[0] ? (NAMES[namesGiven % NAMES.length] as string) : guess);
 }

@@ -2,7 +2,7 @@ import type { Scene } from "../../scene/index.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
 import { titled } from "../titled.ts";
-import { asksForAMove, asksToBegin, chooseAnswer, findQuestion, withoutNumbers, wordsOfQuestion } from "./answers.ts";
+import { asksForAMove, asksForName, asksToBegin, chooseAnswer, findQuestion, withoutNumbers, wordsOfQuestion } from "./answers.ts";
 import { fillInNames } from "./name-fields.ts";
 import type { KnownScreen, Opening } from "./opening.ts";
 import { boundKeys, makeGesture } from "./opening.ts";
@@ -41,9 +41,12 @@ function isPartOfOpening(scene: Scene, { answers, questions }: Opening, asked: S
   if (asked.length < answers.length) return true;
   if (asked.length >= (typeof questions === "number" ? questions : MAX_QUESTIONS)) return false;
   if (questions === "all" || !showsActors(scene)) return true;
-  if (questions === "all-but-moves") return !asksForAMove(wordsOfQuestion(scene) ?? "");
+  // Two players' names are asked for in the same words.
+  const words = wordsOfQuestion(scene) ?? "";
+  if (asksForName(words) && !asksForAMove(words)) return true;
+  if (questions === "all-but-moves") return !asksForAMove(words);
   return (
-    asksToBegin(wordsOfQuestion(scene) ?? "") && findEarlierAsking(scene, asked.slice(answers.length)) === undefined
+    asksToBegin(words) && findEarlierAsking(scene, asked.slice(answers.length)) === undefined
   );
 }
 

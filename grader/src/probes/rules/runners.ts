@@ -5,6 +5,7 @@ import { blocked, type CheckResult, graderTrouble, inParts, restsOnGuess } from 
 import type { CheckContext, CheckRunners } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { invitesStart } from "../play/opening.ts";
+import { findQuestion } from "../play/answers.ts";
 import { surveyStart } from "../play/survey.ts";
 import { findCasting, rulesOf } from "./casting.ts";
 import { findDoubt, isSurelyAbsent } from "./doubts.ts";
@@ -82,7 +83,9 @@ export async function checkRule(context: CheckContext, rule: Rule, rules?: Rule[
   if (!canPlayOn(ready) || ready.window.state !== "open") {
     const cause =
       describeEnd(game.scene) ?? (ready.window.state === "open" ? "It kept asking for input." : "It opened no window.");
-    return blocked(`The game couldn't be played. ${cause}`, game.moment(game.scene));
+    // The grader may only have failed to guess an answer.
+    const isAsking = findQuestion(ready) !== undefined && describeEnd(game.scene) === undefined;
+    return { ...blocked(`The game couldn't be played. ${cause}`, game.moment(game.scene)), review: isAsking };
   }
   const { cast, rivals } = await findCasting(context, rules);
   const stage = { context, cast };
