@@ -2,7 +2,15 @@ import type { Scene } from "../../scene/index.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
 import { titled } from "../titled.ts";
-import { asksForAMove, asksForName, asksToBegin, chooseAnswer, findQuestion, withoutNumbers, wordsOfQuestion } from "./answers.ts";
+import {
+  asksForAMove,
+  asksForName,
+  asksToBegin,
+  chooseAnswer,
+  findQuestion,
+  withoutNumbers,
+  wordsOfQuestion,
+} from "./answers.ts";
 import { fillInNames } from "./name-fields.ts";
 import type { KnownScreen, Opening } from "./opening.ts";
 import { boundKeys, makeGesture } from "./opening.ts";
@@ -45,9 +53,7 @@ function isPartOfOpening(scene: Scene, { answers, questions }: Opening, asked: S
   const words = wordsOfQuestion(scene) ?? "";
   if (asksForName(words) && !asksForAMove(words)) return true;
   if (questions === "all-but-moves") return !asksForAMove(words);
-  return (
-    asksToBegin(words) && findEarlierAsking(scene, asked.slice(answers.length)) === undefined
-  );
+  return asksToBegin(words) && findEarlierAsking(scene, asked.slice(answers.length)) === undefined;
 }
 
 /** Where the same question was asked before, with actors on the screen. Such a question is asking for a move. */

@@ -136,7 +136,9 @@ export function piecesOf(watch: Watch, keys: Map<number, KeyEffect[]>): Piece[] 
   const isBehind = ({ index, actor, role }: Piece): boolean =>
     role !== "controlled" &&
     leaders.some(
-      (leader) => follows(tracks[index] as Track, actor, leader) || (role === "still" && !slides(leader) && setsOutWith(index, leader)),
+      (leader) =>
+        follows(tracks[index] as Track, actor, leader) ||
+        (role === "still" && !slides(leader) && setsOutWith(index, leader)),
     );
   const body = pieces.filter((piece) => isBehind(piece) || leaders.some((head) => isNeckOf(piece, head)));
   return pieces.map((piece) => {

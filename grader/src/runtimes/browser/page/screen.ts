@@ -31,7 +31,10 @@ export class Screen {
   /** The middle of each text field that is shown and empty, as places of the scene. */
   emptyFields(): Point[] {
     const isEmpty = (input: HTMLInputElement): boolean =>
-      input.type === "text" && !input.value && input.matches(":read-write") && input.checkVisibility({ visibilityProperty: true });
+      input.type === "text" &&
+      !input.value &&
+      input.matches(":read-write") &&
+      input.checkVisibility({ visibilityProperty: true });
     return Array.from(document.querySelectorAll("input"))
       .filter(isEmpty)
       .slice(0, MAX_FIELDS)
