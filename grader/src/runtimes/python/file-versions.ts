@@ -10,7 +10,7 @@ const LONGER_BY = 2.5;
 /** Shorter programs have most of their lines in common whatever they do. */
 const FEWEST_LINES = 20;
 
-interface Work {
+export interface Work {
   path: string;
   code: string;
 }

@@ -75,6 +75,12 @@ describe("the entry file", () => {
     expect(project).toMatchObject({ entry: "week 2/second.py", doubt: expect.stringContaining("main.py may be") });
   });
 
+  test("is main.py, with a doubt, where it and another game both keep silent about the rubric's title", () => {
+    const files = { "main.py": GAME, "rally.py": `${OTHER_GAME}onkey(print, "a")` };
+    const project = find(files, undefined, "turtle", "Maze Run");
+    expect(project).toMatchObject({ entry: "main.py", doubt: expect.stringContaining("rally.py may be") });
+  });
+
   test("of two versions of one game is the longer, with a doubt that names the other", () => {
     const project = find({ "maze.py": GAME, "maze_v2.py": `${GAME}\nprint("Well done")` });
     expect(project).toMatchObject({ entry: "maze_v2.py", doubt: expect.stringContaining("maze.py may be") });

@@ -3,7 +3,7 @@ import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
-import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf } from "./file-versions.ts";
+import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf, type Work } from "./file-versions.ts";
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
 
 const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest|setup)\.py$)/i;
@@ -24,6 +24,10 @@ interface Candidate {
 }
 
 const codeOf = ({ sources }: Candidate): string => sources.map(({ code }) => code).join("\n");
+
+const workOf = (candidate: Candidate): Work => ({ path: candidate.module.path, code: codeOf(candidate) });
+
+const takesInput = ({ sources }: Candidate): boolean => sources.some(({ code }) => TAKES_INPUT.test(code));
 
 function isTest({ path, packages }: PythonModule): boolean {
   return TEST_PATH.test(path) || packages.has("pytest") || packages.has("unittest");
@@ -80,12 +84,12 @@ function findGames(modules: PythonModule[], library: GameLibrary, hint: string |
   ]);
 }
 
-/** The games that have the rubric's title in a file's name or text, or all of them where none has. */
+/** The games that have the rubric's title in a file's name or text. */
 function withTitle(games: Candidate[], title: string): Candidate[] {
   const word = lettersAndDigits(title);
   const modules = new Set(games.length > 1 ? games.flatMap(({ sources }) => sources) : []);
   const titled = new Set([...modules].filter(({ path, text }) => lettersAndDigits(path + text).includes(word)));
-  return narrow(games, [({ sources }) => sources.some((module) => titled.has(module))]);
+  return games.filter(({ sources }) => sources.some((module) => titled.has(module)));
 }
 
 /** The likeliest of several games, the one with the highest version number or the most code first. */
@@ -96,7 +100,7 @@ function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): 
     ({ module }) => plainName(module.path) === "main",
     ({ module }) => USUAL_NAME.test(plainName(module.path)),
     ({ module }) => plainName(module.path) === plainName(title),
-    ({ sources }) => sources.some(({ code }) => TAKES_INPUT.test(code)),
+    takesInput,
     ({ module }) => inReadme.has(plainName(module.path)),
     ({ sources }) => sources.length,
   ]);
@@ -109,7 +113,8 @@ function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): 
 export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
   const modules = readModules(submission.files);
   const [games, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
-  const best = likeliestOf(withTitle(games, title), inReadme, title);
+  const titled = withTitle(games, title);
+  const best = likeliestOf(titled.length > 0 ? titled : games, inReadme, title);
   const [chosen] = best;
   if (!chosen) {
     throw new PlaymarkError("submission", "no-entry", "There is no Python file (.py) in this submission.");
@@ -119,11 +124,15 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
     throw new PlaymarkError("submission", "other-runtime", message);
   }
   const other = best.find((candidate) => codeOf(candidate) !== codeOf(chosen));
-  const workOf = (candidate: Candidate) => ({ path: candidate.module.path, code: codeOf(candidate) });
   if (other && !isLaterWorkThan(workOf(chosen), workOf(other))) throw twoEntries(best, hint);
   // The title is weak evidence against a `main.py`, which need not name its game.
   const [favourite, ...ties] = likeliestOf(games, inReadme, title);
-  const rival = other ?? (ties.length === 0 && favourite !== chosen ? favourite : undefined);
+  const passedOver = ties.length === 0 && favourite !== chosen ? favourite : undefined;
+  // Where no game names the assignment, the one that is called `main.py` may be another week's.
+  const isAnotherGame = (game: Candidate): boolean =>
+    takesInput(game) && codeOf(game) !== codeOf(chosen) && !isLaterWorkThan(workOf(chosen), workOf(game));
+  const rival =
+    other ?? passedOver ?? (titled.length === 0 ? games.slice(0, MAX_COMPARED).find(isAnotherGame) : undefined);
   return {
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
