@@ -8,6 +8,7 @@ from typing import Any
 from playmark_driver.pacing import pacing
 from playmark_driver.patching import Inert, ignore, patch
 
+from . import fonts
 from .library import pygame
 from .screen import screen
 from .surfaces import Surface
@@ -26,6 +27,11 @@ def require_video() -> None:
 def _init() -> tuple[int, int]:
     _video.has_quit = False
     return 5, 0
+
+
+def _init_all() -> tuple[int, int]:
+    fonts.module.start()
+    return _init()
 
 
 def _quit() -> None:
@@ -64,7 +70,7 @@ def _set_caption(title: str, _icon_title: object = None) -> None:
 def install() -> None:
     pygame.display.init()
     pygame.display.set_mode((1, 1), 0, 32)
-    patch(pygame, init=_init, quit=_quit, get_init=lambda: not _video.has_quit)
+    patch(pygame, init=_init_all, quit=_quit, get_init=lambda: not _video.has_quit)
     patch(pygame.joystick, init=ignore, get_count=lambda: 0, Joystick=Inert)
     patch(
         pygame.display,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -29,9 +30,27 @@ _MAX_KEPT = 32
 _opened: dict[tuple[object, ...], tuple[int, Any]] = {}
 
 
+class _Module:
+    """The driver starts the real font module for all playthroughs. A game must still start it for itself."""
+
+    is_started = False
+
+    def start(self) -> None:
+        self.is_started = True
+
+    def require(self) -> None:
+        """Pygame Zero starts it for its games."""
+        if not self.is_started and "pgzero" not in sys.modules:
+            raise pygame.error("font not initialized")
+
+
+module = _Module()
+
+
 class _Reopening(type):
     def __call__(cls, *args: Any, **options: Any) -> Any:
         """Many games open their fonts anew in each frame, which takes longer than all the rest of it."""
+        module.require()
         if cls is not Font or options or not all(arg is None or isinstance(arg, (str, int)) for arg in args):
             return super().__call__(*args, **options)
         key = (args, call_site())
@@ -103,5 +122,6 @@ def install() -> None:
     lookups = {"SysFont": _system_font, "match_font": lambda *_, **__: _OWN_FONT, "get_fonts": lambda: ["freesansbold"]}
     patch(pygame, Font=Font)
     patch(pygame.sysfont, **lookups)
-    patch(pygame.font, Font=Font, FontType=Font, quit=lambda: None, **lookups)
-    patch(import_module("pygame.freetype"), Font=_FreeTypeFont, SysFont=_FreeTypeFont)
+    patch(pygame.font, Font=Font, FontType=Font, init=module.start, quit=lambda: None, **lookups)
+    patch(pygame.font, get_init=lambda: module.is_started)
+    patch(import_module("pygame.freetype"), Font=_FreeTypeFont, SysFont=_FreeTypeFont, init=module.start)

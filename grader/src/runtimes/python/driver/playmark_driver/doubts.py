@@ -98,6 +98,8 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
         return "It may need a file, a folder or a connection that its author's computer has."
     if type(error) is NameError and error.name in _PYTHON_2_NAMES:
         return "It may be written for Python 2."
+    if str(error) == "font not initialized":
+        return None
     if str(error) == "'module' object is not callable" and is_students(last.tb_frame.f_code.co_filename):
         return None
     raised_in = "" if is_students(last.tb_frame.f_code.co_filename) else str(last.tb_frame.f_globals.get("__name__"))
