@@ -176,8 +176,8 @@ describe("what is one thing", () => {
   });
 
   test("a head that is drawn over the first cell of its body hides that cell once they have moved", () => {
-    const snake = (x: number) => [box(1, x, 100), box(1, x - 20, 100), box(2, x, 100, RED)];
-    expect(repaint([snake(100), snake(120)])[1].actors.map(({ color }) => color)).toEqual([GREEN, RED]);
+    const chain = (x: number) => [box(1, x, 100), box(1, x - 20, 100), box(2, x, 100, RED)];
+    expect(repaint([chain(100), chain(120)])[1].actors.map(({ color }) => color)).toEqual([GREEN, RED]);
   });
 
   test("an outline and a fill just inside it are one thing", () => {
