@@ -25,11 +25,16 @@ export function lostOneLife(before: Scene, after: Scene): boolean {
   );
 }
 
-/** Whether all that was going by itself was taken away or put back at once, in the midst of the field. */
-function isSwept(recording: Recording, things: Thing[], at: number): boolean {
-  const free = things.filter(
+/** The things that were going by themselves just before a moment. */
+function movingBefore(things: Thing[], at: number): Thing[] {
+  return things.filter(
     (thing) => thing.player === undefined && thing.first < at && thing.last >= at - 1 && isMover(thing),
   );
+}
+
+/** Whether all that was going by itself was taken away or put back at once, in the midst of the field. */
+function isSwept(recording: Recording, things: Thing[], at: number): boolean {
+  const free = movingBefore(things, at);
   const isTaken = (thing: Thing) =>
     thing.last <= Math.min(at + 1, recording.last - 1) ||
     thing.places.some((place) => place.jumped && Math.abs(place.at - at) <= 1);
@@ -47,9 +52,7 @@ function leavesPlayAt(recording: Recording, things: Thing[], at: number): boolea
 
 /** Whether several things were on the move just before a moment, and the player had run into one of them. */
 function hadCollided(things: Thing[], player: Thing, at: number): boolean {
-  const free = things.filter(
-    (thing) => thing.player === undefined && thing.first < at && thing.last >= at - 1 && isMover(thing),
-  );
+  const free = movingBefore(things, at);
   const touches = (thing: Thing) =>
     gapOf(placeAt(thing, at - 1).box, placeAt(player, at - 1).box) <=
     strideAt(thing, at - 1) + strideAt(player, at - 1);

@@ -93,10 +93,9 @@ export function likelyGestures(scene: Scene): Gesture[] {
     if (key === "Escape" && scene.texts.some(({ text }) => ESCAPE_STARTS.test(text))) return -20;
     if (isQuitKey(key)) return 100;
     const usual = USUAL_START_KEYS.indexOf(key);
-    return (
-      (usual >= 0 ? usual : /^(Shift|Control|KP_Enter)/.test(key) ? 15 : 20) -
-      (words.has(key.toLowerCase()) && !/^(Up|Down|Left|Right)$/.test(key) ? 20 : 0)
-    );
+    const unusual = /^(Shift|Control|KP_Enter)/.test(key) ? 15 : 20;
+    const isNamed = words.has(key.toLowerCase()) && !/^(Up|Down|Left|Right)$/.test(key);
+    return (usual >= 0 ? usual : unusual) - (isNamed ? 20 : 0);
   };
   const named = scene.texts.flatMap(({ text }) => NAMED_KEY.exec(text)?.[1]?.toLowerCase() ?? []);
   const anyKey = [...named, ...(words.has("return") ? ["Return", "space"] : ["space"])];

@@ -55,8 +55,10 @@ export class Pilot {
     private readonly player: number,
   ) {
     this.physics = physicsOf(measured, player);
-    const walking = findWalking(measured, player);
-    if (tactic.do === "seek" && walking) this.wayfinder = new Wayfinder(controller, walking, tactic.target, hazards);
+    if (tactic.do === "seek") {
+      const walking = findWalking(measured, player);
+      this.wayfinder = walking && new Wayfinder(controller, walking, tactic.target, hazards);
+    }
     const isThrown = this.physics?.controls.some(({ does }) => does === "throw");
     this.hands = new Hands(controller, controller.scenesIn(STEP_SECONDS, isThrown ? 2 : 1));
   }

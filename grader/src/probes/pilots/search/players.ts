@@ -30,6 +30,11 @@ interface Candidate extends Player {
   answered: Set<unknown>;
 }
 
+/** It doesn't stay where it is put. */
+export function goesByItself({ drifts, controls }: Player): boolean {
+  return drifts || controls.some(({ does }) => does === "throw" || does === "steer");
+}
+
 /** Whether inputs take it one way and the opposite way. */
 function isSteerable({ controls, follows }: Player): boolean {
   const ways = controls.flatMap((control) => ("by" in control ? control.by : []));
@@ -38,8 +43,7 @@ function isSteerable({ controls, follows }: Player): boolean {
 
 /** Beside a thing that can be steered, one that an input only sends off or puts back is being served. */
 function isServed(candidate: Candidate, all: Candidate[]): boolean {
-  const goesByItself = candidate.drifts || candidate.controls.some(({ does }) => does === "throw" || does === "steer");
-  return goesByItself && !isSteerable(candidate) && all.some(isSteerable);
+  return goesByItself(candidate) && !isSteerable(candidate) && all.some(isSteerable);
 }
 
 /** What rides on a larger thing, or is only set going by an input, is no player. */

@@ -8,6 +8,7 @@ import { changesByItself, type Recording } from "../../events/recording.ts";
 import { clamp, median, minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
 import type { Measured } from "./measure.ts";
+import { goesByItself } from "./players.ts";
 import { hasUseFor, type Shortcut } from "./shortcut.ts";
 import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
@@ -112,10 +113,7 @@ export async function* search(
   // With only a few lengths of attempt, the searches for different events can share many of theirs.
   const lengthsFor = ({ found }: Line) => [SECONDS.ordinary, ...(isOrdinary && found === 0 ? [] : [SECONDS.longer])];
 
-  const isInFlight = measured.players.some(
-    ({ drifts, controls }) => drifts || controls.some(({ does }) => does === "throw" || does === "steer"),
-  );
-  const mostBackUps = isInFlight ? MOST_BACK_UPS.inFlight : MOST_BACK_UPS.atRest;
+  const mostBackUps = measured.players.some(goesByItself) ? MOST_BACK_UPS.inFlight : MOST_BACK_UPS.atRest;
 
   async function tryLine(line: Line): Promise<Attempt> {
     const { tactic, player, longest, tries } = line;

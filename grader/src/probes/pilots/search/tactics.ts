@@ -40,12 +40,10 @@ export function approachesTo(
   const walking = findWalking(measured, player ?? 0);
   /** Where there may be walls, the way around them is tried too, and first if the player starts beside one. */
   const meet = (target: Role): Tactic[] => {
-    const ways = walking
-      ? walking.isHemmedIn
-        ? (["seek", "meet"] as const)
-        : (["meet", "seek"] as const)
-      : (["meet"] as const);
-    return ways.map((way) => ({ do: way, target }));
+    const straight: Tactic = { do: "meet", target };
+    if (!walking) return [straight];
+    const around: Tactic = { do: "seek", target };
+    return walking.isHemmedIn ? [around, straight] : [straight, around];
   };
   const shots = weapons.length > 0 ? targets.slice(0, 2).map((target): Tactic => ({ do: "shoot", target })) : [];
   const clicks = takesClicks ? targets.slice(0, 2).map((target): Tactic => ({ do: "click", target })) : [];

@@ -1,4 +1,5 @@
 import { distance, type Point, unite } from "../../../scene/index.ts";
+import { clamp } from "../../statistics.ts";
 import { longerSideOf } from "../space.ts";
 import { type PaintMark, readMark } from "./marks.ts";
 
@@ -19,10 +20,7 @@ function endsOf({ shape: { points } }: PaintMark): [Point, Point] {
 
 function liesOn(point: Point, [from, to]: [Point, Point]): boolean {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const share = Math.max(
-    0,
-    Math.min(1, ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1)),
-  );
+  const share = clamp(((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
   return distance(point, { x: from.x + dx * share, y: from.y + dy * share }) <= JOINT_PX;
 }
 

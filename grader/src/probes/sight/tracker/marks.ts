@@ -74,12 +74,10 @@ function readOutline(shape: Shape): Pick<PaintMark, "form" | "box" | "isFilled">
   if (shape.form === "oval") return { form: "circle", box, isFilled };
   if (shape.form === "polygon") return { form: formOfPath(shape, box), box, isFilled };
   const isStraight = isAbout(widthOf(box), 0) || isAbout(heightOf(box), 0);
-  if (isStraight && shape.lineWidthPx >= WIDE_PEN_PX) {
-    return { form: "square", box: grow(box, shape.lineWidthPx / 2), isFilled: true };
-  }
   const lengthPx = Math.max(widthOf(box), heightOf(box));
   const isBarLength = lengthPx >= THIN_BAR.shortestPx && lengthPx <= THIN_BAR.longestPx;
-  if (isStraight && isBarLength && !shape.retained && shape.lineWidthPx >= THIN_BAR.widthPx) {
+  const isThinBar = isBarLength && !shape.retained && shape.lineWidthPx >= THIN_BAR.widthPx;
+  if (isStraight && (shape.lineWidthPx >= WIDE_PEN_PX || isThinBar)) {
     return { form: "square", box: grow(box, shape.lineWidthPx / 2), isFilled: true };
   }
   return { form: !isStraight && isClosed(shape) ? formOfPath(shape, box) : "line", box, isFilled: false };

@@ -13,7 +13,7 @@ import re
 import sys
 from types import ModuleType, TracebackType
 
-from . import missing_modules, sources
+from . import missing_modules, python_2, sources
 from .changes import changes
 from .places import is_students
 from .timeline import timeline
@@ -90,7 +90,7 @@ def _is_call_into_library(error: TypeError, last: TracebackType) -> bool:
 
 def _find_reason(error: BaseException, last: TracebackType) -> str | None:
     if isinstance(error, SyntaxError):
-        return "It may be written for Python 2." if "Missing parentheses in call to" in str(error) else None
+        return "It may be written for Python 2." if python_2.explains(error) else None
     if isinstance(error, ModuleNotFoundError):
         is_own = missing_modules.is_own_class_file(error.name or "")
         return None if is_own else "That may be a package that isn't installed here, or a file that wasn't handed in."

@@ -115,8 +115,7 @@ class _LastFinder:
             return stand_in_spec(name, key_libraries.FOR_GAMES_ONLY[name])
         package = name.partition(".")[0]
         if _is_not_students(name):
-            fill = _fill_inert if _is_unused(package) else _fill_missing
-            return None if has_fallback else stand_in_spec(name, fill)
+            return None if has_fallback else stand_in_spec(name, _fill_inert if _is_unused(package) else _fill_missing)
         if spec := _find_elsewhere_in_project(name):
             return spec
         is_stray = not (has_fallback or _is_real(package) or is_own_class_file(name)) and _is_unused(package)
