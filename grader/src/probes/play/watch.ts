@@ -38,21 +38,25 @@ const COUNTDOWNS = [
 /** The last scene before something begins to move by itself. */
 function findLastStill(scenes: readonly Scene[]): Scene | undefined {
   const seen = new Set<number>();
-  const starts = scenes.flatMap((scene, at) => {
-    if (scene.actors === scenes[at - 1]?.actors) return [];
-    return scene.actors.flatMap((actor) => {
-      if (!actor.visible || seen.has(actor.id)) return [];
+  let earliest = Number.POSITIVE_INFINITY;
+  for (const [at, scene] of scenes.entries()) {
+    // What appears from here on can't have begun to move sooner.
+    if (scene.index >= earliest) break;
+    if (scene.actors === scenes[at - 1]?.actors) continue;
+    const later = scenes.slice(at + 1);
+    for (const actor of scene.actors.filter(({ id, visible }) => visible && !seen.has(id))) {
       seen.add(actor.id);
-      const { strides } = trackThrough(actor, scene, scenes.slice(at + 1));
-      const first = [0, 1].find((skip) => findMotion(strides.slice(skip)));
-      return first === undefined ? [] : [(strides[first]?.to.scene.index ?? 0) - 1];
-    });
-  });
-  return scenes.find(({ index }) => index === Math.min(...starts));
+      const { strides } = trackThrough(actor, scene, later);
+      const first = strides.find((_, skip) => skip < 2 && findMotion(strides.slice(skip)));
+      if (first) earliest = Math.min(earliest, first.to.scene.index - 1);
+    }
+  }
+  return scenes.find(({ index }) => index === earliest);
 }
 
 function tracksFrom({ scenes }: Game, ready: Scene): Track[] {
-  return ready.actors.map((actor) => trackThrough(actor, ready, scenes.slice(ready.index)));
+  const later = scenes.slice(ready.index);
+  return ready.actors.map((actor) => trackThrough(actor, ready, later));
 }
 
 /** Waits out a countdown, and gives the last scene before anything moved. Nothing where nothing ever does. */

@@ -32,11 +32,14 @@ export class Track {
   spot: Spot;
   /** It was hidden, removed or put far outside, and nothing has taken its place. */
   gone = false;
-  private others = new Set<number>();
+  /** The actors of the last scene that showed it, and its place among them. */
+  private company: readonly Actor[];
+  private place = 0;
+  private companyIds: Set<number> | undefined;
 
   constructor(actor: Actor, scene: Scene) {
     this.spot = { actor, scene };
-    this.others = new Set(scene.actors.map(({ id }) => id));
+    this.company = scene.actors;
   }
 
   get actor(): Actor {
@@ -44,22 +47,39 @@ export class Track {
   }
 
   see(scene: Scene): void {
-    const { view } = scene.window;
-    const isParked = (actor: Actor): boolean =>
-      !contains(grow(view, shorterSideOf(view) / 4), actor) && distance(actor, this.actor) > shorterSideOf(view) / 4;
-    const isThere = (actor: Actor): boolean => actor.visible && !isParked(actor);
-    const actor =
-      scene.actors.find((each) => each.id === this.actor.id && isThere(each)) ??
-      scene.actors.find((each) => !this.others.has(each.id) && isSameKind(each, this.actor) && isThere(each));
+    const place = this.findPlace(scene);
+    const actor = scene.actors[place];
     this.gone = actor === undefined;
     if (!actor) return;
-    if (scene.actors.at(-1)?.id !== this.spot.scene.actors.at(-1)?.id) {
-      for (const { id } of scene.actors) this.others.add(id);
-    }
+    this.place = place;
+    this.company = scene.actors;
+    this.companyIds = undefined;
     const [from, px] = [this.spot, distance(this.actor, actor)];
     this.spot = { actor, scene: px < TINY_PX ? from.scene : scene };
     if (px >= TINY_PX) this.strides.push({ from, to: this.spot, px, direction: headingTowards(from.actor, actor) });
   }
+
+  /** Where the actor, or the newcomer that replaces it, is among the scene's actors. It is -1 if neither is. */
+  private findPlace({ actors, window: { view } }: Scene): number {
+    const marginPx = shorterSideOf(view) / 4;
+    const isParked = (actor: Actor): boolean =>
+      distance(actor, this.actor) > marginPx && !contains(grow(view, marginPx), actor);
+    const isThere = (actor: Actor | undefined): boolean => actor?.visible === true && !isParked(actor);
+    const place = findPlaceNear(actors, this.actor.id, this.place);
+    if (isThere(actors[place])) return place;
+    this.companyIds ??= new Set(this.company.map(({ id }) => id));
+    const known = this.companyIds;
+    return actors.findIndex((each) => !known.has(each.id) && isSameKind(each, this.actor) && isThere(each));
+  }
+}
+
+/**
+ * Actors are listed oldest first, so one moves up only by as many places as there were older ones that left. Looking
+ * from its last place keeps the tracks of a crowded scene from each reading the whole list.
+ */
+function findPlaceNear(actors: readonly Actor[], id: number, lastPlace: number): number {
+  for (let at = Math.min(lastPlace, actors.length - 1); at >= 0; at--) if (actors[at]?.id === id) return at;
+  return actors.findIndex((actor) => actor.id === id);
 }
 
 export function trackThrough(actor: Actor, from: Scene, scenes: readonly Scene[]): Track {
