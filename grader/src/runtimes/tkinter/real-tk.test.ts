@@ -81,6 +81,10 @@ print(repr(button["text"]), button.cget("state"), button["bg"])
 button.invoke(); button["state"] = "disabled"; button.invoke()
 tk.Radiobutton(root, variable=count, value=3).invoke(); print(count.get())
 tk.Checkbutton(root, variable=count, onvalue=3, offvalue=5).invoke(); print(count.get())
+cross, ring = tk.PhotoImage(width=9, height=7), tk.PhotoImage(name="ring", width=5, height=5)
+cell = tk.Button(root); print(repr(cell["image"]))
+cell["image"] = cross; print(cell["image"], cell["image"] == str(cross), cell["image"] == cross)
+cell["image"] = "ring"; print(cell.cget("image"), ring)
 root.after(30, print, "late"); root.after_cancel(root.after(10, print, "never")); root.after(5, print, "soon")
 root.after(60, root.quit); root.mainloop()
 label.pack()
@@ -95,7 +99,7 @@ describe.skipIf(!hasRealWindow)("the stand-in answers as real Tk does under Xvfb
   test.each([
     ["where pack, grid and place put widgets", LAYOUTS, 60],
     ["about canvas items", ITEMS, 120],
-    ["about variables, buttons, timers and mistakes", VALUES, 14],
+    ["about variables, buttons, pictures, timers and mistakes", VALUES, 17],
   ])("%s", async (_title, program, leastLines) => {
     const real = await playInRealWindow(sourceOf(PRELUDE + program), [["end", "30"]]);
     const ours = await play(PRELUDE + program, async (game) => {

@@ -139,3 +139,26 @@ test("a background that is laid anew in each frame takes the last frame out of t
       expect(game.scene.shapes.map(({ form }) => form)).toEqual(["rectangle", "oval"]);
     },
   ));
+
+/** A picture of 20 by 20 px, as a program can write it in its source. */
+const SQUARE = 'tk.PhotoImage(data=b"P5 20 20 255 " + bytes(400))';
+
+test("a picture goes blank when the game lets go of its PhotoImage, so a game may erase a frame that way", () =>
+  play(
+    tkGame(`
+      canvas = tk.Canvas(root, width=400, height=300); canvas.pack()
+      tk.Label(root, image=${SQUARE}).pack()
+      def step(x):
+          global picture
+          picture = ${SQUARE}
+          canvas.create_image(x, 50, image=picture)
+          root.after(20, step, x + 30)
+      step(30)
+    `),
+    async (game) => {
+      await game.frames(5);
+      expect(game.scene.shapes.filter(({ form }) => form === "image")).toHaveLength(1);
+      expect(game.scene.actors).toMatchObject([{ y: -50 }]);
+      expect(game.scene.actors[0].x).toBeGreaterThan(100);
+    },
+  ));

@@ -8,6 +8,7 @@ from typing import Any
 
 from playmark_driver.wire import Json, box, clip, path
 from playmark_tk.colors import to_hex
+from playmark_tk.images import find_photo
 
 PASSES_ON_ERRORS = True
 
@@ -68,7 +69,7 @@ def describe(look: tuple[Any, ...]) -> Json:
     name, shape, stretch, colors, (east, north), xscale, yscale = look
     parts = [] if shape._type == "image" else _parts(shape, stretch, colors)
     if not parts:
-        return _describe_image(str(name), shape._data, xscale, yscale)
+        return _describe_image(str(name), find_photo(shape._data), xscale, yscale)
     north *= yscale / xscale
     cos, sin = east / hypot(east, north), north / hypot(east, north)
     xs = [(cos * x - sin * y) / xscale for polygon, _, _ in parts for x, y in polygon]

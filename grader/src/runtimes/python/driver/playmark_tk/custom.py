@@ -36,6 +36,7 @@ _CLASSES: dict[str, tuple[type, dict[str, Any]]] = {
 
 class _Custom(Misc):
     _tk_look: dict[str, Any]
+    _tk_image: object
 
     def _tk_configure(self, options: dict[str, Any]) -> None:
         node = self._tk_node
@@ -50,6 +51,8 @@ class _Custom(Misc):
             if value != "transparent":
                 # A pair is for the light and the dark theme.
                 given[plain] = value[-1] if isinstance(value, (tuple, list)) else value
+        # Unlike tkinter's own widgets, these keep their image alive.
+        self._tk_image = given.get("image", vars(self).get("_tk_image"))
         node.configure(given)
 
 
@@ -67,8 +70,9 @@ def _font(family: str | None = None, size: int | None = None, weight: str | None
 
 def _image(light_image: Any = None, dark_image: Any = None, size: tuple[int, int] = (20, 20)) -> PhotoImage:
     image = PhotoImage(width=size[0], height=size[1])
-    image.file_name, image.is_blank = getattr(light_image or dark_image, "filename", "").rpartition("/")[2], False
-    image.shown_files = pillow_pictures.pictures_of(light_image or dark_image)
+    photo = image._tk_photo
+    photo.file_name, photo.is_blank = getattr(light_image or dark_image, "filename", "").rpartition("/")[2], False
+    photo.shown_files = pillow_pictures.pictures_of(light_image or dark_image)
     return image
 
 

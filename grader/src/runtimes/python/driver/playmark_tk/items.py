@@ -9,6 +9,7 @@ from playmark_driver.call_sites import NO_SITE, call_site
 
 from . import colors, fonts
 from .errors import TclError
+from .images import find_photo
 from .options import anchor_of, distance, expand, nearest
 
 #: Items and turtles take their ids in the scene from one sequence, which also orders them from back to front.
@@ -78,6 +79,8 @@ class Item:
                 self.tags = [str(tag) for tag in value] if isinstance(value, (tuple, list)) else str(value).split()
             elif name == "anchor":
                 anchor_of(value)
+            elif name == "image":
+                value = find_photo(value) or ""
             self.options[name] = value
         if self.kind == "text":
             self.size = self.face.measure(self.text())

@@ -83,6 +83,8 @@ class Misc(WindowInfo, Geometry):
         if name == "text" and "textvariable" in node.options:
             return node.text()
         value = node.options.get(name, "")
+        if name == "image":
+            return str(value)
         return str(node.px(name)) if node.drawing and name in ("width", "height") else value
 
     def keys(self) -> list[str]:

@@ -12,6 +12,7 @@ from . import colors, fonts
 from .bindings import Bindings
 from .display import display
 from .errors import TclError
+from .images import find_photo
 from .options import defaults_of, option_name, pixels
 
 if TYPE_CHECKING:
@@ -87,6 +88,8 @@ class Node:
         self.require_open()
         for given, value in options.items():
             name = option_name(given)
+            if name == "image" and value is not None:
+                value = find_photo(value) or ""
             if value is None or (name in self.options and _is_same(self.options[name], value)):
                 continue
             if name in _COLORS:

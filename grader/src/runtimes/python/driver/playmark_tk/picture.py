@@ -15,7 +15,8 @@ from .describe import Placement, describe_item, describe_widget
 from .desk import desk
 from .display import display
 from .drawing import Drawing
-from .images import pictures_of
+from .images import Photo, pictures_of
+from .items import Item
 from .layout import lay_out
 from .node import Node
 
@@ -36,6 +37,7 @@ class Picture:
         self._canvases: dict[Drawing, Placement] = {}
         self._sent: dict[Node, list[Json | None]] = {}
         self._backdrops = Backdrops()
+        self._shown_images: dict[Item, Drawing] = {}
         #: The last frame in which anything changed on a canvas.
         self._painted_in_frame = -1
 
@@ -59,6 +61,8 @@ class Picture:
             self._rearrange()
         if not desk.corners:
             return
+        if Photo.has_freed:
+            self._note_freed_images()
         has_changed = display.changed_nodes or any(drawing.changed for drawing in self._canvases)
         if has_changed and not timeline.actors_only and self._painted_in_frame != timeline.frames:
             changes.keep_picture()
@@ -80,6 +84,15 @@ class Picture:
         for node in list(self._sent):
             self._paint_widget(node)
         display.has_new_layout = True
+
+    def _note_freed_images(self) -> None:
+        Photo.has_freed = False
+        for item, drawing in self._shown_images.items():
+            if getattr(item.options["image"], "is_blank", True):
+                drawing.changed[item] = None
+        for node, (_, image, _) in self._sent.items():
+            if image and getattr(node.options["image"], "is_blank", True):
+                display.changed_nodes[node] = None
 
     def _rearrange(self) -> None:
         display.has_new_layout, display.window_changed = False, True
@@ -109,7 +122,7 @@ class Picture:
                 display.changed_nodes[node] = None
         for drawing in self._canvases.keys() - canvases.keys():
             for item in [*drawing.items.values(), *drawing.changed]:
-                changes.remove(self.first_id + item.id)
+                self._remove(item)
         for drawing, placement in canvases.items():
             if placement != self._canvases.get(drawing):
                 drawing.changed.update(dict.fromkeys(drawing.items.values()))
@@ -142,13 +155,18 @@ class Picture:
                 changes.set(described)
                 display.has_drawn |= item.kind != "text"
                 if item.kind == "image":
+                    self._shown_images[item] = drawing
                     changes.show(described["id"], pictures_of(item.options.get("image")))
                 for covered in self._backdrops.find_covered(drawing, item):
-                    changes.remove(self.first_id + covered.id)
+                    self._remove(covered)
             else:
                 display.has_wiped |= item.kind != "text" and changes.has(self.first_id + item.id)
-                changes.remove(self.first_id + item.id)
+                self._remove(item)
         drawing.changed.clear()
+
+    def _remove(self, item: Item) -> None:
+        changes.remove(self.first_id + item.id)
+        self._shown_images.pop(item, None)
 
     def describe_window(self) -> None:
         display.window_changed = False

@@ -18,10 +18,11 @@ class _PillowImage(PhotoImage):
             image = __import__("PIL.Image").Image.open(options["file"])
         width, height = size or image.size
         super().__init__(width=width, height=height)
-        self.is_blank = False
-        self.shown_files = pillow_pictures.pictures_of(image)
+        photo = self._tk_photo
+        photo.is_blank = False
+        photo.shown_files = pillow_pictures.pictures_of(image)
         # A resized or turned copy has no file of its own, but is still told from others by the one that it shows.
-        self.file_name = os.path.basename(self.shown_files[0].file) if self.shown_files else "picture"
+        photo.file_name = os.path.basename(photo.shown_files[0].file) if photo.shown_files else "picture"
 
 
 def _fill(module: ModuleType) -> None:
