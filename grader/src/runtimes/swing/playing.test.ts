@@ -182,3 +182,31 @@ test("a game that sleeps on the event thread has a frame for each sleep", () =>
       expect(game.scene.texts[0].text).toMatch(/^[345] /);
     }),
   ));
+
+const WORKER = `
+import java.util.List; import javax.swing.*;
+public class Game {
+  public static void main(String[] args) {
+    JLabel label = new JLabel("Ready"); JFrame frame = new JFrame(); frame.add(label); frame.setSize(300, 200); frame.setVisible(true);
+    SwingUtilities.invokeLater(() -> new SwingWorker<String, Integer>() {
+      protected String doInBackground() throws Exception {
+        for (int count = 1; count <= 3; count++) { Thread.sleep(400); publish(count); }
+        return "Done";
+      }
+      protected void process(List<Integer> counts) { label.setText("Count " + counts.get(0)); }
+      protected void done() { try { label.setText(get() + " " + SwingUtilities.isEventDispatchThread()); } catch (Exception e) {} }
+    }.execute());
+  }
+}`;
+
+test("a SwingWorker works and reports on game time, in each playthrough", () =>
+  withJava({ "Game.java": WORKER }, async (context) => {
+    for (const title of ["first", "second"]) {
+      await context.play({ title }, async (game) => {
+        await game.wait(1000);
+        expect(game.scene.texts[0].text).toBe("Count 2");
+        await game.wait(300);
+        expect([game.scene.texts[0].text, game.errors, [...context.session.gaps]]).toEqual(["Done true", [], []]);
+      });
+    }
+  }));

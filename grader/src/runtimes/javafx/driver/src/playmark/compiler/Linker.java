@@ -57,6 +57,7 @@ final class Linker {
       hook(Swing.class, "javax/swing/SwingUtilities.invokeAndWait java/awt/EventQueue.invokeAndWait");
       hook(Swing.class, "javax/swing/UIManager.setLookAndFeel javax/imageio/ImageIO.read");
       REPLACED.put("javax/swing/Timer", "playmark/hooks/SwingTimer");
+      REPLACED.put("javax/swing/SwingWorker", "playmark/hooks/BackgroundWorker");
       REPLACED.put("java/util/TimerTask", "playmark/hooks/UtilTimer$Task");
       REPLACED.put("java/util/Timer", "playmark/hooks/UtilTimer");
     }
@@ -81,8 +82,7 @@ final class Linker {
     "javafx/(scene/web|embed|print|scene/robot)/.*" +
       "|javafx/scene/media/MediaView|java/awt/(Robot|Desktop)|javax/sound/midi/MidiSystem" +
       (Toolkit.IS_SWING
-        ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)" +
-          "|java/applet/Applet|javax/swing/SwingWorker"
+        ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)|java/applet/Applet"
         : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer|java/util/concurrent/ScheduledExecutorService") +
       "|java/util/concurrent/ScheduledThreadPoolExecutor|java/net/((Server|Datagram|Multicast)?Socket|http/.*)"
   );
