@@ -26,6 +26,11 @@ describe("the entry file", () => {
     ],
     ["above a second solution", { "road.py": GAME, "old/main.py": OTHER_GAME }, "road.py"],
     ["as the file that starts another", { "loop.py": OTHER_GAME, "go.py": "import loop\nloop.run()" }, "go.py"],
+    [
+      "as the file that adds the others' folder to the path",
+      { "parts/loop.py": OTHER_GAME, "go.py": "import sys\nsys.path.append('parts')\nimport loop\nloop.run()" },
+      "go.py",
+    ],
     ["beside a sketch that never waits", { "a.py": "import turtle\nturtle.fd(1)", "b.py": GAME }, "b.py"],
     ["when it does nothing at all", { "a.py": "" }, "a.py"],
     [

@@ -41,6 +41,16 @@ function resolve(name: string, importer: string, modules: Map<string, PythonModu
   return [];
 }
 
+/** A file that adds folders to `sys.path` may import a module from any of them. */
+function resolveAnywhere(
+  name: string,
+  { code, packages }: PythonModule,
+  modules: Map<string, PythonModule>,
+): PythonModule[] {
+  if (!packages.has("sys") || !/\bpath\.(append|insert)\(/.test(code)) return [];
+  return [...modules.values()].filter(({ path }) => posix.basename(path) === `${name}.py`).slice(0, 1);
+}
+
 export function readModules(files: SubmissionFile[]): PythonModule[] {
   const modules = new Map<string, PythonModule>();
   for (const { path, text } of files) {
@@ -51,7 +61,10 @@ export function readModules(files: SubmissionFile[]): PythonModule[] {
   for (const module of modules.values()) {
     const names = new Set(importedNames(module.code));
     module.packages = new Set([...names].map((name) => name.split(".")[0] ?? ""));
-    const imports = [...names].flatMap((name) => resolve(name, module.path, modules));
+    const imports = [...names].flatMap((name) => {
+      const found = resolve(name, module.path, modules);
+      return found.length > 0 ? found : resolveAnywhere(name, module, modules);
+    });
     module.imports = [...new Set(imports)].filter((other) => other !== module);
   }
   return [...modules.values()];
