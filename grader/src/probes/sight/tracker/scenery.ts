@@ -1,6 +1,15 @@
-import { areaOf, type Box, contains, type GameWindow, heightOf, unite, widthOf } from "../../../scene/index.ts";
-import { groupBy } from "../../statistics.ts";
-import type { PaintMark } from "./marks.ts";
+import {
+  areaOf,
+  type Box,
+  contains,
+  distance,
+  type GameWindow,
+  heightOf,
+  unite,
+  widthOf,
+} from "../../../scene/index.ts";
+import { groupBy, minBy } from "../../statistics.ts";
+import { isSameSize, type PaintMark } from "./marks.ts";
 
 /** An `eraser` has the colour of what it lies on, so a player sees only that something else is gone. */
 export type PaintRole = "thing" | "scenery" | "eraser";
@@ -101,6 +110,14 @@ function isFlyingStroke(mark: PaintMark): boolean {
   return shift !== undefined && isShortStroke(mark) && Math.hypot(shift.x, shift.y) <= LONGEST_STEP_PX;
 }
 
+/** Some drivers give moved paint a new id, and so no shift. It then came from the nearest like mark that has `gone`. */
+function withShift(mark: PaintMark, gone: PaintMark[]): PaintMark {
+  if (mark.shift || gone.length === 0) return mark;
+  const alike = gone.filter((was) => was.site === mark.site && was.drawnAt < mark.drawnAt && isSameSize(was, mark));
+  const was = minBy(alike, (each) => distance(each, mark));
+  return was ? { ...mark, shift: { x: mark.x - was.x, y: mark.y - was.y } } : mark;
+}
+
 /** Tells things from scenery. It remembers what each call site has drawn before. */
 export class Scenery {
   private readonly boards = new Map<PaintMark["site"], Board | undefined>();
@@ -108,6 +125,8 @@ export class Scenery {
   private readonly emptyCells = new Set<string>();
   /** Sites that draw long bars or thin strokes, and whose marks have been seen to move. */
   private readonly moving = new Set<PaintMark["site"]>();
+  /** The last picture's walls and short lines, from sites that have not been seen to move. */
+  private readonly still: PaintMark[] = [];
 
   /** The role of each mark. They are given from back to front. */
   sort(marks: readonly PaintMark[], { view, background }: GameWindow): PaintRole[] {
@@ -115,6 +134,7 @@ export class Scenery {
     const backdrops: { box: Box; colors: string[] }[] = [];
     const laid = new Set<Board>();
     const strips = findStrips(marks, view);
+    const gone = this.takeGone(marks);
     return marks.map((mark) => {
       if (strips.has(mark)) return "scenery";
       const board = this.boards.get(mark.site);
@@ -126,8 +146,10 @@ export class Scenery {
         return "scenery";
       }
       if (mark.form === "line" || isWall(mark, view)) {
-        if (mark.form === "line" ? isFlyingStroke(mark) : sweeps(mark, view)) this.moving.add(mark.site);
+        const moved = withShift(mark, gone);
+        if (mark.form === "line" ? isFlyingStroke(moved) : sweeps(moved, view)) this.moving.add(mark.site);
         if (this.moving.has(mark.site) && (mark.form !== "line" || !isWall(mark, view))) return "thing";
+        if (mark.form !== "line" || isShortStroke(mark)) this.still.push(mark);
         if (mark.isFilled) backdrops.push({ box: mark.box, colors: [mark.color] });
         return "scenery";
       }
@@ -144,6 +166,15 @@ export class Scenery {
   /** Whether a site draws a board, whose cells of different colours are different things. */
   isBoard(site: PaintMark["site"]): boolean {
     return this.boards.get(site) !== undefined;
+  }
+
+  /** The last picture's walls and short lines whose places are now empty, unless a whole pattern has gone. */
+  private takeGone(marks: readonly PaintMark[]): PaintMark[] {
+    const before = this.still.splice(0);
+    if (before.length === 0) return before;
+    const places = new Set(marks.map(({ place }) => place));
+    const gone = before.filter(({ place }) => !places.has(place));
+    return gone.length <= MAX_PIECES ? gone : [];
   }
 
   /** A site is judged when it first draws. What only grows large later, such as a trail, is no board. */

@@ -250,6 +250,14 @@ describe("what is no thing", () => {
     ]);
   });
 
+  test("a tall bar that sweeps is a thing also where the driver gives it a new id in each place", () => {
+    const tracker = new Tracker();
+    const bar = (id: number, x: number) => ({ ...box(1, x, 0, GREEN, [60, 800]), id, layer: 1 });
+    expect(tracker.see({ timeMs: 0, frame: 0, window, set: [bar(1, 500)] }).actors).toEqual([]);
+    const { actors } = tracker.see({ timeMs: 1, frame: 1, set: [bar(2, 496)], remove: [1] });
+    expect(actors).toMatchObject([{ x: 496, color: GREEN }]);
+  });
+
   test("a panel hides what it is painted over, but not what moves under it afterwards", () => {
     const tracker = new Tracker();
     const see = (change: object) => tracker.see({ timeMs: 0, frame: 0, window, ...change }).actors.length;
