@@ -8,6 +8,7 @@ import { roleOf } from "../events/named-things.ts";
 import { changesByItself, type Recording, type Role } from "../events/recording.ts";
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
+import { surveyBoard } from "./board/survey.ts";
 import type { Stage } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
 
@@ -50,11 +51,23 @@ function movesUnseenPaint({ idle, trials }: Measured): boolean {
   });
 }
 
+/** A game that takes clicks and raises no error, but marks few cells, is more often misread than broken. */
+async function findBoardDoubt(context: CheckContext): Promise<string | undefined> {
+  const { games } = await surveyBoard(context);
+  const moves = games.flatMap((game) => game.moves);
+  const isDeaf = moves.filter(({ made }) => made.length > 0).length * 2 < moves.length;
+  const scenes = games.flatMap(({ recording }) => recording.scenes);
+  const mayWork = scenes.some((scene) => scene.controls.clicks || invitesStart(scene));
+  return isDeaf && mayWork && scenes.every(({ errors }) => errors.length === 0)
+    ? "Few clicks made a mark, so the grader may not have got past a menu or found the cells."
+    : undefined;
+}
+
 /** Why a rule's failure may be the grader's own, as a sentence: it may have been playing the wrong screen or mode. */
 export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
   const { context, cast } = stage;
   const actors = Object.values(context.rubric.actors);
-  if (actors.some(({ grid }) => grid !== undefined)) return undefined;
+  if (actors.some(({ grid }) => grid !== undefined)) return findBoardDoubt(context);
   const wanted = actors.filter(({ controlled }) => controlled).length;
   const measured = await measureInputs(context);
   const { players, idle, setup } = measured;

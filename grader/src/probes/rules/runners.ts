@@ -5,7 +5,6 @@ import { blocked, type CheckResult, graderTrouble, inParts, restsOnGuess } from 
 import type { CheckContext, CheckRunners } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { findQuestion } from "../play/answers.ts";
-import { invitesStart } from "../play/opening.ts";
 import { surveyStart } from "../play/survey.ts";
 import { findCasting, rulesOf } from "./casting.ts";
 import { findDoubt, isSurelyAbsent } from "./doubts.ts";
@@ -101,18 +100,7 @@ export async function checkRule(context: CheckContext, rule: Rule, rules?: Rule[
     const doubt = result.credit < 1 && !result.review ? await findDoubt(stage, rule) : undefined;
     results.push(doubt ? restsOnGuess(result, doubt) : result);
   }
-  const result = inParts(results);
-  const offersStart = invitesStart(ready) || ready.texts.some(({ text }) => /new game/i.test(text));
-  const mayBeMenu = result.credit < 1 && offersStart && (await isBoardDeaf(stage));
-  return mayBeMenu ? restsOnGuess(result, "The grader may not have got past a menu.") : result;
-}
-
-/** Whether the rubric is about a board, and the game fails even its first rule altogether. */
-async function isBoardDeaf(stage: Stage): Promise<boolean> {
-  const { rubric } = stage.context;
-  const [first] = rulesOf(rubric);
-  if (!first || !Object.values(rubric.actors).some(({ grid }) => grid)) return false;
-  return (await judge(stage, first)).every(({ credit }) => credit === 0);
+  return inParts(results);
 }
 
 export const ruleRunners: CheckRunners<typeof ruleChecks> = {
