@@ -46,6 +46,8 @@ const actorSchema = z.object({
   site,
   /** Set by the tracker on an actor that it found in the paint: a name for its kind, which stays as its look changes. */
   paintedKind: z.string().max(300).optional(),
+  /** Set by the tracker on a box: the looks of the paint that lies on it, such as the mark on a board's tile. */
+  bears: z.array(z.string().max(300)).max(16).optional(),
 });
 
 const textSchema = z.object({

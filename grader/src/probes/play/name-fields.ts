@@ -3,7 +3,8 @@ import type { Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import { boundKeys, type Gesture } from "./opening.ts";
 
-const ASKS_FOR_NAMES = /\b(names?|player|nombre|nome|nom)\b/i;
+const ASKS_FOR_NAMES =
+  /\b(names?|nombres?|nomes?|noms?)\b|player|j[ou]gador|joueur|spieler|giocatore|gracz|pseudo|nick|username|игрок|имя/i;
 /** Games for two often refuse the same name twice. */
 const NAMES = ["Sam", "Kim", "Ada", "Lee"];
 

@@ -113,10 +113,26 @@ export function divide(board: Box, columns: number, rows: number): Box[] {
   });
 }
 
-/** The cells of a board in reading order: its tiles, the spaces between its lines, or else even shares of the field. */
+/** The cells that the driver tells of, in reading order, if they form the board. Marks may push them about. */
+export function findToldCells({ controls: { cells = [] } }: Scene, columns: number, rows: number): Box[] | undefined {
+  if (cells.length !== columns * rows) return undefined;
+  const fromTheTop = cells.toSorted((a, b) => middleOf(b).y - middleOf(a).y);
+  const ranks = Array.from({ length: rows }, (_, row) =>
+    fromTheTop.slice(row * columns, (row + 1) * columns).sort((a, b) => a.left - b.left),
+  );
+  const isRow = (rank: Box[]): boolean =>
+    rank.every((cell, at) => at === 0 || middleOf(cell).x > (rank[at - 1] as Box).right);
+  const liesUnder = (rank: Box[], row: number): boolean =>
+    rank.every((cell, at) => row === 0 || middleOf(cell).y < (ranks[row - 1]?.[at]?.bottom ?? 0));
+  return ranks.every((rank, row) => isRow(rank) && liesUnder(rank, row)) ? ranks.flat() : undefined;
+}
+
+/** The cells of a board in reading order: the driver's, its tiles, the spaces between its lines, or else even shares of the field. */
 export function findGrid(scene: Scene, columns: number, rows: number): Box[] {
   return (
-    findTiles(scene, columns, rows) ?? divide(findRuledBoard(scene, columns, rows) ?? findField(scene), columns, rows)
+    findToldCells(scene, columns, rows) ??
+    findTiles(scene, columns, rows) ??
+    divide(findRuledBoard(scene, columns, rows) ?? findField(scene), columns, rows)
   );
 }
 
@@ -124,6 +140,12 @@ const describeTile = ({ color, outline }: Pick<Shape, "color" | "outline">): str
 
 /** Whether a part of what `readCell` gives is the cell's own tile. */
 export const isTile = (part: string): boolean => part.startsWith("tile ");
+
+/** A picture file is the same mark at any size, as where it is fitted to cells that differ a little. */
+const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
+
+const describeActor = (actor: Actor): string =>
+  PICTURE_FILE.test(actor.shape) ? `${actor.shape} ${actor.color}` : lookOf(actor);
 
 function describePaint(shape: Shape): string {
   const box = boundsOf(shape);
@@ -148,7 +170,9 @@ export function readCell(scene: Scene, cell: Box): string {
     // A turtle that only draws the marks is wherever it drew last.
     ...shownActors(scene)
       .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)) && !isKept(actor))
-      .map((actor) => (fillsCell(actor.shape, boxOf(actor)) ? describeTile(actor) : lookOf(actor))),
+      .flatMap((actor) =>
+        fillsCell(actor.shape, boxOf(actor)) ? [describeTile(actor), ...(actor.bears ?? [])] : describeActor(actor),
+      ),
     ...shapes.map((shape) => (fillsCell(shape.form, boundsOf(shape)) ? describeTile(shape) : describePaint(shape))),
     ...legibleTexts(scene)
       .filter(({ box }) => contains(cell, middleOf(box)) && widthOf(box) < widthOf(around))

@@ -71,6 +71,28 @@ describe("a board", () => {
       expect(findGrid(sceneOf(contents), 3, 3).map(middleOf)).toEqual(middles);
   });
 
+  test("is the cells that the driver tells of, in reading order, however a mark has stretched them", () => {
+    const cells = [0, 1, 2].flatMap((column) =>
+      [
+        [0, 50],
+        [50, 100],
+        [100, 190],
+      ].map(([bottom, top]) => ({ left: column * 60, right: column * 60 + 60, bottom, top })),
+    );
+    const scene = sceneOf({});
+    const found = findGrid({ ...scene, controls: { ...scene.controls, cells } }, 3, 3);
+    expect(found).toEqual([2, 5, 8, 1, 4, 7, 0, 3, 6].map((at) => cells[at]));
+  });
+
+  test("shows a picture file alike at any size", () => {
+    const cell = { left: -50, right: 50, bottom: -50, top: 50 };
+    const [small, large] = [30, 33].map((half) => {
+      const extent = { left: -half, right: half, bottom: -half, top: half };
+      return readCell(sceneOf({ actors: [{ ...picture(1, 0, 0, "x.png"), extent }] }), cell);
+    });
+    expect([small, large]).toEqual([expect.stringContaining("x.png"), small]);
+  });
+
   test("shows like marks alike in any cell", () => {
     const cross = (x: number, y: number) => [
       line(x - 30, y - 30, x + 30, y + 30),

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { withSubmission } from "../../grading/with-submission.ts";
+import { fillInNames } from "../../probes/play/name-fields.ts";
+import { findGrid, readCell } from "../../probes/sight/grid.ts";
 import { sourceOf } from "../python/testing/play.ts";
 
 const withSite = (files, use) => withSubmission(sourceOf(files), { runtimes: ["browser"] }, {}, use);
@@ -8,7 +10,7 @@ const middleOf = ({ box }) => ({ x: (box.left + box.right) / 2, y: (box.top + bo
 
 /** One site for all tests, since a browser is dear to start. Each test follows a link from the first page. */
 const SITE = {
-  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures"]
+  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures", "board", "stage"]
     .map((name) => `<p><a href="${name}.html">${name}</a></p>`)
     .join("")
     .concat("<script></script>"),
@@ -44,7 +46,7 @@ const SITE = {
     <script type="module" src="js/main.js"></script>`,
   "libraries.html": `
     <script src="https://cdn.invalid/@tailwindcss/browser@4"></script>
-    <script src="https://cdn.invalid/jquery-3.6.0.min.js" integrity="sha256-${"A".repeat(43)}=" crossorigin></script>
+    <script src="http://cdn.invalid/jquery-3.6.0.min.js" integrity="sha256-${"A".repeat(43)}=" crossorigin></script>
     <script src="https://cdn.invalid/npm/sweetalert2@11"></script>
     <script src="https://cdn.invalid/howler.min.js"></script>
     <button class="w-24 h-24 bg-black text-white" onclick="new Howl({}).play(); Swal.fire({ title: $(this).text() + ' wins' })">X</button>`,
@@ -61,10 +63,23 @@ const SITE = {
     <img src="https://cdn.invalid/logo.png"><div style="width: 20px; height: 20px; background: lime"></div>
     <script src="https://cdn.invalid/gsap.min.js"></script>
     <script>const dot = { x: 0 }; gsap.to(dot, { x: 8, onComplete: () => (document.title = dot.x) })</script>`,
+  "board.html": `
+    <style>
+      td { width: 80px; height: 80px; position: relative } td:nth-child(2) { background: white }
+      .x::before { content: ""; position: absolute; left: 35px; top: 5px; width: 10px; height: 70px; background: red; transform: rotate(45deg) }
+    </style>
+    <p><input placeholder="Jogador 1"></p>
+    <table onclick="event.target.className = 'x'">${`<tr>${"<td></td>".repeat(3)}</tr>`.repeat(3)}</table>
+    <svg width="40" height="40"><circle cx="20" cy="20" r="15" fill="none" stroke="blue"/></svg>`,
+  "stage.html": `
+    <div style="background: grey; width: 300px; height: 200px"><button>One</button><button>Two</button></div>
+    <div style="position: relative; width: 500px; height: 400px">
+      ${'<div style="position: absolute; width: 20px; height: 20px; background: red"></div>'.repeat(2)}
+    </div>`,
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
-test("dialogs, reloads, libraries from a CDN, modules, elements and pictures work, and WebGL is a gap", () =>
+test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pictures work, and WebGL is a gap", () =>
   withSite(SITE, async (context) => {
     const visit = (name, probe) =>
       context.play({ title: name }, async (game) => {
@@ -107,6 +122,22 @@ test("dialogs, reloads, libraries from a CDN, modules, elements and pictures wor
       const { actors, texts } = await game.settle();
       expect(actors).toMatchObject([{ color: "#000000", extent: { right: 48, top: 48 } }]);
       expect((await game.click(middleOf(texts[0]))).program.prompt).toBe("X wins");
+    });
+
+    await visit("board", async (game) => {
+      const scene = await fillInNames(game, await game.settle());
+      expect(wordsIn(scene)).toEqual(["Sam"]);
+      expect(scene.actors).toContainEqual(expect.objectContaining({ shape: "circle", outline: "#0000ff" }));
+      const cells = findGrid(scene, 3, 3);
+      // One cell has no paint of its own, and the other has a tile.
+      for (const box of cells.slice(0, 2)) await game.click(middleOf({ box }));
+      expect(cells.map((cell) => readCell(game.scene, cell).includes("square #ff0000"))).toEqual(
+        cells.map((_, at) => at < 2),
+      );
+    });
+
+    await visit("stage", async (game) => {
+      expect((await game.settle()).window).toMatchObject({ widthPx: 500, heightPx: 400 });
     });
 
     expect([...context.session.gaps]).toEqual([]);

@@ -1,7 +1,7 @@
 import { type Box, middleOf, type Scene } from "../../../scene/index.ts";
 import type { Recording } from "../../events/recording.ts";
 import type { Controller } from "../../pilots/search/controller.ts";
-import { findGrid, isTile, readCell } from "../../sight/grid.ts";
+import { findGrid, findToldCells, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
 import { completesLine, emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
 import { announcesWin } from "./signs.ts";
@@ -96,7 +96,7 @@ export class BoardGame {
     const { controller, recording } = this;
     const { view } = recording.scene(0).window;
     const from = controller.now;
-    const click = middleOf(this.cells[cell] as Box);
+    const click = middleOf(this.cellsIn(recording.scene(from))[cell] as Box);
     controller.point(click);
     await controller.run(2);
     const hovered = this.read(recording.scene(controller.now));
@@ -134,8 +134,14 @@ export class BoardGame {
     }
   }
 
+  /** Where the cells are in a scene. A page may move its board to make room for new words. */
+  cellsIn(scene: Scene): Box[] {
+    const { cells, size } = this.facts;
+    return cells ?? findToldCells(scene, size.columns, size.rows) ?? this.cells;
+  }
+
   private read(scene: Scene): string[] {
-    return this.cells.map((cell) => readCell(scene, cell));
+    return this.cellsIn(scene).map((cell) => readCell(scene, cell));
   }
 
   private paintOf(reading: string, cell: number): string[] {

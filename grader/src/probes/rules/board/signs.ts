@@ -59,9 +59,12 @@ function paintIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {
 
 /** All that showed during a move and wasn't there before it. */
 function signsOf({ game, from, until, upheaval }: BoardMove): Signs {
-  const { recording, cells } = game;
-  const isInCell = (box: Box) =>
-    cells.some((cell) => contains(cell, middleOf(box)) && encloses(grow(cell, widthOf(cell) * 0.15), box));
+  const { recording } = game;
+  const isInCellOf = (scene: Scene) => {
+    const cells = game.cellsIn(scene);
+    return (box: Box) =>
+      cells.some((cell) => contains(cell, middleOf(box)) && encloses(grow(cell, widthOf(cell) * 0.15), box));
+  };
   const before = recording.scene(from);
   const scenes = recording.scenes.slice(from + 1, until + 1).filter((scene, index, all) => {
     const earlier = all[index - 1] ?? before;
@@ -81,9 +84,9 @@ function signsOf({ game, from, until, upheaval }: BoardMove): Signs {
     scenes.some((scene) => readCounters(scene)[index]?.key === key && (readCounters(scene)[index]?.value ?? 0) > value),
   );
   return {
-    words: fresh((scene) => wordsIn(scene, isInCell)),
+    words: fresh((scene) => wordsIn(scene, isInCellOf(scene))),
     paint: [
-      ...fresh((scene) => paintIn(scene, isInCell)),
+      ...fresh((scene) => paintIn(scene, isInCellOf(scene))),
       ...counted.map(({ key }) => `count ${key}`),
       ...(upheaval === "restyled" ? ["highlight"] : []),
     ],

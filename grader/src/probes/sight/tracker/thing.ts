@@ -36,6 +36,8 @@ function partOf(mark: PaintMark, middle: Point, heading: number): NonNullable<Ac
 
 const shapeName = ({ form, shape }: PaintMark): string => (form === "image" ? (shape.name ?? form) : form);
 
+export const lookOfPart = (mark: PaintMark): string => `${shapeName(mark)} ${mark.color}`;
+
 /** One thing that the tracker follows from picture to picture. */
 export class TrackedThing {
   /** The way that it last moved. */
@@ -100,6 +102,7 @@ export class TrackedThing {
       paintedKind: this.kind,
     };
     if (shape.source) actor.source = shape.source;
+    if (form === "square" && figure.parts) actor.bears = figure.parts.map(lookOfPart);
     if (form === "image") actor.image = true;
     else if (form === "polygon" || form === "line" || outside.length > 0) {
       actor.parts = [figure, ...outside].map((mark) => partOf(mark, figure, heading));

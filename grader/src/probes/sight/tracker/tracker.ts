@@ -30,7 +30,7 @@ import { findShowingThings } from "./painted-over.ts";
 import { type Figure, Parts } from "./parts.ts";
 import { Reprints } from "./reprints.ts";
 import { isShortStroke, Scenery } from "./scenery.ts";
-import { TrackedThing } from "./thing.ts";
+import { lookOfPart, TrackedThing } from "./thing.ts";
 
 /** Far above the ids that a driver gives. */
 const FIRST_ID = 1_000_000_001;
@@ -205,5 +205,9 @@ function isSameFigure(was: Figure | undefined, now: Figure): boolean {
   if (was?.place !== now.place || was.color !== now.color || was.shape.name !== now.shape.name) return false;
   const isSamePath =
     was.form === now.form && (now.form !== "polygon" || was.shape.points.join() === now.shape.points.join());
-  return isSamePath && was.isFilled === now.isFilled && was.parts?.length === now.parts?.length;
+  return (
+    isSamePath &&
+    was.isFilled === now.isFilled &&
+    was.parts?.map(lookOfPart).join() === now.parts?.map(lookOfPart).join()
+  );
 }

@@ -102,6 +102,8 @@ export class Tab {
       const responseHeaders = [
         { name: "Content-Type", value: type },
         { name: "Access-Control-Allow-Origin", value: "*" },
+        // Our address is a secure one, whose pages could otherwise load no library from an `http` address.
+        { name: "Content-Security-Policy", value: "upgrade-insecure-requests" },
       ];
       // This fails only where the page that asked is gone.
       this.call("Fetch.fulfillRequest", { requestId, responseCode: status, responseHeaders, body: base64 }).catch(

@@ -1,31 +1,24 @@
-import { innerArea, type Layer } from "./elements.ts";
+import { innerArea } from "./boxes.ts";
+import type { Layer, Leaf } from "./elements.ts";
 import { type Area, covers, type Mark, sizeOf } from "./marks.ts";
 
 /** Anything smaller than this share of the page's viewport is a part of the game, and not its field. */
 const SMALLEST_SHARE = 0.03;
 const INNER_SHARE = 0.6;
+/** A panel that holds only these is a menu. */
+const CONTROLS = "button, input, select, a";
 
 export function viewport(): Area {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
 
-/** The element that was last taken for the board. It stays the board while it is empty. */
-let lastBoard: Element | undefined;
+const isLarge = (area: Area): boolean => sizeOf(area) >= SMALLEST_SHARE * sizeOf(viewport());
 
-/**
- * The part of the page that the game is played in: its largest canvas or, where it is made of elements, its board.
- * The board is the smallest painted box that holds most of the others. With neither, the field is the whole viewport.
- */
-export function findField(layers: Layer[]): Area {
-  const isLarge = (area: Area): boolean => sizeOf(area) >= SMALLEST_SHARE * sizeOf(viewport());
-  const canvases = layers.flatMap((layer) => ("canvas" in layer && isLarge(layer.area) ? [layer.area] : []));
-  if (canvases.length > 0) return canvases.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
-  const boxes = layers.flatMap((layer) => ("form" in layer && layer.form !== "text" && layer.element ? [layer] : []));
+/** The smallest painted box that holds most of the pieces, or the board inside such a panel. */
+function findBoard(boxes: Mark[], pieces: Element[]): Element | undefined {
   const large = boxes.filter(isLarge);
   const held = large.map(
-    (box) =>
-      boxes.filter((other) => other !== box && box.element?.contains(other.element as Element) && !isLarge(other))
-        .length,
+    ({ element }) => pieces.filter((piece) => piece !== element && element?.contains(piece)).length,
   );
   const most = Math.max(2, ...held);
   const holding = (count: number): Mark[] =>
@@ -33,10 +26,40 @@ export function findField(layers: Layer[]): Area {
       .filter((box, at) => (held[at] as number) >= count && box.element !== document.body && !covers(box, viewport()))
       .sort((a, b) => sizeOf(a) - sizeOf(b));
   const [outer] = holding(Math.max(2, most * 0.4));
-  // A panel around the board may hold more buttons than the board holds pieces.
+  // A panel around the board may hold more ornaments than the board holds pieces.
   const isMostOfOuter = (box: Mark): boolean =>
     !!outer?.element?.contains(box.element as Element) && sizeOf(box) >= sizeOf(outer) * INNER_SHARE;
-  const board = holding(2).findLast((box) => box !== outer && isMostOfOuter(box)) ?? outer;
-  lastBoard = (board ?? large.find(({ element }) => element === lastBoard))?.element;
-  return lastBoard ? innerArea(lastBoard) : viewport();
+  return (holding(2).findLast((box) => box !== outer && isMostOfOuter(box)) ?? outer)?.element;
+}
+
+/** The box that all freely placed things count their places from. It needs no paint, but the game must not move it. */
+function findStage(boxes: Mark[]): Element | undefined {
+  const free = boxes.flatMap(({ element }) =>
+    element instanceof HTMLElement && getComputedStyle(element).position === "absolute" ? element : [],
+  );
+  if (free.length < 2) return undefined;
+  for (let box = free[0]?.offsetParent; box instanceof HTMLElement && box !== document.body; box = box.offsetParent) {
+    const [stage, area, { left, top, transform }] = [box, innerArea(box), box.style];
+    const isFitting = isLarge(area) && !covers(area, viewport()) && !(left || top || transform);
+    if (isFitting && free.every((thing) => stage.contains(thing))) return stage;
+  }
+  return undefined;
+}
+
+/** The element that was last taken for the field. It stays the field while it is empty. */
+let last: Element | undefined;
+
+/** The part of the page that the game is played in: its largest canvas, its board, its stage, or else the whole viewport. */
+export function findField(layers: Layer[], cells: Leaf[]): Area {
+  const canvases = layers.flatMap((layer) => ("canvas" in layer && isLarge(layer.area) ? [layer.area] : []));
+  if (canvases.length > 0) return canvases.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
+  const boxes = layers.flatMap((layer) => ("form" in layer && layer.form !== "text" && layer.element ? [layer] : []));
+  const isPiece = (box: Mark): boolean => !isLarge(box) && !box.element?.matches(CONTROLS);
+  const pieces = new Set([...boxes.filter(isPiece), ...cells].map(({ element }) => element as Element));
+  const kept =
+    last?.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && isLarge(innerArea(last))
+      ? last
+      : undefined;
+  last = findBoard(boxes, [...pieces]) ?? kept ?? findStage(boxes);
+  return last ? innerArea(last) : viewport();
 }

@@ -103,7 +103,9 @@ export class Page {
       this.controls = { value, readMs: this.clock.nowMs };
     }
     const window = this.screen.window(program.state === "ended" ? "closed" : "open");
-    const states = isBlank ? { program } : { program, window, controls: this.controls.value };
+    const cells = this.controls.value.clicks ? this.screen.cellBoxes() : [];
+    const controls = { ...this.controls.value, ...(cells.length > 0 && { cells }) };
+    const states = isBlank ? { program } : { program, window, controls };
     for (const [name, state] of Object.entries(states)) {
       const json = JSON.stringify(state);
       if (json !== this.sent[name]) Object.assign(change, { [name]: state });

@@ -1,7 +1,9 @@
-import type { GameWindow, Picture, Point, SceneChange } from "../../../scene/index.ts";
+import type { Box, GameWindow, Picture, Point, SceneChange } from "../../../scene/index.ts";
+import { innerArea } from "./boxes.ts";
 import type { Canvases } from "./canvases.ts";
+import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
-import { innerArea, type Layer, readElements } from "./elements.ts";
+import { type Layer, type Leaf, readElements } from "./elements.ts";
 import { findField, viewport } from "./field.ts";
 import { type Area, covers, type Mark, overlap, placed } from "./marks.ts";
 import { picturesWithin } from "./pictures.ts";
@@ -14,6 +16,7 @@ export class Screen {
   /** The elements may have moved or changed since they were last read. */
   isLayoutStale = true;
   private layers: Layer[] = [];
+  private cells: Leaf[] = [];
   private field: Area = viewport();
   private background = "#ffffff";
   private backdrop: Picture[] = [];
@@ -45,12 +48,20 @@ export class Screen {
       }));
   }
 
+  /** The boxes of the cells, as places of the scene. */
+  cellBoxes(): Box[] {
+    const { field, own } = this;
+    return this.cells.map((cell) => boxOf(placed({ ...cell, lineWidth: 0 } as Mark, field, own), own.bottom));
+  }
+
   describe(change: SceneChange): void {
     if (!this.isLayoutStale && !this.canvases.hasChanged) return;
     const heightBefore = this.own.bottom;
     if (this.isLayoutStale) {
-      this.layers = readElements();
-      this.field = findField(this.layers);
+      const { layers, leaves } = readElements();
+      this.layers = layers;
+      this.cells = findCells(leaves, this.cells);
+      this.field = findField(layers, this.cells);
     }
     this.isLayoutStale = this.canvases.hasChanged = false;
     if (this.own.bottom !== heightBefore) this.slots.forget();
