@@ -51,13 +51,14 @@ const SITE = {
     <script src="https://cdn.invalid/howler.min.js"></script>
     <button class="w-24 h-24 bg-black text-white" onclick="new Howl({}).play(); Swal.fire({ title: $(this).text() + ' wins' })">X</button>`,
   "js/main.js": `
-    import { step } from "./Ball.js";
+    import step from "./Ball";
+    export const pace = 5;
     const { left } = await (await fetch("level.json")).json();
-    for (let x = left; ; x += step) {
+    for (let x = left; ; x += step()) {
       document.getElementById("ball").style.left = x + "px";
       await new Promise((resolve) => setTimeout(resolve, 100));
     }`,
-  "js/ball.js": "export const step = 5;",
+  "js/ball.js": 'import { pace } from "./main"; export default () => pace;',
   "level.json": '{ "left": 100 }',
   "pictures.html": `
     <img src="https://cdn.invalid/logo.png"><div style="width: 20px; height: 20px; background: lime"></div>

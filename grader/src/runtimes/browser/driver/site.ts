@@ -96,7 +96,7 @@ export class Site {
     if (SOUND_FILE.test(url.pathname)) return SILENCE;
     if (NEEDS_BUILD.test(url.pathname))
       this.gaps.add(`The page loads ${url.pathname.slice(1, 200)}, which needs a build.`);
-    if (url.origin === ORIGIN) return this.findOwn(url) ?? this.findKept(url) ?? this.missing(url, kind);
+    if (url.origin === ORIGIN) return this.findOwn(url) ?? this.findModule(url) ?? this.findKept(url) ?? this.missing(url, kind);
     return this.findKept(url) ?? this.standIn(url, kind);
   }
 
@@ -111,15 +111,26 @@ export class Site {
     // A path from the site's root, as in a built `dist`, may count from any folder above the entry page.
     const folders = this.entry.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
     const paths = folders.map((folder) => posix.join(folder, name.slice(1)));
-    // A game's own server takes files from a folder beside that of its pages, and a bundler adds a script's ending.
+    // A game's own server takes files from a folder beside that of its pages.
     const served = SERVED_FOLDERS.map((folder) => name.slice(1).replace(PAGES_FOLDER, `$1${folder}/`));
-    for (const path of [...paths, ...served, `${name.slice(1)}.js`]) {
+    for (const path of [...paths, ...served]) {
       const file = this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase());
       if (!file) continue;
       const [extension, bytes] = [posix.extname(path).toLowerCase(), Buffer.concat(file)];
       return answerWith(extension, extension.startsWith(".htm") ? adapted(bytes) : bytes);
     }
     return undefined;
+  }
+
+  /** A bundler adds a module's ending. The browser would run the module once for each of its names, so one leads to the other. */
+  private findModule({ href, pathname }: URL): Answer | undefined {
+    const found = [`${pathname}.js`, `${pathname}/index.js`].flatMap((path) => {
+      const answer = this.findOwn(new URL(path, href));
+      return answer ? { name: JSON.stringify(path), code: Buffer.from(answer.base64, "base64").toString() } : [];
+    })[0];
+    if (!found) return undefined;
+    const hasDefault = /^[^/\n]*\b(export|as)\s+default\b/m.test(found.code);
+    return answerWith(".js", `export * from ${found.name};${hasDefault ? ` export { default } from ${found.name};` : ""}`);
   }
 
   private findKept(url: URL): Answer | undefined {

@@ -58,6 +58,8 @@ export class Page {
   /** Gives the game a step's input. Each handler that it sets off runs at once. */
   give(step: Step): void {
     const { input, clock } = this;
+    // A handler may draw the whole picture anew.
+    this.canvases.beginFrame();
     if (step.do === "key") input.key(step.key, step.down, clock.nowMs);
     if (step.do === "type")
       for (const character of step.text) for (const down of [true, false]) input.key(character, down, clock.nowMs);
