@@ -19,13 +19,15 @@ import {
   shorterSideOf,
   shownActors,
 } from "../sight/space.ts";
-import { type Stride, untilJump } from "../sight/track.ts";
+import { isJump, type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
 import { playRally } from "./rally.ts";
 import { startsAgainAt, steerInto, visitOf } from "./steer-into.ts";
 import { Steerer } from "./steerer.ts";
 
 const MAX_PUSHES = 3000;
+const NEW_ROUND_SCENES = 3;
+const MAX_ROUNDS = 6;
 const MAX_RALLIES = 3;
 const FEWEST_RETURNS = 3;
 const FEW_THINGS = 20;
@@ -42,6 +44,17 @@ function hasLostBall(session: Session, player: Piece): boolean {
     .some((last) => guarded.some((side) => findSideAhead(last, side) === side));
 }
 
+/** Whether a ball has just been put back, as after a point. Many games put the players back with it. */
+function isNewRound(session: Session): boolean {
+  return session.survey.pieces
+    .filter(({ role, count }) => role === "free" && count === 1)
+    .some((ball) => {
+      const { strides } = session.track(ball);
+      const isFresh = ({ to }: Stride): boolean => session.scene.index - to.scene.index <= NEW_ROUND_SCENES;
+      return strides.some((stride, at) => isFresh(stride) && isJump(stride, strides[at - 1]?.px ?? stride.px));
+    });
+}
+
 async function pushInto(session: Session, piece: Piece, side: Side): Promise<Visit | undefined> {
   const track = session.track(piece);
   const { view } = session.ready.window;
@@ -52,7 +65,7 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   const isNear = (stride: Stride): boolean => pxUntilNear(stride.to.actor) < 0;
   const idleFrames = 6 + 2 * Math.max(1, ...piece.keys.map(({ framesPerStep }) => framesPerStep));
   let last: Stride | undefined;
-  for (let pushes = 0, idle = 0; pushes < MAX_PUSHES; pushes++) {
+  for (let pushes = 0, idle = 0, rounds = 0; pushes < MAX_PUSHES && rounds < MAX_ROUNDS; pushes++) {
     push(OUTWARD[side])();
     // Far from the side, a held key needs no watching.
     const farFrames = last && idle === 0 && session.isHolding(piece) ? pxUntilNear(track.actor) / stepPx : 0;
@@ -62,11 +75,15 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
     await session.frames(1);
     const next = track.strides[count];
     const visit = (mode: EdgeMode) => last && visitOf(session, side, mode, last, next);
+    const wasHalted = idle * 2 >= idleFrames;
     idle = next || track.actor.heading !== heading ? 0 : idle + 1;
     const seen = next && classifyStride(last ?? next, next, side, stepPx);
     if (seen === "leave") return visit(seen);
     if (next && outwardPx(next, side) > 0) last = next;
-    else if (seen && last && isNear(last)) {
+    else if (seen && isNewRound(session)) {
+      if (wasHalted && last && isNear(last)) return visit("stop");
+      [last, rounds] = [undefined, rounds + 1];
+    } else if (seen && last && isNear(last)) {
       const hasTurned = piece.keys.some(({ kind }) => kind === "turns") && !isSameWay(heading, track.actor.heading);
       // A game may draw it a step too far before it pulls it back.
       return visit(seen === "bounce" && !hasTurned ? "stop" : seen);
