@@ -9,6 +9,8 @@ import { changesByItself, type Recording, type Role } from "../events/recording.
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
 import { surveyBoard } from "./board/survey.ts";
+import { rulesOf } from "./casting.ts";
+import { judge, namesIn } from "./judge.ts";
 import type { Stage } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
 
@@ -49,6 +51,18 @@ function movesUnseenPaint({ idle, trials }: Measured): boolean {
     const [paint, undisturbed] = [paintAt(recording, at), paintAt(idle, at)];
     return paint.length === undisturbed.length && !isDeepStrictEqual(paint, undisturbed);
   });
+}
+
+/** Whether a rule's event is about things that do none of what the rubric says they always do, and so may be something else. */
+export async function mayBeMiscast(stage: Stage, rule: Rule): Promise<boolean> {
+  const named = "events" in rule ? rule.events.flatMap((event) => actorsIn(event)) : [];
+  const swarms = named.filter((name) => stage.context.rubric.actors[name]?.swarm);
+  for (const always of rulesOf(stage.context.rubric)) {
+    if (always.form !== "always" || always.parts.length < 2) continue;
+    if (!namesIn(always).every((name) => swarms.includes(name))) continue;
+    if ((await judge(stage, always)).every(({ credit }) => credit === 0)) return true;
+  }
+  return false;
 }
 
 /** A game that takes clicks and raises no error, but marks few cells, is more often misread than broken. */

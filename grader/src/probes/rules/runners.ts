@@ -7,10 +7,12 @@ import { canPlayOn } from "../events/game-end.ts";
 import { findQuestion } from "../play/answers.ts";
 import { surveyStart } from "../play/survey.ts";
 import { findCasting, rulesOf } from "./casting.ts";
-import { findDoubt, isSurelyAbsent } from "./doubts.ts";
+import { findDoubt, isSurelyAbsent, mayBeMiscast } from "./doubts.ts";
 import { judge } from "./judge.ts";
 import type { Stage, Verdict } from "./stage.ts";
 import { describeAny, nounFor } from "./wording.ts";
+
+const UNSURE_OF_CAST = " The grader couldn't tell for sure which things in the window this is about.";
 
 /** Whether the failure of an effect would keep an event from happening. */
 function standsInTheWay(failed: Phrase, event: Phrase, { context: { rubric } }: Stage): boolean {
@@ -95,7 +97,11 @@ export async function checkRule(context: CheckContext, rule: Rule, rules?: Rule[
       const other = (await judge({ context, cast: rival }, rule))[index];
       if (other?.credit === verdict.credit || result.review) continue;
       result.review = true;
-      result.message += " The grader couldn't tell for sure which things in the window this is about.";
+      result.message += UNSURE_OF_CAST;
+    }
+    if (result.credit > 0 && !result.review && (await mayBeMiscast(stage, rule))) {
+      result.review = true;
+      result.message += UNSURE_OF_CAST;
     }
     const doubt = result.credit < 1 && !result.review ? await findDoubt(stage, rule) : undefined;
     results.push(doubt ? restsOnGuess(result, doubt) : result);
