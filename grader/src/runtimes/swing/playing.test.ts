@@ -120,6 +120,16 @@ test("a game that waits for a second player's connection is stopped, and the los
     { limits: { stallCpuSeconds: 0.6 } },
   ));
 
+const DATABASE = `
+public class Game {
+  public static void main(String[] args) {
+    try { java.sql.DriverManager.getConnection("jdbc:none:scores"); new javax.swing.JFrame().setVisible(true); } catch (Exception e) {}
+  }
+}`;
+
+test("a game that ends quietly without its database leaves a gap", () =>
+  withJava({ "Game.java": DATABASE }, async (context) => expect([...context.session.gaps].join()).toMatch(/DriverManager/)));
+
 const FROM_AN_EDITOR = `
 package game;
 import java.io.File; import javax.sound.sampled.*; import javax.swing.*; import org.netbeans.lib.awtextra.*;

@@ -84,7 +84,8 @@ final class Linker {
       (Toolkit.IS_SWING
         ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)|java/applet/Applet"
         : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer|java/util/concurrent/ScheduledExecutorService") +
-      "|java/util/concurrent/ScheduledThreadPoolExecutor|java/net/((Server|Datagram|Multicast)?Socket|http/.*)"
+      "|java/sql/DriverManager|java/util/concurrent/ScheduledThreadPoolExecutor" +
+      "|java/net/((Server|Datagram|Multicast)?Socket|http/.*)"
   );
 
   private final ByteBuffer file;
