@@ -10,7 +10,7 @@ const middleOf = ({ box }) => ({ x: (box.left + box.right) / 2, y: (box.top + bo
 
 /** One site for all tests, since a browser is dear to start. Each test follows a link from the first page. */
 const SITE = {
-  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures", "board", "stage"]
+  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures", "board", "stage", "widgets"]
     .map((name) => `<p><a href="${name}.html">${name}</a></p>`)
     .join("")
     .concat("<script></script>"),
@@ -77,6 +77,12 @@ const SITE = {
     <div style="position: relative; width: 500px; height: 400px">
       ${'<div style="position: absolute; width: 20px; height: 20px; background: red"></div>'.repeat(2)}
     </div>`,
+  "widgets.html": `
+    <script src="https://fontawesome.invalid/kit.js"></script>
+    <input id="score" value="0" disabled> <i class="fa-solid fa-xmark"></i>
+    <div style="height: 0; overflow: hidden">Game over</div>
+    <p style="color: transparent; background: linear-gradient(red, blue); background-clip: text">Title</p>
+    <button style="position: absolute; top: 900px" onclick="setTimeout(() => (score.value = 1), 100)">Start</button>`,
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
@@ -135,6 +141,13 @@ test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pict
       expect(cells.map((cell) => readCell(game.scene, cell).includes("square #ff0000"))).toEqual(
         cells.map((_, at) => at < 2),
       );
+    });
+
+    await visit("widgets", async (game) => {
+      await game.click(middleOf((await game.settle()).texts.find(({ text }) => text === "Start")));
+      await game.wait(200);
+      const shown = game.scene.texts.filter(({ color }) => color !== "");
+      expect(wordsIn({ texts: shown })).toEqual(["1", "xmark", "Title", "Start"]);
     });
 
     await visit("stage", async (game) => {

@@ -52,3 +52,6 @@ export type PageMessage =
   | { type: "played"; runs: SceneChange[][]; gaps: string[]; storage: Carried["storage"]; opensPrompt: boolean }
   | { type: "navigate"; url: string; gaps: string[]; carried: Carried }
   | { type: "flooded" };
+
+/** Icons whose font draws a word as a picture. */
+export const WORD_ICONS = '[class*="material-icons"], [class*="material-symbols"]';

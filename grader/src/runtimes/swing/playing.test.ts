@@ -128,7 +128,9 @@ public class Game {
 }`;
 
 test("a game that ends quietly without its database leaves a gap", () =>
-  withJava({ "Game.java": DATABASE }, async (context) => expect([...context.session.gaps].join()).toMatch(/DriverManager/)));
+  withJava({ "Game.java": DATABASE }, async (context) =>
+    expect([...context.session.gaps].join()).toMatch(/DriverManager/),
+  ));
 
 const FROM_AN_EDITOR = `
 package game;

@@ -11,7 +11,10 @@ function siteOf(entry: string, files: Record<string, string>): Site {
 test("a file is found in the folder that the game's own server would take it from, and a module without its ending", () => {
   const site = siteOf("app/views/index.html", { "app/public/js/game.js": "play()", "app/views/ball.js": "roll()" });
   const textAt = (path: string) => Buffer.from(site.answer(`${ORIGIN}/${path}`, "Script").base64, "base64").toString();
-  expect(["app/views/js/game.js", "app/views/ball"].map(textAt)).toEqual(["play()", 'export * from "/app/views/ball.js";']);
+  expect(["app/views/js/game.js", "app/views/ball"].map(textAt)).toEqual([
+    "play()",
+    'export * from "/app/views/ball.js";',
+  ]);
 });
 
 test("a missing sound and a background from another site are no gaps, but another picture and a Sass file are", () => {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { SentFile } from "../../protocol.ts";
 import { ORIGIN } from "../page-link.ts";
 import { findKeptFile } from "./kept-libraries.ts";
-import { findStandIn } from "./stand-ins.ts";
+import { findStandIn, ICON_FONT, ICON_SCRIPT, ICON_STYLE } from "./stand-ins.ts";
 
 export interface Answer {
   status: number;
@@ -26,6 +26,7 @@ const PAGES_FOLDER = /^(?:(.*\/)?(?:views|templates)\/)?/;
 const NEEDS_BUILD = /\.(s[ac]ss|less)$/;
 const NOT_FOUND: Answer = { status: 404, type: "text/plain", base64: "" };
 const STYLE_ADDRESS = /\burl\([^\s()]{1,2000}/g;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const SOUND_FILE = /\.(mp3|wav|ogg|m4a|aac|flac)$/i;
 /** A WAV file of two samples. */
 const SILENCE: Answer = {
@@ -33,15 +34,10 @@ const SILENCE: Answer = {
   type: "audio/wav",
   base64: "UklGRigAAABXQVZFZm10IBAAAAABAAEARKwAAIhYAQACABAAZGF0YQQAAAAAAAAA",
 };
-const ICON_FONT = /font-?awesome|bootstrap-icons|boxicons/i;
-/** Without its font an icon has no size, and a button that is only an icon could not be clicked. */
-const ICON_STYLE = `:is(i, span):is([class*="fa-"], [class*="bi-"], [class*="bx-"]) {
-  display: inline-block; width: 1em; height: 1em }`;
 const GREY_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32">
   <rect width="32" height="32" fill="grey"/></svg>`;
 /** What editors and hosts add to a page. No game depends on it. */
-const HARMLESS_SCRIPT =
-  /livereload|browser-sync|analytics|googletagmanager|fontawesome|ionicons|bootstrap|popper|replit/i;
+const HARMLESS_SCRIPT = /livereload|browser-sync|analytics|googletagmanager|bootstrap|popper|replit/i;
 
 function answerWith(extension: string, content: string | Buffer): Answer {
   return {
@@ -96,7 +92,8 @@ export class Site {
     if (SOUND_FILE.test(url.pathname)) return SILENCE;
     if (NEEDS_BUILD.test(url.pathname))
       this.gaps.add(`The page loads ${url.pathname.slice(1, 200)}, which needs a build.`);
-    if (url.origin === ORIGIN) return this.findOwn(url) ?? this.findModule(url) ?? this.findKept(url) ?? this.missing(url, kind);
+    if (url.origin === ORIGIN)
+      return this.findOwn(url) ?? this.findModule(url) ?? this.findKept(url) ?? this.missing(url, kind);
     return this.findKept(url) ?? this.standIn(url, kind);
   }
 
@@ -129,8 +126,11 @@ export class Site {
       return answer ? { name: JSON.stringify(path), code: Buffer.from(answer.base64, "base64").toString() } : [];
     })[0];
     if (!found) return undefined;
-    const hasDefault = /^[^/\n]*\b(export|as)\s+default\b/m.test(found.code);
-    return answerWith(".js", `export * from ${found.name};${hasDefault ? ` export { default } from ${found.name};` : ""}`);
+    const hasDefault = /\b(export|as)\s+default\b/.test(found.code.replace(COMMENT, ""));
+    return answerWith(
+      ".js",
+      `export * from ${found.name};${hasDefault ? ` export { default } from ${found.name};` : ""}`,
+    );
   }
 
   private findKept(url: URL): Answer | undefined {
@@ -155,6 +155,7 @@ export class Site {
   private standIn(url: URL, kind: string): Answer {
     if (kind === "Stylesheet") return answerWith(".css", ICON_FONT.test(url.href) ? ICON_STYLE : "");
     if (kind === "Font" || HARMLESS_SCRIPT.test(url.href)) return NOT_FOUND;
+    if (kind === "Script" && ICON_FONT.test(url.href)) return answerWith(".js", ICON_SCRIPT);
     const library = kind === "Script" ? findStandIn(url) : undefined;
     if (library) {
       const notes = library.isPartial ? this.gaps : this.remarks;

@@ -1,5 +1,15 @@
 // Small scripts that take the place of libraries which only adorn a game.
 
+import { WORD_ICONS } from "../page-link.ts";
+
+export const ICON_FONT = /font-?awesome|(bootstrap-|box|remix|un|ion)icon|Material\+(Icons|Symbols)/i;
+/** Without its font an icon has no size, and a button that is only an icon could not be clicked. */
+export const ICON_STYLE = `
+  :is(i, span):is([class*="fa-"], [class*="bi-"], [class*="bx-"], [class^="ri-"], [class*="uil-"], ${WORD_ICONS}), ion-icon {
+    display: inline-block; width: 1em; height: 1em; overflow: hidden }`;
+/** Some sets of icons come as a script. */
+export const ICON_SCRIPT = `document.head.appendChild(document.createElement("style")).textContent = ${JSON.stringify(ICON_STYLE)};`;
+
 const CONFETTI = `
   globalThis.confetti = Object.assign(async () => {}, { create: () => confetti, reset() {} });
   globalThis.JSConfetti = class { async addConfetti() {} clearCanvas() {} };`;

@@ -58,6 +58,7 @@ function findAddress(element: Element, { backgroundImage, maskImage }: CSSStyleD
 
 /** The box that a style paints. Its area is dear to find, so that is asked for only where there is paint. */
 export function findBox(element: Element, style: CSSStyleDeclaration, findArea = steadyArea): Mark | undefined {
+  if (style.backgroundClip === "text") return undefined;
   const address = findAddress(element, style);
   const isSvgShape = element instanceof SVGGeometryElement;
   const isStroked = isSvgShape && style.stroke.startsWith("rgb");

@@ -1,3 +1,4 @@
+import { WORD_ICONS } from "../page-link.ts";
 import { areaOf, FAINTEST, findBox, findStyledBox, innerArea, markOf, noteScroll } from "./boxes.ts";
 import { paintOf } from "./colors.ts";
 import { type Area, type Mark, sizeOf } from "./marks.ts";
@@ -15,7 +16,7 @@ export type Leaf = Area & { element: Element };
 
 const MAX_ELEMENTS = 5000;
 const MAX_LEAVES = 150;
-const ICON_CLASS = /\b(?:fa|bi|bx)-(?!solid|regular|lg|\dx|fw)([a-z-]+)/;
+const ICON_CLASS = /\b(?:fa|bi|bx|ri|uil)-(?!solid|regular|sharp|light|thin|lg|\dx|fw)([a-z-]+)/;
 const ONLY_PICTURES = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u{fe0f}|\u{200d})+$/u;
 
 function hasOwnWords(element: Element): boolean {
@@ -38,6 +39,8 @@ function findWords(
   element: Element,
   parts: CSSStyleDeclaration[],
 ): { words: string; area: Area; isWhole: boolean } | undefined {
+  // The words of such an icon are its name, and much wider than it is.
+  if (element.matches(WORD_ICONS)) return { words: element.textContent, area: innerArea(element), isWhole: true };
   if (hasOwnWords(element)) {
     const isWhole = Array.from(element.children).every((child) => getComputedStyle(child).display.startsWith("inline"));
     const own = Array.from(element.childNodes).filter((node) => node instanceof Text && node.data.trim() !== "");
@@ -52,7 +55,10 @@ function findWords(
   const isField = element instanceof HTMLInputElement && !["radio", "checkbox", "range"].includes(element.type);
   // Marks such as an X are often written by a style sheet, and an icon is known by its class.
   const styled = parts.map(({ content }) => /^"(.*\S.*)"$/.exec(content)?.[1]);
-  const icon = ICON_CLASS.exec(element.getAttribute("class") ?? "")?.[1];
+  const icon =
+    element.tagName === "ION-ICON"
+      ? element.getAttribute("name")
+      : ICON_CLASS.exec(element.getAttribute("class") ?? "")?.[1];
   const words = isField ? element.value || element.placeholder : (icon ?? styled.find(Boolean));
   return words ? { words, area: areaOf(element.getBoundingClientRect()), isWhole: true } : undefined;
 }
@@ -67,6 +73,8 @@ export function readElements(): { layers: Layer[]; leaves: Leaf[] } {
     if (++visited > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
     if (style.display === "none" || Number(style.opacity) < FAINTEST) return;
+    const isFoldedAway = style.overflowY !== "visible" && style.display !== "inline" && element.clientHeight <= 1;
+    if (isFoldedAway && element !== document.body && element instanceof HTMLElement) return;
     // Positioned elements lie over the others, and then go by their z-index.
     const zIndex = parentZIndex || (style.position === "static" ? 0 : (Number.parseInt(style.zIndex, 10) || 0) + 0.5);
     const show = (layer: Layer | undefined) =>
@@ -86,7 +94,8 @@ export function readElements(): { layers: Layer[]; leaves: Leaf[] } {
         sizePx: Number.parseFloat(style.fontSize),
         bold: Number(style.fontWeight) >= 600,
       };
-      const { color } = paintOf(style.color);
+      // Clear letters may let their own background show through.
+      const color = paintOf(style.color).color || (style.backgroundClip === "text" ? "#808080" : "");
       show(
         markOf(
           element,

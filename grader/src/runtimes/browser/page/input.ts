@@ -106,12 +106,8 @@ export class Input {
   }
 
   private target(): Element {
-    // Only a field that is larger than the viewport has places outside it.
-    return (
-      document.elementFromPoint(this.place.x, this.place.y) ??
-      document.querySelector("canvas") ??
-      document.documentElement
-    );
+    const found = document.elementFromPoint(this.place.x, this.place.y) ?? findBelowFold(this.place);
+    return found ?? document.querySelector("canvas") ?? document.documentElement;
   }
 
   private mouseInit(extra: MouseEventInit): PointerEventInit {
@@ -157,6 +153,15 @@ export class Input {
     this.edited?.dispatchEvent(new Event("change", { bubbles: true }));
     this.edited = undefined;
   }
+}
+
+/** A player would scroll down to it. The page is scrolled back at once, since many games count places from the viewport. */
+function findBelowFold({ x, y }: Point): Element | null {
+  const top = scrollY;
+  scrollTo({ top: top + y - innerHeight / 2, behavior: "instant" });
+  const found = document.elementFromPoint(x, y + top - scrollY);
+  scrollTo({ top, behavior: "instant" });
+  return found;
 }
 
 /** A browser does this itself only for real events: a key types into a field, or presses the button that has the focus. */

@@ -8,6 +8,7 @@ import { Clock } from "./clock.ts";
 import { Input } from "./input.ts";
 import { Journal } from "./journal.ts";
 import { Loading } from "./loading.ts";
+import { afterSetting } from "./patching.ts";
 import { Randomness } from "./randomness.ts";
 import { Screen } from "./screen.ts";
 import { Slots } from "./slots.ts";
@@ -52,6 +53,10 @@ export class Page {
       part.install();
     installSilence(this.clock);
     installUnseen(this.journal.gaps, sites);
+    // A field's value is no attribute, so no observer hears of it.
+    afterSetting(HTMLInputElement.prototype, "value", () => {
+      this.screen.isLayoutStale = true;
+    });
     this.mutations.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   }
 
@@ -67,7 +72,7 @@ export class Page {
     if (step.do === "button") input.button(step.button, step.down);
     if (step.do === "click") for (const down of [true, false]) input.button("left", down);
     if (step.do === "type" || step.do === "click" || step.do === "button") this.controls = undefined;
-    // What is typed into a field changes no attribute.
+    // A style sheet may answer to a box that is ticked.
     if (document.activeElement instanceof HTMLInputElement) this.screen.isLayoutStale = true;
   }
 
