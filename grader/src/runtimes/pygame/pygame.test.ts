@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readCounters } from "../../probes/sight/counters.ts";
 import type { Actor, Scene } from "../../scene/index.ts";
 import { dedent, play, sourceOf, withGame } from "../python/testing/play.ts";
 
@@ -187,6 +188,80 @@ describe("the pygame runtime", () => {
         expect(scenes[5]?.actors).toMatchObject([{ x: 40, y: 245, color: "#ff0000" }]);
         expect(scenes[15]?.actors).toMatchObject([{ x: 90, y: 245, color: "#0000ff" }]);
         expect(game.scene).toMatchObject({ actors: [], program: { state: "running" } });
+      },
+    ));
+
+  test("a group's sprites are each seen at their own places, and one of them can be put elsewhere", () =>
+    play(
+      game(`
+        class Rock(pygame.sprite.Sprite):
+            def __init__(self, x):
+                super().__init__(rocks)
+                self.image, self.x, self.y = pygame.Surface((20, 10)), x, 50
+                self.image.fill("red")
+            def update(self):
+                self.y += 2
+                self.rect = pygame.Rect(self.x, self.y, 20, 10)
+        rocks = pygame.sprite.Group()
+        for x in (0, 100, 390): Rock(x)
+        while True:
+            screen.fill("black")
+            rocks.update()
+            rocks.draw(screen)
+            assert [rect.w for rect in rocks.spritedict.values()] == [20, 20, 10]
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(5);
+        expect(game.scene.actors).toMatchObject([10, 110, 400].map((x) => ({ x, y: 233 })));
+        game.queue({ do: "stage", actor: game.scene.actors[1].id, y: 133 });
+        await game.frames(5);
+        expect(game.scene.actors.map(({ y }) => y)).toEqual([223, 123, 223]);
+      },
+    ));
+
+  test("a thing whose place is kept in a list of xs and a list of ys can be put elsewhere", () =>
+    play(
+      game(`
+        rockX, rockY = [0, 100], [50, 50]
+        while True:
+            screen.fill("black")
+            for at in range(2): pygame.draw.rect(screen, "red", (rockX[at], rockY[at], 20, 10))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(2);
+        game.queue({ do: "stage", actor: game.scene.actors[1].id, y: 145 });
+        await game.frames(2);
+        expect(game.scene.actors.map(({ y }) => y)).toEqual([245, 145]);
+      },
+    ));
+
+  test("a gate that is put together from pieces is seen as two, and a number from pictures of digits is read", () =>
+    play(
+      game(`
+        piece, gate = pygame.Surface((40, 20)), pygame.Surface((40, 280), pygame.SRCALPHA)
+        piece.fill("green")
+        for y in [*range(0, 100, 20), *range(180, 280, 20)]: gate.blit(piece, (0, y))
+        number = pygame.Surface((32, 24), pygame.SRCALPHA)
+        for x, name in ((0, "4.png"), (16, "2.png")):
+            digit = pygame.Surface((16, 24))
+            digit.fill("white")
+            pygame.image.save(digit, name)
+            number.blit(pygame.image.load(name), (x, 0))
+        for x in range(300, 0, -5):
+            screen.fill("black")
+            screen.blit(gate, (x, 0))
+            screen.blit(number, (20, 10))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(3);
+        expect(colored(game.scene, "#00ff00").map(({ y }) => Math.round(y / 10))).toEqual([25, 7]);
+        expect(readCounters(game.scene).map(({ value }) => value)).toEqual([42]);
       },
     ));
 

@@ -37,7 +37,7 @@ def _is_students_object(value: object) -> bool:
 
 
 def _reachable() -> Iterator[Any]:
-    """The game's namespaces, and the Rects, vectors and lists in them, nearest to its running code first."""
+    """The game's namespaces, and the Rects, vectors, lists and groups in them, nearest to its running code first."""
     seen: dict[int, Any] = {}
     level = _namespaces_on_stack()
     for _ in range(_MAX_DEPTH):
@@ -53,7 +53,9 @@ def _reachable() -> Iterator[Any]:
             for value in [holder[name] for name in names[:_MAX_OBJECTS] if name != "__builtins__"]:
                 if isinstance(value, (Rect, pygame.Vector2)) or type(value) in (list, dict):
                     below.append(value)
-                if _is_students_object(value):
+                if isinstance(value, pygame.sprite.AbstractGroup):
+                    below.append(pygame.sprite.AbstractGroup.sprites(value))
+                elif _is_students_object(value):
                     below.append(vars(value))
         level = below
 
@@ -72,6 +74,16 @@ def _places_in(holder: Any) -> list[tuple[Any, Any]]:
     return [(x_name, y_name) for x_name, y_name in twins if y_name in holder]
 
 
+def _cells_in(holder: Any) -> Iterator[tuple[Any, Any, Any, Any]]:
+    """What holds an x and under which key, and the same for its y. A game may keep a list of each, side by side."""
+    for x_key, y_key in _places_in(holder):
+        xs, ys = holder[x_key], holder[y_key]
+        if isinstance(xs, list) and isinstance(ys, list) and len(xs) == len(ys):
+            yield from ((xs, index, ys, index) for index in range(len(xs)))
+        else:
+            yield holder, x_key, holder, y_key
+
+
 def _may_hold(rect: Any, mark: Mark) -> bool:
     """A circle is often drawn around the middle of a Rect of another size."""
     width, height = mark.box[2:]
@@ -82,15 +94,15 @@ def _may_hold(rect: Any, mark: Mark) -> bool:
 def move(mark: Mark, dx: int, dy: int) -> bool:
     """Shifts the Rect that a mark was drawn from, and every other x and y of the game's that lies on the mark."""
     left, top, width, height = mark.box
-    found = [(mark.handle, 0, 1)] if can_change(mark.handle) else []
+    found = [(mark.handle, 0, mark.handle, 1)] if can_change(mark.handle) else []
     for holder in _reachable():
         if holder is mark.handle or (isinstance(holder, Rect) and not _may_hold(holder, mark)):
             continue
-        for x_key, y_key in _places_in(holder):
-            x, y = holder[x_key], holder[y_key]
+        for xs, x_key, ys, y_key in _cells_in(holder):
+            x, y = xs[x_key], ys[y_key]
             is_place = type(x) in (int, float) and type(y) in (int, float)
             if is_place and -_REACH_PX <= x - left <= width + _REACH_PX and -_REACH_PX <= y - top <= height + _REACH_PX:
-                found.append((holder, x_key, y_key))
-    for holder, x_key, y_key in found:
-        holder[x_key], holder[y_key] = holder[x_key] + dx, holder[y_key] + dy
+                found.append((xs, x_key, ys, y_key))
+    for xs, x_key, ys, y_key in found:
+        xs[x_key], ys[y_key] = xs[x_key] + dx, ys[y_key] + dy
     return bool(found)

@@ -18,6 +18,7 @@ from . import artwork
 from .library import RealSurface, Rect, pygame
 from .marks import Mark, calls, to_hex, uncovered
 from .pictures import Look, find_border, read_look
+from .sprites import LastMark, keep_mark, repeat_mark, site_for
 
 PASSES_ON_ERRORS = True
 
@@ -36,7 +37,6 @@ _KEPT_BLITS = 256
 _NOTHING = (0, 0, 0, 0)
 _NUMBERS = (int, float)
 _DIGIT_FILE = re.compile(r"(^|\D)\d\.\w+$")
-_new_tuple: Any = tuple.__new__
 
 
 @cache
@@ -60,8 +60,7 @@ class Surface(RealSurface):  # type: ignore[misc]
     own_pictures: Pictures = ()
     _blitted: dict[object, Pictures] | None = None
     _look: Look | None = None
-    #: The mark that it last left on the window as one whole sprite, as if at (0, 0), and what that depended on.
-    _sprite: tuple[tuple[object, ...], Mark] | None = None
+    last_mark: LastMark | None = None
     _marks: deque[Mark] | None = None
     _older: tuple[Mark, ...] = ()
 
@@ -75,7 +74,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         if self._marks is None:
             self._marks = deque(maxlen=_MAX_MARKS)
         self._marks.append(mark)
-        self._look = self._blitted = self._sprite = None
+        self._look = self._blitted = self.last_mark = None
 
     def shown_marks(self) -> list[Mark]:
         """Back to front. Games that never clear the window rub things out by painting over them."""
@@ -91,7 +90,7 @@ class Surface(RealSurface):  # type: ignore[misc]
     def wipe(self, background: str) -> None:
         self.background, self.file_name = background, ""
         self._marks, self._older, self._look = None, (), None
-        self.own_pictures, self._blitted, self._sprite = (), None, None
+        self.own_pictures, self._blitted, self.last_mark = (), None, None
 
     def all_pictures(self) -> Pictures:
         if not self._older and not self._marks:
@@ -126,7 +125,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         RealSurface.fill(self, color, area if self.needs_pixels() else (0, 0, 1, 1), special_flags)
         is_clear = not isinstance(color, (str, int)) and len(color) == 4 and color[3] < 128 and self.get_masks()[3]
         if special_flags:
-            self._look = self._sprite = None
+            self._look = self.last_mark = None
         elif area.contains(whole):
             self._fill_whole("" if is_clear else to_hex(color))
         elif not is_clear:
@@ -141,16 +140,12 @@ class Surface(RealSurface):  # type: ignore[misc]
             self.wipe(color)
 
     def blit(self, source: Any, dest: Any = (0, 0), area: Any = None, special_flags: int = 0) -> Any:
-        is_window = self.is_window
-        RealSurface.blit(self, source, dest, _NOTHING if is_window and not _reads_pixels() else area, special_flags)
+        RealSurface.blit(self, source, dest, area if self.needs_pixels() else _NOTHING, special_flags)
         corner = dest if type(dest[0]) in _NUMBERS or not hasattr(dest[0], "__len__") else dest[0]
         x, y = int(corner[0]), int(corner[1])
-        # Most blits are of a sprite that hasn't changed since its last, and a game may make a million of them.
-        known = getattr(source, "_sprite", None) if is_window and area is None else None
-        if known and known[0] == (self.get_size(), source.get_alpha(), source.get_colorkey()):
-            form, (left, top, width, height), color, _, _, name, _, _, is_opaque, pictures = known[1]
-            box, site = (x + left, y + top, width, height), _site_for(source)
-            self.add(_new_tuple(Mark, (form, box, color, site, 0, name, dest, calls.is_same, is_opaque, pictures)))
+        is_known = self.is_window and area is None and corner is dest and getattr(source, "last_mark", None)
+        if is_known and (mark := repeat_mark(source, dest, self.get_size(), calls.site())):
+            self.add(mark)
             return source.get_rect().move(x, y).clip(self.get_rect())
         if special_flags:
             self._look = None
@@ -161,7 +156,19 @@ class Surface(RealSurface):  # type: ignore[misc]
         return placed.clip(self.get_rect())
 
     def blits(self, blit_sequence: Any, doreturn: object = True) -> Any:
-        rects = [self.blit(*item) for item in blit_sequence]
+        """A group draws all its sprites from one call, which is looked up only for the first two."""
+        size, whole, is_bare = self.get_size(), self.get_rect(), not self.needs_pixels()
+        site: Site | None = None
+        rects: list[Any] = []
+        for item in blit_sequence:
+            if is_bare and len(rects) >= 1 and len(item) == 2 and type(item[1]) is Rect:
+                source, dest = item
+                site = site or calls.site()
+                if mark := repeat_mark(source, dest, size, site):
+                    self.add(mark)
+                    rects.append(whole.clip(dest.topleft, source.get_size()))
+                    continue
+            rects.append(self.blit(*item))
         return rects if doreturn else None
 
     fblits = blits
@@ -189,7 +196,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         is_plain = (source.background or not source.get_masks()[3]) and not source.get_colorkey()
         is_opaque = source.get_alpha() in (None, 255) and (is_layer or not source.get_colorkey())
         is_opaque = is_opaque and bool(is_plain or (source.file_name and source.look().is_full))
-        site = _site_for(source)
+        site = site_for(source, calls.site())
         pictures = source._pictures_in(part, is_layer=is_layer)
         painted = source.look().painted if is_opaque and is_whole and source.file_name else None
         if is_opaque and (painted.move(placed.topleft) if painted else placed).contains(self.get_rect()):
@@ -213,11 +220,10 @@ class Surface(RealSurface):  # type: ignore[misc]
             mark = Mark(look.form, tuple(box), look.color, site, 0, name, dest, calls.is_same, is_opaque, pictures)
             self.add(mark)
             if is_whole and self.is_window and not is_layer and all(each.form != "text" for each in source._older):
-                at_origin = mark._replace(box=tuple(box.move(-placed.x, -placed.y)), handle=None)
-                source._sprite = ((self.get_size(), source.get_alpha(), source.get_colorkey()), at_origin)
+                keep_mark(self, source, mark, placed.x, placed.y)
         elif pictures and not self.is_window:
             self.own_pictures = (self.own_pictures + artwork.placed_on(self, pictures, placed))[-artwork.MAX_PICTURES :]
-            self._blitted = self._sprite = None
+            self._blitted = self.last_mark = None
         is_court = placed.w > max(self.get_width(), _LEAST_FIELD_PX) / 2 and placed.h > self.get_height() / 2
         if is_court and is_layer and is_whole and source.file_name and (border := find_border(source)):
             self.add(Mark("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
@@ -265,12 +271,6 @@ def _is_writing(mark: Mark, surface: Surface) -> bool:
         return mark.form == "text"
     is_bare = not surface.file_name and mark.box[3] >= surface.get_height() * 0.8
     return is_bare and bool(_DIGIT_FILE.search(mark.detail))
-
-
-def _site_for(source: Surface) -> Site:
-    """One loop blits sprites of every kind, and each kind makes its surface on a line of its own."""
-    site = calls.site()
-    return (site[0], site[1], site[2] ^ source.made_on_line << 60) if source.made_on_line else site
 
 
 def adopt(surface: Any) -> Surface:
