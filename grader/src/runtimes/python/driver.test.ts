@@ -8,6 +8,20 @@ const outputOf = (context: CheckContext, title: string, keepFiles = false) =>
     return game.output;
   });
 
+test("a library may read the source of the whole stack, and leave its work until the program has ended", () =>
+  play(
+    `
+      import atexit, inspect
+      lines = [frame.code_context[frame.index] for frame in inspect.stack()]
+      atexit.register(print, "at the end")
+      print("first")
+    `,
+    async (game) => {
+      await game.settle();
+      expect(game.output).toBe("first\nat the end\n");
+    },
+  ));
+
 describe("chance", () => {
   test("the seed decides every source of it, except a seed that the game fixed itself", () =>
     withGame(

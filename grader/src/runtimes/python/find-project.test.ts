@@ -86,6 +86,13 @@ describe("the entry file", () => {
     expect(project).toMatchObject({ entry: "main.py", doubt: expect.stringContaining("rally.py may be") });
   });
 
+  test("comes with a doubt where the work went on in a file that is named like a test", () => {
+    const outline = `${GAME}turtle.onclick(print)\n`;
+    const finished = outline + Array.from({ length: 40 }, (_, step) => `turtle.left(${step})\n`).join("");
+    const project = find({ "outline.py": outline, "my_test.py": finished });
+    expect(project).toMatchObject({ entry: "outline.py", doubt: expect.stringContaining("my_test.py may be") });
+  });
+
   test("of two versions of one game is the longer, with a doubt that names the other", () => {
     const project = find({ "maze.py": GAME, "maze_v2.py": `${GAME}\nprint("Well done")` });
     expect(project).toMatchObject({ entry: "maze_v2.py", doubt: expect.stringContaining("maze.py may be") });

@@ -110,6 +110,14 @@ function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): 
   return best.toSorted((a, b) => numberOf(b) - numberOf(a) || (lengths.get(b) ?? 0) - (lengths.get(a) ?? 0));
 }
 
+/** A student may go on with the work in a copy such as `game_test.py`, which is then no test. */
+function findGameNamedAsTest(modules: PythonModule[], { module: chosen }: Candidate): PythonModule | undefined {
+  return modules
+    .filter(({ path, code }) => TEST_PATH.test(path) && TAKES_INPUT.test(code) && code.length > chosen.code.length)
+    .slice(0, MAX_COMPARED)
+    .find((module) => !module.imports.includes(chosen) && isLaterWorkThan(module, chosen));
+}
+
 export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
   const modules = readModules(submission.files);
   const [games, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
@@ -132,12 +140,13 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
   const isAnotherGame = (game: Candidate): boolean =>
     takesInput(game) && codeOf(game) !== codeOf(chosen) && !isLaterWorkThan(workOf(chosen), workOf(game));
   const rival =
-    other ?? passedOver ?? (titled.length === 0 ? games.slice(0, MAX_COMPARED).find(isAnotherGame) : undefined);
+    (other ?? passedOver ?? (titled.length === 0 ? games.slice(0, MAX_COMPARED).find(isAnotherGame) : undefined))
+      ?.module ?? findGameNamedAsTest(modules, chosen);
   return {
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
     remarks: remarksOnCopies(chosen.sources, modules),
-    ...(rival && { doubt: `${chosen.module.path} was played, but ${rival.module.path} may be the version to grade.` }),
+    ...(rival && { doubt: `${chosen.module.path} was played, but ${rival.path} may be the version to grade.` }),
     ...(!chosen.library && { isGuess: true }),
   };
 }

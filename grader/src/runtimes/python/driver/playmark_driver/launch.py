@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import builtins
+import linecache
 import os
 import sys
 from collections.abc import Callable
@@ -54,6 +56,9 @@ def run(entry: str, seed: int, own_tests: bool) -> NoReturn:
     patch(sys, argv=[entry], setrecursionlimit=lambda limit: set_limit(limit + _OWN_STACK_FRAMES))
     patch(builtins, **{sources.LOOP_PASS: pacing.loop_pass, sources.CAUGHT: doubts.note_caught})
     main = sys.modules["__main__"] = ModuleType("__main__")
+    atexit._clear()
+    # A library may read the source line of every frame on the stack, and the driver's first frame has no file.
+    linecache.cache["<string>"] = (0, None, ["main()\n"], "<string>")
     exit_code = None
     try:
         folders = _import_path(entry)
@@ -71,6 +76,8 @@ def run(entry: str, seed: int, own_tests: bool) -> NoReturn:
             from .threads import wait_for_all
 
             wait_for_all()
+        # A library may start its event loop only once the program has run to its end.
+        atexit._run_exitfuncs()
     except SystemExit as leaving:
         exit_code = leaving.code
         if isinstance(leaving.code, str):

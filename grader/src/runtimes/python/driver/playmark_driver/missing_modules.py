@@ -55,8 +55,9 @@ def is_own_class_file(module: str) -> bool:
 
 
 def _is_class_of(module: str, name: str) -> bool:
-    """`ScoreBoard` is the class of `score_board`."""
-    return name[:1].isupper() and name.replace("_", "").lower() == module.replace("_", "").lower()
+    """`ScoreBoard` is the class of `score_board`, and `MainMenu` one of `menu`."""
+    endings = [name[at:].replace("_", "").lower() for at, letter in enumerate(name) if letter.isupper()]
+    return name[:1].isupper() and module.replace("_", "").lower() in endings
 
 
 def _is_unused(package: str) -> bool:
