@@ -34,7 +34,7 @@ class Picture:
         self.first_id = 0
         self._window = Placement(0, 0, 1, 1, 0)
         self._layers: dict[Node, int] = {}
-        self._canvases: dict[Drawing, Placement] = {}
+        self.canvases: dict[Drawing, Placement] = {}
         self._sent: dict[Node, list[Json | None]] = {}
         self._backdrops = Backdrops()
         self._shown_images: dict[Item, Drawing] = {}
@@ -63,7 +63,7 @@ class Picture:
             return
         if Photo.has_freed:
             self._note_freed_images()
-        has_changed = display.changed_nodes or any(drawing.changed for drawing in self._canvases)
+        has_changed = display.changed_nodes or any(drawing.changed for drawing in self.canvases)
         if has_changed and not timeline.actors_only and self._painted_in_frame != timeline.frames:
             changes.keep_picture()
             self._painted_in_frame = timeline.frames
@@ -73,7 +73,7 @@ class Picture:
         for node in display.changed_nodes:
             self._paint_widget(node)
         display.changed_nodes.clear()
-        for drawing, placement in self._canvases.items():
+        for drawing, placement in self.canvases.items():
             self._paint_items(drawing, placement)
 
     def clear(self) -> None:
@@ -120,13 +120,13 @@ class Picture:
         for node in [*self._layers, *layers]:
             if layers.get(node) != self._layers.get(node):
                 display.changed_nodes[node] = None
-        for drawing in self._canvases.keys() - canvases.keys():
+        for drawing in self.canvases.keys() - canvases.keys():
             for item in [*drawing.items.values(), *drawing.changed]:
                 self._remove(item)
         for drawing, placement in canvases.items():
-            if placement != self._canvases.get(drawing):
+            if placement != self.canvases.get(drawing):
                 drawing.changed.update(dict.fromkeys(drawing.items.values()))
-        self._layers, self._canvases = layers, canvases
+        self._layers, self.canvases = layers, canvases
 
     def _paint_widget(self, node: Node) -> None:
         parts: list[Json | None] = [None, None, None]

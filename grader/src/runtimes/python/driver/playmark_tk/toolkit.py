@@ -8,6 +8,7 @@ from playmark_driver.changes import changes
 from playmark_driver.wire import Json
 
 from . import keyboard
+from .canvas import Canvas
 from .controls import BUTTON_KINDS, is_enabled
 from .desk import desk
 from .display import display
@@ -53,7 +54,13 @@ class TkToolkit:
         display.queue(partial(pointer.button, "1" if button == "left" else "3", down))
 
     def stage(self, step: Json) -> None:
-        """A game keeps its things' places in its own variables, so nothing on a canvas can be put elsewhere."""
+        """Moves a canvas item. A game that keeps its place in variables of its own puts it back in the next frame."""
+        for drawing, placement in picture.canvases.items():
+            for item in [item for item in drawing.items.values() if item.id == step["actor"]]:
+                left, top, right, bottom = item.bounds()
+                x, y = placement.points([(left + right) / 2, (top + bottom) / 2])
+                shift = (step.get("x", x) - x, y - step.get("y", y))
+                Canvas.move(drawing.node.widget, item.number, *shift)
 
     def describe(self) -> None:
         if display.needs_paint:
