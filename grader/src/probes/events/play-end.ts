@@ -1,8 +1,9 @@
-import { contains, type Scene } from "../../scene/index.ts";
+import { contains, encloses, grow, type Scene } from "../../scene/index.ts";
+import { shorterSideOf } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
 import { CLOSED_WINDOW, canPlayOn, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
 import { isMover, wentOut } from "./motion.ts";
-import { placeAt, type Recording, type Role, type Thing } from "./recording.ts";
+import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
 import { findRestart, lostOneLife } from "./restarts.ts";
 
 // When the game in a recording ended, by the signs that game-end.ts knows and by what became of the things that matter
@@ -88,7 +89,11 @@ function findEmptying(recording: Recording, things: Thing[], until: number): num
   const watched = free.length > 0 ? free : movers;
   const at = Math.max(...watched.map((thing) => lastMoveOf(thing, until))) + 1;
   const lastMovers = watched.filter((thing) => lastMoveOf(thing, at) >= at - 2);
-  if (lastMovers.length === 0 || !lastMovers.every((thing) => wentOut(recording, thing))) return undefined;
+  // What comes down row by row goes out by a step that is unlike the one before.
+  const sticksOut = ({ box }: Place) => !encloses(grow(recording.scene(at).window.view, shorterSideOf(box) / 4), box);
+  const hasLeft = (thing: Thing) =>
+    wentOut(recording, thing) || (thing.last < recording.last && sticksOut(placeAt(thing, at)));
+  if (lastMovers.length === 0 || !lastMovers.every(hasLeft)) return undefined;
   const [before, last] = [recording.scene(at - 2), recording.scene(recording.last)];
   const player = recording.shown[recording.last]?.find((thing) => thing.player === 0);
   const later = recording.later(at, LOOK_BACK_SECONDS);

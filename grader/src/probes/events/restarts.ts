@@ -85,9 +85,13 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
   const [start, earlier, later] = [recording.scene(0), recording.scene(before), recording.scene(after)];
   const hasGained = () =>
     readCounters(earlier).some((counter) => (readAgain(counter, later)?.value ?? 0) > counter.value);
+  const wasCrowd = atStart.some((count) => count >= LEAST_CROWD) && movingBefore(things, at).length >= LEAST_CROWD;
   const hasSwept =
     isSwept(recording, things, at) &&
-    (hasHopped || isEmptied || (was !== undefined && hadCollided(things, was, at) && !hasGained()));
+    (hasHopped ||
+      isEmptied ||
+      (wasCrowd && !hasGained()) ||
+      (was !== undefined && hadCollided(things, was, at) && !hasGained()));
 
   const initialOf = (counter: Counter) => readAgain(counter, start)?.value ?? 0;
   const isReset = readCounters(earlier).some(
@@ -100,12 +104,15 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
     (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > initialOf(counter),
   );
   if (keepsScore || lostOneLife(earlier, later)) return false;
-  // Some keys move a player a long way at once.
+  // Some keys move a player a long way at once, and no restart takes it further from where it began.
+  const awayPx = (moment: number) => (first && was ? distance(placeAt(was, moment), placeAt(first, 0)) : 0);
   const isLeap =
     was !== undefined &&
     was === is &&
-    strideAt(was, before) > 0 &&
-    recording.inputs.some((input) => input.name !== "pointer" && at > input.at && at <= input.at + 2);
+    (strideAt(was, before) > 0 || awayPx(at) > awayPx(before)) &&
+    recording.inputs.some(
+      (input) => input.name !== "pointer" && [input.at, input.until].some((moment) => at > moment && at <= moment + 2),
+    );
   return (hasHopped && hopPx > span * 0.1 && !isLeap) || hasSwept || isReset;
 }
 

@@ -1,6 +1,6 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import { type Box, heightOf, widthOf } from "../../scene/index.ts";
-import { SIDES } from "../sight/space.ts";
+import { longerSideOf, SIDES } from "../sight/space.ts";
 import type { Happening } from "./happening.ts";
 import { dot, gapOf, movesOf, roomTo, stopsOf, strideAt, UNIT, velocityAt, wentOut } from "./motion.ts";
 import { isStagedAt, type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
@@ -67,7 +67,7 @@ export function findArrivals(
       const isGone = !next && thing.last < until;
       const rests = stopsOf(recording, thing).includes(end.at);
       const isTurned = next !== undefined && (next.jumped || thing.player === undefined);
-      const isThrough = room < -strideAt(thing, end.at) * 2;
+      const isThrough = room < -Math.min(strideAt(thing, end.at) * 2, longerSideOf(end.box));
       if (!(isTurned || endsGame || isGone || rests || isThrough || (isAtEdge && next))) return [];
       if (isGone && !isAtEdge && wentOut(recording, thing, extent * LEAST_APPROACH) && room > extent * AT_THE_EDGE)
         return [];

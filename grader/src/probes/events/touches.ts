@@ -24,6 +24,8 @@ import { type Place, placeAt, type Recording, type Role, type Thing } from "./re
 const REACH_PX = 24;
 const LONGEST_MARGIN_PX = 40;
 const NEAR_PASS_PX = 60;
+/** So many like things that turn at once do so as a formation, whatever one of them is near. */
+const LEAST_FORMATION = 3;
 
 /** Half the width and height of the space around one thing's middle that the other's must enter for a square hit. */
 export function coreOf(a: Box, b: Box): Point {
@@ -50,15 +52,19 @@ export function entersBox(offset: Point, velocity: Point, half: Point, steps = N
   return enter <= leave;
 }
 
+function turnsAfter(thing: Thing, at: number): boolean {
+  const [velocity, step] = [velocityAt(thing, at), minus(placeAt(thing, at + 1), placeAt(thing, at))];
+  return velocity.x * step.x < 0 || velocity.y * step.y < 0;
+}
+
 /** Whether the game did something to a thing just after a moment: took it away, put it elsewhere, or turned it. */
 function isInterrupted(recording: Recording, thing: Thing, at: number): boolean {
   if (at >= recording.last) return false;
   if (thing.last === at) return true;
-  const next = placeAt(thing, at + 1);
-  if (next.at !== at + 1) return false;
-  if (next.jumped || thing.player !== undefined) return next.jumped;
-  const [velocity, step] = [velocityAt(thing, at), minus(next, placeAt(thing, at))];
-  return velocity.x * step.x < 0 || velocity.y * step.y < 0;
+  if (landsAt(thing, at + 1)) return true;
+  if (thing.player !== undefined || !turnsAfter(thing, at)) return false;
+  const turning = recording.shown[at]?.filter((other) => other.kind === thing.kind && turnsAfter(other, at)) ?? [];
+  return turning.length < LEAST_FORMATION;
 }
 
 /** A player may turn a corner and take a thing in one step, so that the two never show together. That step is its course. */

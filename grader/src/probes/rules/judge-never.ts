@@ -5,7 +5,7 @@ import { findHappenings } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
 import { dot, gapOf, movesOf, roomTo, UNIT } from "../events/motion.ts";
 import { lastOfPlay, roleOf } from "../events/named-things.ts";
-import { placeAt, type Recording } from "../events/recording.ts";
+import { type Place, placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { attempt, type Order } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { SIDES, shorterSideOf } from "../sight/space.ts";
@@ -14,16 +14,23 @@ import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { nthOf, recordingsFor, waysTo } from "./ways.ts";
 import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 
-const PUSH_SECONDS = [4, 30];
+const PUSH = { seconds: 30, tries: 2 };
 /** A player that is pushed for this long and comes no further is held back by the game. */
 const HELD_SECONDS = 0.7;
-const HELD_WITHIN_PX = 100;
+/** One that is far from the side may only have been stopped for a while, and is pushed for longer. */
+const HELD_FAR = { px: 100, seconds: 3 };
 const ENOUGH = { attempts: 5, nearMisses: 4 };
 
 function breach(stage: Stage, event: RuleEvent, happening: Happening): Verdict {
   const where = happening.words ? ` ${happening.words}` : "";
   const message = `${capitalized(describe(stage.context.rubric, event, "past"))}${where}. The game should prevent that.`;
   return { credit: 0, message, evidence: evidenceOf(happening, happening.at) };
+}
+
+/** Where a thing first came nearest to a side, up to a moment. */
+function furthestOf({ places }: Thing, side: Side, { field }: Recording, until: number): Place {
+  const soFar = places.filter(({ at }) => at <= until);
+  return minBy(soFar, ({ box }) => Math.round(roomTo(side, box, field))) as Place;
 }
 
 /** Steers a player at one side until it is out, or comes no further. It gives nothing if the player can't go that way. */
@@ -37,23 +44,22 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
   const isOutOrStill = (recording: Recording): boolean => {
     const [thing] = recording.thingsOf(role);
     if (!thing || thing.last < recording.last) return true;
-    const { at, box } = placeAt(thing, recording.last);
-    return recording.seconds(at, recording.last) > HELD_SECONDS && roomTo(side, box, recording.field) < HELD_WITHIN_PX;
+    const { at, box } = furthestOf(thing, side, recording, recording.last);
+    const isFar = roomTo(side, box, recording.field) >= HELD_FAR.px;
+    return recording.seconds(at, recording.last) > (isFar ? HELD_FAR.seconds : HELD_SECONDS);
   };
   const until = { key: `${role.key} is out or still`, holds: isOutOrStill, thenSeconds: 0.3 };
-  for (const [number, seconds] of PUSH_SECONDS.entries()) {
+  for (let number = 0; number < PUSH.tries; number++) {
     const roles = [...cast.roles.values()];
-    const order: Order = { tactic: { do: "push", side }, player, roles, seconds, number, until };
+    const order: Order = { tactic: { do: "push", side }, player, roles, seconds: PUSH.seconds, number, until };
     const { recording } = await attempt(context, measured, order);
     const [happening] = findHappenings(event, recording, cast).filter((each) => isPlain(event, each));
     if (happening)
       return { happening: { ...happening, words: event.form === "A leaves" ? `at the ${side}` : undefined } };
     const [thing] = recording.thingsOf(role);
     const end = lastOfPlay(recording, cast);
-    const furthest = minBy(thing?.places.filter(({ at }) => at <= end) ?? [], ({ box }) =>
-      Math.round(roomTo(side, box, recording.field)),
-    );
-    if (!thing || !furthest) return undefined;
+    if (!thing || thing.first > end) return undefined;
+    const furthest = furthestOf(thing, side, recording, end);
     const extent = UNIT[side].x === 0 ? heightOf(recording.field) : widthOf(recording.field);
     const isHeld =
       recording.seconds(furthest.at, end) > HELD_SECONDS ||

@@ -1,5 +1,6 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import type { Happening } from "../events/happening.ts";
+import { bouncesOf } from "../events/motion.ts";
 import { AT_ONCE_SCENES } from "./causation.ts";
 import { type EffectOutcome, observe, type Trials } from "./outcomes.ts";
 
@@ -72,14 +73,26 @@ function showsDamage({ event: { things, from, at } }: Case): boolean {
   );
 }
 
+/** Whether the things of an event all went on just as before. */
+function wentUnnoticed({ event: { things, from, at } }: Case): boolean {
+  const isThen = (moment: number) => moment >= from && moment <= at + AT_ONCE_SCENES;
+  return things.every((thing) => {
+    const jumps = thing.places.filter(({ jumped }) => jumped);
+    const moments = [thing.last + 1, ...thing.changes, ...[...jumps, ...bouncesOf(thing)].map((each) => each.at)];
+    return !moments.some(isThen);
+  });
+}
+
 /** Any game ends in time, so an end that is slow to follow just one of many events may have another cause. */
 function isLateEnding({ effect, event, outcome }: Case): boolean {
   return effect.form === "game ends" && event.recording.seconds(event.at, outcome.at ?? event.at) > 1;
 }
 
+const isPlayerAtSide = ({ event }: Case): boolean =>
+  event.normal !== undefined && event.things.some(({ player }) => player !== undefined);
+
 /** A player that came to a side at just one time of play may have come as something else ended the game. */
 function mayBeCoincidence(followed: Case[]): boolean {
-  const isPlayerAtSide = ({ event }: Case) => event.normal && event.things.some(({ player }) => player !== undefined);
   const times = followed.map(({ event }) => event.recording.seconds(0, event.at));
   return followed.length < 4 && followed.every(isPlayerAtSide) && Math.max(...times) - Math.min(...times) < 0.3;
 }
@@ -108,8 +121,16 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     followed.every(({ effect }) => effect.form.startsWith("N rises")) && share > 0 && share < SHARE.sometimes;
   if (isRare && part.some(({ eventually }) => eventually))
     return result(0, false, total >= ENOUGH.toFailEventually * 2);
-  if (followed.some(({ effect }) => effect.eventually) && (!mayBeChance || (followed.length >= 3 && share >= 0.25)))
-    return result(1, missed.length === 0 || !followed.every(isLateEnding), true);
+  if (followed.some(({ effect }) => effect.eventually) && (!mayBeChance || (followed.length >= 3 && share >= 0.25))) {
+    const isAboutHits = trials.event.form === "A touches B" && followed.every(({ effect }) => "actor" in effect);
+    if (!isAboutHits) return result(1, missed.length === 0 || !followed.every(isLateEnding), true);
+    // A hit that the game took no notice of wears nothing down.
+    const counted = followed.length + missed.filter(wentUnnoticed).length;
+    const isEnough = counted >= ENOUGH.whenMixed;
+    if (followed.length / counted >= SHARE.holds)
+      return result(1, true, followed.length >= ENOUGH.toHold || total >= ENOUGH.whenMixed);
+    return result(followed.length / counted > SHARE.fails ? 0.5 : 0, false, isEnough);
+  }
   if (part.some(({ eventually }) => eventually) && share < SHARE.holds) {
     const isSettled = missed.length >= ENOUGH.toFailEventually || mostOnOneThing(missed) >= ENOUGH.onOneThing;
     const isRepeated = missed.length >= ENOUGH.toFail || (missed.length > 0 && trials.event.form === "A reaches SIDE");
@@ -135,8 +156,9 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   if (share <= SHARE.fails) {
     const isSettled =
       followed.length === 0 ? missed.length >= (isPlain ? 2 : ENOUGH.toFail) : total >= ENOUGH.whenMixed;
-    // An input is given exactly, but one event of play may have been misread.
-    const isRepeated = missed.length >= (isInput(trials.event) || trials.event.times ? 1 : 2);
+    // An input is given exactly and a player is easy to follow, but any other event of play may have been misread.
+    const isRepeated =
+      missed.length >= (isInput(trials.event) || trials.event.times || missed.some(isPlayerAtSide) ? 1 : 2);
     const isOftenCutShort = weak.length >= 3 && weak.every(({ event }) => !event.doubtful);
     // An effect that did follow more than once may have been looked for in the wrong things.
     // A game that ended just once may have lives that it doesn't show.

@@ -50,7 +50,8 @@ export function possibleFields({ field }: Rubric, scene: Scene): [Box, ...Box[]]
 /** A stroke is at least this many times as long as it is wide. */
 const STROKE_RATIO = 6;
 
-function segmentsOf({ points }: Shape): Box[] {
+/** The box of each straight part of a line. */
+export function segmentsOf({ points }: Shape): Box[] {
   const segments: Box[] = [];
   for (let at = 0; at + 3 < points.length; at += 2) {
     const [x1, y1, x2, y2] = points.slice(at, at + 4) as [number, number, number, number];

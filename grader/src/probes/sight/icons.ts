@@ -23,7 +23,8 @@ export interface IconRow {
 }
 
 const MAX_ICONS = 10;
-const LARGEST_ICON_PX = 70;
+/** An icon is at most this many pixels across, or this share of the height of a large window. */
+const LARGEST_ICON = { px: 70, share: 0.125 };
 /** A counter stands within this share of the window's height from its top or bottom. */
 const EDGE_SHARE = 0.15;
 
@@ -67,7 +68,7 @@ function toCounter(row: Actor[], scene: Scene): Counter {
 export function findIconRows(scene: Scene): Counter[] {
   const { view } = scene.window;
   const isIcon = ({ y, extent }: Actor): boolean =>
-    Math.max(widthOf(extent), heightOf(extent)) <= LARGEST_ICON_PX &&
+    Math.max(widthOf(extent), heightOf(extent)) <= Math.max(LARGEST_ICON.px, heightOf(view) * LARGEST_ICON.share) &&
     Math.min(y - view.bottom, view.top - y) <= heightOf(view) * EDGE_SHARE;
   const lines = groupBy(shownActors(scene).filter(isIcon), (actor) => `${lookOf(actor)} ${Math.round(actor.y)}`);
   return [...lines.values()]

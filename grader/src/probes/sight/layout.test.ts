@@ -46,6 +46,12 @@ describe("counters", () => {
     expect([1, 0].map((count) => readAgain(lives, hearts(count))?.value)).toEqual([1, 0]);
     expect(findIconRows(hearts(3, 0))).toEqual([]);
   });
+
+  test("icons may be larger in a larger window", () => {
+    const extent = { left: -36, right: 36, bottom: -34, top: 34 };
+    const ships = [0, 72, 144].map((x) => ({ ...picture(x, x, 260, "ship.png"), extent }));
+    expect(findIconRows(sceneOf({ actors: ships }))).toMatchObject([{ value: 3 }]);
+  });
 });
 
 describe("the field", () => {

@@ -5,6 +5,7 @@ import { findHalt, findPlayEnd, STANDSTILL_SECONDS } from "../../events/play-end
 import type { Recording, Role } from "../../events/recording.ts";
 import { type Controller, type Pressable, record, type Script, type Setup } from "./controller.ts";
 import { Crew } from "./crew.ts";
+import { type Advance, Hastener } from "./hasten.ts";
 import type { Measured } from "./measure.ts";
 import type { Tactic } from "./pilot.ts";
 import { type Shortcut, takeShortcut } from "./shortcut.ts";
@@ -26,6 +27,7 @@ export interface Order {
   /** An earlier attempt that ended in a death, to play again up to a little before that. */
   backUp?: { attempt: Attempt; seconds: number };
   shortcut?: Shortcut;
+  advance?: Advance;
   /** Ends the attempt `thenSeconds` after a test holds. Attempts with the same `key` must have the same test. */
   until?: { key: string; holds(recording: Recording): boolean; thenSeconds: number };
 }
@@ -47,7 +49,8 @@ const MOST_PILED_UP = 1200;
 
 const countItems = ({ actors, texts, shapes }: Scene): number => actors.length + texts.length + shapes.length;
 
-function titleOf({ tactic, number, shortcut }: Order): string {
+function titleOf({ tactic, number, shortcut, advance }: Order): string {
+  if (advance) return `Waiting for a thing to come to the ${advance.side}`;
   if (shortcut) return `Putting a thing near the ${shortcut.side}`;
   const purposes = {
     meet: "Running into things",
@@ -115,12 +118,15 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
   let [looked, tested, nudgedAt] = [0, controller.now, -1];
   let isDone = false;
   let haltedAt: number | undefined;
+  const hastener = order.advance && new Hastener(controller, order.advance);
   // A halt, or the loss of the player, is watched for long enough to tell a pause from an end.
   const isInDoubt = () =>
     haltedAt !== undefined && recording.seconds(haltedAt, controller.now) < STANDSTILL_SECONDS + 0.6;
   while (controller.canPlay && (controller.now < lastScene || isInDoubt())) {
     if (order.shortcut && !isDone) takeShortcut(controller, order.shortcut);
+    if (!isDone) hastener?.step();
     await pilot.step();
+    if (hastener?.isInVain) break;
     const { now } = controller;
     if (now - looked < controller.scenesIn(0.5)) continue;
     const piledUp = countItems(recording.scene(now)) - countItems(recording.scene(0));
@@ -167,7 +173,7 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
 
 const attemptsOf = new WeakMap<Measured, Map<string, Attempt>>();
 
-function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, shortcut }: Order): string {
+function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, shortcut, advance }: Order): string {
   const target = "target" in tactic ? tactic.target.key : "side" in tactic ? tactic.side : "";
   const cast = roles.map(({ key }) => key).sort();
   const stop = [until?.key, until?.thenSeconds];
@@ -180,6 +186,7 @@ function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, 
     stop,
     shortcut?.role.key,
     shortcut?.side,
+    advance && [advance.role.key, advance.side],
   ];
   return JSON.stringify([tactic.do, target, player, cast, seconds, ...variations]);
 }

@@ -24,6 +24,8 @@ export interface Setup {
   players: PlayerStart[];
   /** An input without which play doesn't begin, such as a serve. */
   serve?: Pressable;
+  /** The moment of a trial's first press, in a game that is deaf at its very start. */
+  firstPressAt?: number;
 }
 
 /** A key, or a button with the pointer at a place. */

@@ -37,7 +37,7 @@ export interface Weapon {
   delay: number;
 }
 
-const SAME_PLACE_PX = 0.5;
+const SAME_PLACE_PX = 0.15;
 
 export function pressesOf({ button, recording }: ControlTrial): GivenInput[] {
   return recording.inputs.filter(({ name, at }) => name === nameOf(button) && at < recording.last);

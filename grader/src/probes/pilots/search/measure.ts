@@ -5,11 +5,11 @@ import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
 import type { Pressable, Setup } from "./controller.ts";
-import { type ControlTrial, pauses, readWeapon, type Weapon } from "./controls.ts";
+import { type ControlTrial, findDiverted, pauses, pressesOf, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findLanding, findServe, findShotSpent } from "./serve.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
-import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses } from "./trials.ts";
+import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses, recordSlowPresses } from "./trials.ts";
 
 /** What a game's inputs were measured to do. */
 export interface Measured {
@@ -22,6 +22,8 @@ export interface Measured {
   /** The buttons that move no player: those that fire, serve, or do nothing that was seen. */
   spare: Pressable[];
 }
+
+const MOST_SLOW_TRIALS = 3;
 
 async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> {
   const idle = await context.memoize(recordIdle, bare);
@@ -62,6 +64,28 @@ async function needsNoGesture(context: CheckContext, { setup, idle }: Measured):
   return isSameScreen && goesOn && !invitesStart(bare.scene(0));
 }
 
+/** The moment of a trial's second press, if that had an effect where the first had none. */
+function findLateAnswer({ trials, idle }: Measured): number | undefined {
+  for (const trial of trials) {
+    const [first, second] = pressesOf(trial);
+    if (!first || !second) continue;
+    const diverts = (from: number, until: number) => findDiverted(trial.recording, idle, from, until).length > 0;
+    if (!diverts(first.at, second.at) && diverts(second.at, second.until)) return second.at;
+  }
+  return undefined;
+}
+
+/** A weapon may need to load before its first shot. That is tried only where the rubric has something come from a player. */
+async function findSlowWeapons(context: CheckContext, { setup, idle, spare, players }: Measured): Promise<Weapon[]> {
+  const { actors } = context.rubric;
+  const isArmed = players.length > 0 && Object.values(actors).some(({ from }) => from && actors[from]?.controlled);
+  for (const button of isArmed ? spare.slice(0, MOST_SLOW_TRIALS) : []) {
+    const weapon = readWeapon({ button, recording: await context.memoize(recordSlowPresses, setup, button) }, idle);
+    if (weapon) return [weapon];
+  }
+  return [];
+}
+
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);
   let tempo = await context.memoize(findTempo, entry);
@@ -74,6 +98,11 @@ async function measure(context: CheckContext): Promise<Measured> {
       players: [],
     });
     if (sooner.players.length > 0) [measured, entry] = [sooner, sooner.setup.entry];
+  }
+  const firstPressAt = measured.players.length === 0 ? findLateAnswer(measured) : undefined;
+  if (firstPressAt !== undefined) {
+    const later = await tryInputs(context, { entry, tempo, players: [], firstPressAt });
+    if (later.players.length > 0) return later;
   }
   if (measured.players.length === 0 && (await needsNoGesture(context, measured))) {
     entry = withoutGestures(entry);
@@ -94,9 +123,14 @@ async function measure(context: CheckContext): Promise<Measured> {
     entry = { ...entry, leadFrames: entry.leadFrames + (settledAt + 1) * tempo.framesPerScene };
     measured = await tryInputs(context, { entry, tempo, players: [] });
   }
-  const slowness = findSlowness([measured.idle, ...measured.trials.map(({ recording }) => recording)], tempo);
-  if (slowness === 1 || tempo.isByTime) return measured;
-  return tryInputs(context, { entry, tempo: hurried(tempo, slowness), players: [], serve });
+  const slowness = findSlowness(
+    [measured.idle, ...measured.trials.map(({ recording }) => recording)],
+    measured.weapons,
+    tempo,
+  );
+  if (slowness > 1 && !tempo.isByTime)
+    measured = await tryInputs(context, { entry, tempo: hurried(tempo, slowness), players: [], serve });
+  return measured.weapons.length > 0 ? measured : { ...measured, weapons: await findSlowWeapons(context, measured) };
 }
 
 /** Measures what each key, the pointer and a click do. It is done once for a submission, whatever the rubric's rules. */

@@ -57,9 +57,9 @@ function isAllowed(control: Control, body: PlayerModel, physics: Physics): boole
   return !turnsBack || physics.controls.filter(({ does }) => does === "steer").length <= 2;
 }
 
-/** A press takes a frame or two to show. Until then the body goes on as it was, not as it did in the trial. */
+/** A press takes a frame or two to show. Until then the body goes on as it was, and another press would be one too many. */
 function isYetToAnswer({ control, age }: NonNullable<PlayerModel["flight"]>): boolean {
-  return !control.adds && age < LAG_SCENES && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
+  return age < LAG_SCENES && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
 }
 
 /** The body one scene later. `isPress` is true in the first scene of an input. */
@@ -75,7 +75,7 @@ function advance(body: PlayerModel, control: Control | undefined, isPress: boole
     velocity = rotated(velocity, control.degrees);
   }
   const thrown = flight?.control.path[flight.age];
-  if (flight && thrown && isYetToAnswer(flight)) {
+  if (flight && thrown && !flight.control.adds && isYetToAnswer(flight)) {
     velocity = { x: velocity.x, y: Math.max(-physics.fastestFall, velocity.y - physics.gravity) };
   } else if (flight && thrown) {
     velocity = { x: thrown.x + flight.base.x, y: thrown.y + flight.base.y };

@@ -4,12 +4,14 @@ import type { CheckContext } from "../../check-context.ts";
 import { findHappenings } from "../../events/find-happenings.ts";
 import { isMover, movesOf, norm } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
-import { changesByItself, type Recording } from "../../events/recording.ts";
+import { changesByItself, placeAt, type Recording } from "../../events/recording.ts";
+import { nearestSide } from "../../sight/space.ts";
 import { clamp, median, minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
+import { type Advance, findAdvanceStep } from "./hasten.ts";
 import type { Measured } from "./measure.ts";
 import { goesByItself } from "./players.ts";
-import { hasUseFor, type Shortcut } from "./shortcut.ts";
+import { hasUseFor, isStaged, type Shortcut } from "./shortcut.ts";
 import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
 // Brings an event about. Each likely tactic gets a short attempt. Then the rest of the budget goes mostly to those that
@@ -80,6 +82,17 @@ function shortcutTo(event: RuleEvent, { idle }: Measured, cast: Cast): Shortcut 
   return role.player === undefined ? { role, side: event.side } : undefined;
 }
 
+/** The advance that would in time bring the event about: on its side, or on the side at which its player stands. */
+function advanceTo(event: RuleEvent, recording: Recording, cast: Cast): Advance | undefined {
+  const named = actorsIn(event).map((name) => roleOf(cast, name));
+  const role = named.find(({ player }) => player === undefined);
+  const [player] = named.filter((each) => each !== role).flatMap((each) => recording.thingsOf(each));
+  const isOnPlayer = event.form === "A touches B" && player?.player !== undefined;
+  const home = isOnPlayer ? nearestSide(placeAt(player, 0), recording.field) : undefined;
+  const side = event.form === "A reaches SIDE" ? event.side : home;
+  return role && side && event.times === undefined && recording.game.abilities.stages ? { role, side } : undefined;
+}
+
 /** Yields attempts at an event until the budget is spent. The caller stops when it has seen enough. */
 export async function* search(
   context: CheckContext,
@@ -145,6 +158,20 @@ export async function* search(
     return made;
   }
 
+  const mayWait = mayComeByWaiting && !endOf(measured.idle, cast);
+  const waitLong = (count: number, advance?: Advance): Promise<Attempt> =>
+    attempt(context, measured, {
+      tactic: { do: "wait" },
+      player: 0,
+      roles,
+      number: 1,
+      ...longWaitFor(event, measured, cast),
+      until: { ...until, key: `${until.key} ${count}`, holds: (recording) => countIn(recording) >= count },
+      advance,
+    });
+  const advance = mayStage && mayWait ? advanceTo(event, measured.idle, cast) : undefined;
+  if (advance && findAdvanceStep(advance, measured.idle) !== undefined) yield await waitLong(1, advance);
+
   const firstTries: Recording[] = [];
   async function* tryFirst(untried: Line[]): AsyncGenerator<Attempt> {
     // A tactic that works needs no rivals yet.
@@ -174,18 +201,10 @@ export async function* search(
   const seeks = lines.some(({ tactic }) => tactic.do === "seek");
   if (!isStirring() && !roams && !seeks && measured.players.length > 0 && !isFound()) return;
   const cameClose = firstTries.some((recording) => findHappenings(event, recording, cast).length > 0);
-  if (mayComeByWaiting && !cameClose && !endOf(measured.idle, cast) && firstTries.some(changesByItself)) {
-    const order = {
-      tactic: { do: "wait" },
-      player: 0,
-      roles,
-      number: 1,
-      ...longWaitFor(event, measured, cast),
-    } as const;
-    yield await attempt(context, measured, {
-      ...order,
-      until: { ...until, holds: (recording) => countIn(recording) >= (event.times ?? 3) },
-    });
+  if (mayWait && !cameClose && firstTries.some(changesByItself)) {
+    const hastened = advance && (await waitLong(1, advance));
+    if (hastened && findAdvanceStep(advance, measured.idle) === undefined) yield hastened;
+    if (!hastened || isStaged(hastened.recording)) yield await waitLong(event.times ?? 3);
   }
   yield* tryFirst(lines.filter(({ tries }) => tries === 0));
   const isHelpless = () =>

@@ -2,10 +2,16 @@ import { distance } from "../../../scene/index.ts";
 import { isMover, movesOf } from "../../events/motion.ts";
 import { type Place, placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Pressable } from "./controller.ts";
-import { type ControlTrial, pressesOf, type Weapon } from "./controls.ts";
+import { type ControlTrial, pressesOf, twinOf, type Weapon } from "./controls.ts";
 
 const LONGEST_JUMP_SECONDS = 1.5;
 const LONGEST_SHOT_SECONDS = 3;
+
+/** A slow thing may get far only because its trial lasts longer than the idle recording. */
+function goesSoAnyway(thing: Thing, recording: Recording, idle: Recording): boolean {
+  const [twin, at] = [twinOf(thing, idle, 0), Math.min(recording.last, idle.last)];
+  return twin !== undefined && isMover(twin) && distance(placeAt(twin, at), placeAt(thing, at)) < 1;
+}
 
 /** A button after which things go by themselves that stood still, or weren't there, without it. */
 export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | undefined {
@@ -16,7 +22,7 @@ export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | 
     const { recording } = trial;
     const [press] = pressesOf(trial);
     return recording.things.some((thing) => {
-      if (!press || lively.has(thing.kind) || !goesFar(thing)) return false;
+      if (!press || lively.has(thing.kind) || !goesFar(thing) || goesSoAnyway(thing, recording, idle)) return false;
       const fallsAway =
         placeAt(thing, recording.last).y < placeAt(thing, 0).y - 20 && movesOf(thing).some(({ y }) => y > 0);
       if (thing.player !== undefined) return fallsAway;

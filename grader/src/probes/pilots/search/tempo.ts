@@ -1,14 +1,16 @@
 import type { CheckContext } from "../../check-context.ts";
 import { movesOf, norm } from "../../events/motion.ts";
-import type { Recording } from "../../events/recording.ts";
+import type { Recording, Thing } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
 import { boundKeys } from "../../play/opening.ts";
 import { clamp, median } from "../../statistics.ts";
 import { type Pressable, record, type Tempo } from "./controller.ts";
+import type { Weapon } from "./controls.ts";
 
 const USUAL_SCENE_MS = 1000 / 60;
 /** In pixels a second. A game in which nothing goes faster than the first is watched as if it went at the second. */
 const CRAWL = { slowest: 70, usual: 240 };
+const SHOT_SPEED_RATIO = 2;
 /** A game of clicks whose frames are this far apart is watched more often than it draws. */
 const SLOW_FRAMES = { leastMs: 200, sceneMs: 40 };
 
@@ -27,17 +29,22 @@ export async function findTempo(context: CheckContext, entry: Entry, serve?: Pre
   return { framesPerScene, sceneMs: frameMs * framesPerScene, secondMs: 1000 };
 }
 
-/** By how much the game must be sped up to move as a playable one does. */
-export function findSlowness(recordings: Recording[], { sceneMs }: Tempo): number {
-  const speeds = recordings.flatMap(({ things }) =>
-    things.flatMap((thing) => {
-      const moves = movesOf(thing).slice(0, 60);
-      return moves.length < 3
-        ? []
-        : median(moves.map((move) => norm(move) / (norm(move) > 8 ? 1 : move.at - move.since)));
-    }),
-  );
-  const fastest = (speeds.reduce((most, speed) => Math.max(most, speed), 0) * 1000) / sceneMs;
+/** In pixels a second, the usual speed of the fastest of some things. */
+function topSpeedOf(things: Thing[], { sceneMs }: Tempo): number {
+  const speeds = things.flatMap((thing) => {
+    const moves = movesOf(thing).slice(0, 60);
+    return moves.length < 3
+      ? []
+      : median(moves.map((move) => norm(move) / (norm(move) > 8 ? 1 : move.at - move.since)));
+  });
+  return (speeds.reduce((most, speed) => Math.max(most, speed), 0) * 1000) / sceneMs;
+}
+
+/** By how much the game must be sped up to move as a playable one does. Shots are faster than the rest in any game. */
+export function findSlowness(recordings: Recording[], weapons: Weapon[], tempo: Tempo): number {
+  const things = recordings.flatMap((recording) => recording.things);
+  const others = things.filter((thing) => weapons.every(({ kind }) => kind !== thing.kind));
+  const fastest = Math.max(topSpeedOf(others, tempo), topSpeedOf(things, tempo) / SHOT_SPEED_RATIO);
   return fastest > 0 && fastest < CRAWL.slowest ? Math.min(20, Math.round(CRAWL.usual / fastest)) : 1;
 }
 

@@ -104,7 +104,7 @@ export async function recordPresses(
 ): Promise<Recording> {
   const idle = await context.memoize(recordIdle, setup);
   const { recording } = await record(context, setup, TITLE, async (controller) => {
-    await controller.run(2);
+    await controller.run(setup.firstPressAt ?? 2);
     if (first) {
       controller.press(first, controller.scenesIn(0.3, SHORTEST_HOLD_SCENES));
       await controller.run(2);

@@ -1,5 +1,6 @@
 import { type Box, boundsOf, contains, grow, overlaps, type Point, type Shape } from "../../../scene/index.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
+import { segmentsOf } from "../../sight/field.ts";
 
 interface Fixture {
   look: string;
@@ -9,9 +10,7 @@ interface Fixture {
 /** A line's own parts, since the box around a long winding one would cover the whole maze. */
 function boxesOf(shape: Shape): Box[] {
   if (shape.form !== "line") return [boundsOf(shape)];
-  return Array.from({ length: shape.points.length / 2 - 1 }, (_, at) =>
-    grow(boundsOf({ ...shape, points: shape.points.slice(at * 2, at * 2 + 4) }), Math.max(0.5, shape.lineWidthPx / 2)),
-  );
+  return segmentsOf(shape).map((segment) => grow(segment, Math.max(0.5, shape.lineWidthPx / 2)));
 }
 
 /** All that is drawn and has never moved. */

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { recordingOf, shaped } from "../testing/recordings.ts";
+import { actorAt } from "../testing/scenes.ts";
+import { findPlayEnd } from "./play-end.ts";
+import { findArrivals } from "./sides.ts";
+import { findTouches } from "./touches.ts";
+
+const [players, rocks, shots] = [shaped("square"), shaped("circle"), shaped("arrow")];
+const player = (x = 0) => actorAt(0, x, -250);
+const rock = (id: number, x: number, y: number) => actorAt(id, x, y, { shape: "circle" });
+const fleet = (x: number, y: number) => [1, 2, 3, 4, 5, 6].map((id) => rock(id, x + id * 50 - 150, y));
+
+test("a key that moves the player a long way from its start has not started the game again", () => {
+  const actorsIn = (frame: number) => [player(frame > 7 ? 100 : 0), rock(1, frame * 5, 0)];
+  const recording = recordingOf(15, actorsIn, [{ name: "Right", at: 5, until: 7 }]);
+  expect(findPlayEnd(recording, [players, rocks])).toBeUndefined();
+});
+
+test("a whole fleet that is put back at once has started the game again", () => {
+  const recording = recordingOf(50, (frame) => [player(), ...fleet(0, 200 - (frame % 40) * 8)]);
+  expect(findPlayEnd(recording, [players, rocks])).toEqual({ at: 40, sign: "restart" });
+});
+
+test("a thing that drops out of the window from its last row has not ended the game", () => {
+  const recording = recordingOf(80, (frame) => [player(), rock(1, 100 + frame * 5, frame < 20 ? -298 : -338)]);
+  expect(findPlayEnd(recording, [players, rocks])?.sign).toBe("emptied");
+});
+
+test("a thing that ends the game by a long step out of the field has reached that side, although the player is near", () => {
+  const recording = recordingOf(8, (frame) => [player(), rock(1, 60, 90 - frame * 55)]);
+  recording.field.bottom = -270;
+  expect(findArrivals(recording, rocks, "bottom", [players], 7)).toMatchObject([{ at: 7, doubtful: false }]);
+});
+
+test("a shot has not hit a thing that only turned with its whole fleet as the shot came near", () => {
+  const actorsIn = (frame: number) => [
+    ...fleet(-Math.abs(frame - 10) * 3, 100),
+    actorAt(9, 3, frame * 8 - 1, { shape: "arrow", extent: { left: -1, right: 1, bottom: -5, top: 5 } }),
+  ];
+  const touches = findTouches(recordingOf(25, actorsIn), shots, rocks);
+  expect(touches.filter(({ doubtful }) => !doubtful)).toEqual([]);
+});
