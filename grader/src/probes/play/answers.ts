@@ -15,7 +15,8 @@ const ASKS_FOR_A_MOVE = /\b(move|direction|command|forward|w\W*a\W*s\W*d)\b/i;
 const ASKS_TO_BEGIN =
   /\b(name|start|begin|ready|continue|difficulty|level|choose|option|select|menu)\b|y(es)?\s*\/\s*n/i;
 
-const NAMES = ["Sam", "Kim", "Lee"];
+/** Games for two often refuse the same name twice. */
+export const NAMES = ["Sam", "Kim", "Lee", "Ada"];
 
 export const asksForName = (prompt: string): boolean => /\b(name|nom|nome|nombre del?|tu nombre)\b/i.test(prompt);
 
@@ -78,7 +79,6 @@ export function chooseAnswer(
   const guesses = likelyAnswers(question).filter((guess) => !numeric || /^\d+$/.test(guess));
   const tries = skipAnswers + asked.filter((prompt) => prompt === question.prompt).length;
   const guess = guesses[tries % guesses.length] ?? "";
-  // Two players may not have the same name.
   const namesGiven = new Set(asked.filter((prompt) => asksForName(prompt) && prompt !== question.prompt)).size;
   return answers[asked.length] ?? (guess === NAMES[0] ? (NAMES[namesGiven % NAMES.length] as string) : guess);
 }

@@ -1,4 +1,4 @@
-import { type Box, boundsOf, contains, middleOf, type Point, type Scene } from "../../scene/index.ts";
+import { type Box, boundsOf, boxOf, contains, middleOf, type Point, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { shownActors } from "../sight/space.ts";
@@ -41,7 +41,7 @@ const isOnButton = (place: Point, button: Point, { left, right, top, bottom }: B
 export function startButtonSearch(watch: Watch): ButtonSearch {
   const { ready } = watch;
   const { view } = ready.window;
-  const boxes = [...ready.texts.map(({ box }) => box), ...shownActors(ready).map(({ extent }) => extent)];
+  const boxes = [...ready.texts.map(({ box }) => box), ...shownActors(ready).map(boxOf)];
   const things = [...boxes, ...ready.shapes.map(boundsOf)].map(middleOf).filter((place) => contains(view, place));
   const grid = COLUMNS.flatMap((across) =>
     Array.from({ length: ROWS }, (_, row) => ({

@@ -1,12 +1,11 @@
 import type { Step } from "../../runtimes/protocol.ts";
 import type { Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
+import { NAMES } from "./answers.ts";
 import { boundKeys, type Gesture } from "./opening.ts";
 
 const ASKS_FOR_NAMES =
   /\b(names?|nombres?|nomes?|noms?)\b|player|j[ou]gador|joueur|spieler|giocatore|gracz|pseudo|nick|username|игрок|имя/i;
-/** Games for two often refuse the same name twice. */
-const NAMES = ["Sam", "Kim", "Ada", "Lee"];
 
 export const asksForNames = ({ texts }: Scene): boolean => texts.some(({ text }) => ASKS_FOR_NAMES.test(text));
 
