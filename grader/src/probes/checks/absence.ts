@@ -119,7 +119,7 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
   const takesInput = boundKeys(game.scene).length > 0 || clicks || pointer;
   if (pieces.length === 0 && !takesInput && !survey.lively && !isPainted(survey) && game.scene.actors.length === 0)
     return result;
-  const mayBeMenu = pieces.length === 0 && ready.texts.length > 0;
+  const mayBeMenu = pieces.length === 0 && (ready.texts.length > 0 || survey.entry.gestures.length > 0);
   const mayBeDrawn = !presses && mayBeOverlooked(context, survey, context.rubric.actors[name] ?? {});
   return mayBeMenu || mayBeDrawn || isPainted(survey)
     ? restsOnGuess(result, "The grader may have overlooked something that is drawn.")

@@ -20,7 +20,7 @@ export async function watchComputerPlayer(
 ): Promise<CheckResult> {
   const cast = [...castPieces(context.rubric, survey).values()];
   const ball = cast.find(({ role, index }) => role === "free" && index !== part.index);
-  const { game, ready } = ball ? await context.memoize(playRally, ball.index, null) : survey;
+  const { game, ready } = ball ? await context.memoize(playRally, ball.index, null, 0) : survey;
   const { strides } = trackThrough(
     findAtStart(part, survey, ready) ?? part.actor,
     ready,

@@ -39,6 +39,15 @@ function changesIn({ before, after }: Occurrence): { counter: Counter; change: n
     .filter(({ change }) => change !== 0);
 }
 
+/** The last point of a match shows only until an end screen, a menu or the next match takes the place of the scores. */
+function whileScoresShow(occurrence: Occurrence): Occurrence {
+  const { game, before, at, after } = occurrence;
+  const [count, scenes] = [readCounters(before).length, game.scenes.slice(at.index, after.index + 1)];
+  const last = scenes[scenes.findIndex((scene) => readCounters(scene).length < count) - 1];
+  const untilThen = last && { ...occurrence, after: last };
+  return untilThen && changesIn(untilThen).length > 0 ? untilThen : occurrence;
+}
+
 /** Of the numbers that began at 0, the one that lies most towards a player's side. None where they are level. */
 function findOwnScore(player: Part, ready: Scene, after: Scene): Counter | undefined {
   const outward = ({ box }: Counter): number => along(middleOf(box), OUTWARD[player.side]);
@@ -62,7 +71,9 @@ async function changesAnotherAtOwnSide(
   player: Part,
 ): Promise<boolean> {
   const [opposite] = (await reachSide(context, survey, part, player.side)).occurrences;
-  const others = opposite ? changesIn(opposite).map(({ counter }) => readAgain(counter, occurrence.after)) : [];
+  const others = opposite
+    ? changesIn(whileScoresShow(opposite)).map(({ counter }) => readAgain(counter, occurrence.after))
+    : [];
   const own = changesIn(occurrence).map(({ counter }) => counter);
   return others.length > 0 && others.every((other) => other && !own.includes(other));
 }
@@ -84,13 +95,14 @@ const hasSeveralPlayers = ({ actors }: Rubric): boolean =>
 const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }) =>
   withParts(context, [owner ?? event.actor], ([player]) =>
     withEvent(context, event, async (happening) => {
-      const { occurrences, survey, when } = happening;
+      const { survey, when } = happening;
+      const occurrences = happening.occurrences.map(whileScoresShow) as ObservedEvent["occurrences"];
       const subject = owner ? `the score of ${lower(player.title)}` : "a number on the screen";
       const verb = `${by !== undefined && by < 0 ? "fall" : "rise"}`;
       const amount = by === undefined ? "" : ` by ${Math.abs(by)}`;
       const should = `${subject.charAt(0).toUpperCase()}${subject.slice(1)} should ${verb}${amount}.`;
       let [doubt, isLevel] = [false, false];
-      const result = judgeEach(happening, `${subject} ${verb}s${amount}`, (occurrence) => {
+      const result = judgeEach({ when, occurrences }, `${subject} ${verb}s${amount}`, (occurrence) => {
         const { before, after } = occurrence;
         const changes = changesIn(occurrence);
         const fitting = changes.filter(({ change }) => (by === undefined ? change > 0 : change === by));
@@ -119,7 +131,8 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         return fitting.length > 1 ? `more than one number ${verb}s. Only one player's should.` : undefined;
       });
       // Where no number is nearer to the player's side, each player must at least have another one.
-      if (isLevel) doubt ||= !event.reaches || !(await changesAnotherAtOwnSide(context, happening, player));
+      if (isLevel)
+        doubt ||= !event.reaches || !(await changesAnotherAtOwnSide(context, { ...happening, occurrences }, player));
       const smudged = occurrences.find(({ after }) => readNumbers(after).some(isOverprinted));
       if (result.credit === 1 && smudged) {
         return partly(`${when}, the new number is written over the old one. Clear the old one first.`, show(smudged));

@@ -73,7 +73,7 @@ async function meetInRally(context: CheckContext, survey: Survey, ball: Part, ot
   let end: string | undefined;
   // Where another player's paddle lets it through, the next serve may still come this way.
   for (const open of [null, ...guarded.filter((side) => side !== own)]) {
-    const rally = await context.memoize(playRally, ball.index, open);
+    const rally = await context.memoize(playRally, ball.index, open, 0);
     const { id } = findAtStart(other, survey, rally.ready) ?? other.actor;
     const known = [ball, ...survey.pieces.filter(hasControls)].map(
       (piece) => findAtStart(piece, survey, rally.ready)?.id,

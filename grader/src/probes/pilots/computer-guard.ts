@@ -1,6 +1,6 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
-import { type Actor, ahead, distance, middleOf, type Point } from "../../scene/index.ts";
+import { type Actor, ahead, middleOf } from "../../scene/index.ts";
 import { outwardPx } from "../events/edges.ts";
 import { castPieces } from "../play/cast.ts";
 import { hasControls, type Piece } from "../play/pieces.ts";
@@ -8,6 +8,7 @@ import type { Session } from "../play/session.ts";
 import type { Survey } from "../play/survey.ts";
 import { along, depthOf, minus, OUTWARD, widthAlong } from "../sight/space.ts";
 import type { Stride, Track } from "../sight/track.ts";
+import { putBall } from "./put-ball.ts";
 
 // No play may get a ball past a guard that the computer plays well, or onto one that it plays badly. Once real play has
 // failed, the grader puts the ball there. A fault that follows asks for review.
@@ -38,30 +39,6 @@ export function isOnItsWayOut({ strides, actor }: Track, side: Side, { ready }: 
   );
 }
 
-/** The ball's track then reads as if it had flown there. False where the game keeps its own copy of the ball's place. */
-async function put(session: Session, ball: Track, { x, y }: Point): Promise<boolean> {
-  if (!session.game.abilities.stages) return false;
-  const [from, last, count] = [ball.actor, ball.strides.at(-1) as Stride, ball.strides.length];
-  await session.game.perform([
-    { do: "stage", actor: from.id, x, y },
-    { do: "run", ms: 0 },
-  ]);
-  ball.see(session.scene);
-  if (distance(ball.actor, { x, y }) > 2 || ball.strides.length === count) return false;
-  const stepBack = { ...ball.actor, ...ahead(ball.actor, last.direction, -last.px) };
-  ball.strides.splice(-1, 1, { ...last, from: { actor: stepBack, scene: last.to.scene }, to: ball.spot });
-  const placed = ball.spot;
-  const isAway = (): boolean => distance(ball.actor, from) > last.px * 3;
-  await session.frames(1);
-  if (isAway()) return true;
-  // A game that pauses between drawing and showing still shows one picture from before.
-  ball.strides.length = count + 1;
-  ball.spot = placed;
-  await session.frames(1);
-  if (!isAway()) ball.strides.length = count;
-  return isAway();
-}
-
 /** How far apart the middles of two actors are when they touch, in one direction. */
 const touchingPx = (one: Actor, other: Actor, direction: number): number =>
   (widthAlong(one.extent, direction) + widthAlong(other.extent, direction)) / 2;
@@ -72,11 +49,11 @@ export function putBehind(session: Session, ball: Track, { piece, side }: Comput
   const behindPx = along(minus(guard, middle), outward) + touchingPx(guard, ball.actor, outward) + 1;
   const away = along(minus(guard, middle), outward + 90) > 0 ? -1 : 1;
   const behind = ahead(middle, outward, Math.min(behindPx, widthAlong(view, outward) / 2));
-  return put(session, ball, ahead(behind, outward + 90, away * widthAlong(view, outward + 90) * ASIDE_SHARE));
+  return putBall(session, ball, ahead(behind, outward + 90, away * widthAlong(view, outward + 90) * ASIDE_SHARE));
 }
 
 export function putBefore(session: Session, ball: Track, { piece, side }: ComputerGuard): Promise<boolean> {
   const [guard, last] = [session.track(piece).actor, ball.strides.at(-1) as Stride];
   const onFace = ahead(guard, OUTWARD[side], -touchingPx(guard, ball.actor, OUTWARD[side]));
-  return put(session, ball, ahead(onFace, last.direction, -last.px * STEPS_BEFORE_CONTACT));
+  return putBall(session, ball, ahead(onFace, last.direction, -last.px * STEPS_BEFORE_CONTACT));
 }

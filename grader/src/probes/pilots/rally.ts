@@ -13,6 +13,7 @@ import { isJump, type Stride } from "../sight/track.ts";
 import { titled } from "../titled.ts";
 import { findComputerGuards, isOnItsWayOut, putBefore, putBehind } from "./computer-guard.ts";
 import { guardAll } from "./guarding.ts";
+import { isFarFromWall, putNearer } from "./put-ball.ts";
 
 /** A playthrough in which the players go after an actor that nobody steers, such as a ball. */
 export interface Rally {
@@ -23,6 +24,12 @@ export interface Rally {
   /** The side of each guard that sent it back, and whether a player there was moving just then. */
   returns: { side: Side; wasMoving: boolean }[];
   isStaged: boolean;
+}
+
+interface RallyPlan {
+  open: Side | null;
+  attempt: number;
+  isHurried: boolean;
 }
 
 /** In lengths of the window. */
@@ -53,10 +60,10 @@ async function serveAgain(session: Session, ball: Piece): Promise<boolean> {
 async function play(
   session: Session,
   ball: Piece,
-  open: Side | null,
   rubric: Rubric,
-  isRetry: boolean,
+  { open, attempt, isHurried }: RallyPlan,
 ): Promise<Rally> {
+  const isRetry = attempt > 0;
   const { game, ready, survey } = session;
   const track = session.track(ball);
   const { strides } = track;
@@ -77,6 +84,7 @@ async function play(
   /** How often in a row each side has done the opposite of what this rally is for. */
   const thwarted = new Map<Side, number>();
   let stagings = 0;
+  const walls = isHurried ? SIDES.filter((side) => !guarded.includes(side)) : [];
   const aims = isRetry || computers.some(({ side }) => side === open) ? SHARP_AIMS : AIMS;
   // Where the ball can't be placed, the computer is given a second ball to miss before the rally is given up.
   const patience = open && game.abilities.stages ? 1 : 2;
@@ -88,10 +96,16 @@ async function play(
     const frames = guardAll(session, players, track, pxPerFrame, open, stroke);
     const count = strides.length;
     const thwarting = computers.find(({ side }) => isThwarting(side) && isOnItsWayOut(track, side, session));
+    const wall = walls.find(
+      (side) => visits.every((each) => each.side !== side) && isFarFromWall(track, side, session),
+    );
     if (thwarting) {
       stagings += 1;
       thwarted.delete(thwarting.side);
       if (!(await (open ? putBehind : putBefore)(session, track, thwarting))) break;
+    } else if (wall) {
+      stagings += 1;
+      if (!(await putNearer(session, track, wall))) break;
     } else await session.frames(frames);
     const isResting = strides.length === count;
     if (isResting) for (const player of players) session.hold(player, undefined);
@@ -160,21 +174,25 @@ async function play(
         : !hasSwarm &&
           SIDES.every((each) => timesAt(each) >= times) &&
           wayPx > returnedPx + longerSideOf(ready.window.view) / 4);
-    if (isDone || latest?.mode === "leave") break;
+    const hasSeenWalls = isHurried && settled.visits === 0 && walls.every((side) => timesAt(side) > 0);
+    if (isDone || hasSeenWalls || latest?.mode === "leave") break;
   }
   return { game, ready, strides, visits, returns, isStaged: stagings > 0 };
 }
 
-/** The players keep the piece at `index` in play, but for those who guard the `open` side, who make way. */
-export function playRally(context: CheckContext, index: number, open: Side | null, attempt = 0): Promise<Rally> {
-  const title = titled(open ? `Leaving the ${open} side open` : "Keeping it in play", attempt);
+function startRally(context: CheckContext, index: number, plan: RallyPlan): Promise<Rally> {
+  const title = titled(plan.open ? `Leaving the ${plan.open} side open` : "Keeping it in play", plan.attempt);
   return playSession(context, title, (session) =>
-    play(
-      session,
-      session.survey.pieces.find((piece) => piece.index === index) as Piece,
-      open,
-      context.rubric,
-      attempt > 0,
-    ),
+    play(session, session.survey.pieces.find((piece) => piece.index === index) as Piece, context.rubric, plan),
   );
+}
+
+/** The players keep the piece at `index` in play, but for those who guard the `open` side, who make way. */
+export function playRally(context: CheckContext, index: number, open: Side | null, attempt: number): Promise<Rally> {
+  return startRally(context, index, { open, attempt, isHurried: false });
+}
+
+/** The same with no side open, where the piece is put nearer to each wall that it heads for. */
+export function playHurriedRally(context: CheckContext, index: number, attempt: number): Promise<Rally> {
+  return startRally(context, index, { open: null, attempt, isHurried: true });
 }

@@ -3,10 +3,10 @@ import { type Actor, ahead, distance } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, findSideAhead, outwardPx, type Visit } from "../events/edges.ts";
 import { isStirring } from "../events/game-end.ts";
-import { isSteered, longestStepPx, type Piece, slides } from "../play/pieces.ts";
+import { hasControls, isSteered, longestStepPx, type Piece, slides } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { findBearing, playSession, type Session } from "../play/session.ts";
-import { surveyPlay } from "../play/survey.ts";
+import { type Survey, surveyPlay } from "../play/survey.ts";
 import { kindOf } from "../sight/kinds.ts";
 import {
   along,
@@ -21,7 +21,7 @@ import {
 } from "../sight/space.ts";
 import { isJump, type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
-import { playRally } from "./rally.ts";
+import { playHurriedRally, playRally, type Rally } from "./rally.ts";
 import { startsAgainAt, steerInto, visitOf } from "./steer-into.ts";
 import { Steerer } from "./steerer.ts";
 
@@ -33,26 +33,26 @@ const FEWEST_RETURNS = 3;
 const FEW_THINGS = 20;
 const ORIGIN = { x: 0, y: 0 };
 
-/** Whether something that moves by itself, alone of its kind, ended its way at a side that a player guards. */
+/** The things that move by themselves and are alone of their kind. */
+const findBalls = ({ survey }: Session): Piece[] =>
+  survey.pieces.filter(({ role, count }) => role === "free" && count === 1);
+
+/** Whether a ball ended its way at a side that a player guards. */
 function hasLostBall(session: Session, player: Piece): boolean {
-  const { pieces } = session.survey;
   const { view } = session.ready.window;
   const guarded = [guardedSide(player, view), opposingSide(guardedSide(player, view))];
-  return pieces
-    .filter(({ role, count }) => role === "free" && count === 1)
+  return findBalls(session)
     .flatMap((ball) => untilJump(session.track(ball).strides).slice(-1))
     .some((last) => guarded.some((side) => findSideAhead(last, side) === side));
 }
 
 /** Whether a ball has just been put back, as after a point. Many games put the players back with it. */
 function isNewRound(session: Session): boolean {
-  return session.survey.pieces
-    .filter(({ role, count }) => role === "free" && count === 1)
-    .some((ball) => {
-      const { strides } = session.track(ball);
-      const isFresh = ({ to }: Stride): boolean => session.scene.index - to.scene.index <= NEW_ROUND_SCENES;
-      return strides.some((stride, at) => isFresh(stride) && isJump(stride, strides[at - 1]?.px ?? stride.px));
-    });
+  return findBalls(session).some((ball) => {
+    const { strides } = session.track(ball);
+    const isFresh = ({ to }: Stride): boolean => session.scene.index - to.scene.index <= NEW_ROUND_SCENES;
+    return strides.some((stride, at) => isFresh(stride) && isJump(stride, strides[at - 1]?.px ?? stride.px));
+  });
 }
 
 async function pushInto(session: Session, piece: Piece, side: Side): Promise<Visit | undefined> {
@@ -132,33 +132,40 @@ function mayHaveHitSomething({ spot, side, stepPx }: Visit, pieces: Piece[]): bo
   );
 }
 
+/** The times that something which nobody steers came to a side, in the first rallies that bring it there. */
+async function rallyTo(context: CheckContext, survey: Survey, index: number, side: Side): Promise<Visit[]> {
+  const { stages } = survey.game.abilities;
+  const guarded = survey.pieces.filter(hasControls).map((player) => guardedSide(player, survey.ready.window.view));
+  const computers = findComputerGuards(context.rubric, survey).map((guard) => guard.side);
+  const seen: Visit[] = [];
+  /** The first try in which it was kept in play, and didn't stay level with that side. */
+  let slanted: number | undefined;
+  const rally = async (open: Side | null, attempt: number, isHurried = false): Promise<void> => {
+    const { visits, strides } = await (isHurried
+      ? context.memoize(playHurriedRally, index, attempt)
+      : context.memoize(playRally, index, open, attempt));
+    seen.unshift(...visits.filter((visit) => visit.side === side));
+    if (!open && strides.some((stride) => outwardPx(stride, side) !== 0)) slanted ??= attempt;
+  };
+  const others = new Set([...computers.filter((each) => each === side), ...guarded, ...computers]);
+  for (const open of guarded.includes(side) ? [side, null] : [null, ...others]) {
+    await rally(open, 0);
+    // Where it only came to a halt, that may have been the last point of a match.
+    if (seen.some(({ mode }) => mode !== "stop")) break;
+  }
+  // Another seed serves the ball another way. Against the computer, a rally with no placing of the ball is long.
+  const rallies = computers.includes(side) && !stages ? 2 : MAX_RALLIES;
+  const open = others.has(side) ? side : null;
+  for (let attempt = 1; attempt < rallies && seen.length === 0; attempt++) await rally(open, attempt);
+  if (seen.length === 0 && !open && stages && slanted !== undefined) await rally(null, slanted, true);
+  return seen;
+}
+
 async function visitSide(context: CheckContext, index: number, side: Side): Promise<Visit[]> {
   const survey = await surveyPlay(context);
   const { pieces, ready } = survey;
   const piece = pieces.find((each) => each.index === index) as Piece;
-  if (piece.role !== "controlled") {
-    if (!piece.motion) return [];
-    const guarded = pieces
-      .filter(({ role }) => role === "controlled")
-      .map((player) => guardedSide(player, ready.window.view));
-    const computers = findComputerGuards(context.rubric, survey).map((guard) => guard.side);
-    const seen: Visit[] = [];
-    const others = new Set([...computers.filter((each) => each === side), ...guarded, ...computers]);
-    for (const open of guarded.includes(side) ? [side, null] : [null, ...others]) {
-      seen.unshift(...(await context.memoize(playRally, index, open)).visits.filter((visit) => visit.side === side));
-      // Where it only came to a halt, that may have been the last point of a match.
-      if (seen.some(({ mode }) => mode !== "stop")) break;
-    }
-    // Another seed serves the ball another way.
-    // Against the computer, a rally with no placing of the ball is long.
-    const rallies = computers.includes(side) && !survey.game.abilities.stages ? 2 : MAX_RALLIES;
-    for (let attempt = 1; attempt < rallies && seen.length === 0; attempt++) {
-      const open = [...guarded, ...computers].includes(side) ? side : null;
-      const { visits } = await context.memoize(playRally, index, open, attempt);
-      seen.push(...visits.filter((visit) => visit.side === side));
-    }
-    return seen;
-  }
+  if (piece.role !== "controlled") return piece.motion ? rallyTo(context, survey, index, side) : [];
   // Something else may end the game on the way there.
   const visits: Visit[] = [];
   for (const attempt of canHeadFor(piece, side) ? ["", ", again"] : []) {
@@ -189,8 +196,8 @@ export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Si
   const isGuarded = findComputerGuards(context.rubric, await surveyPlay(context)).some((guard) => guard.side === side);
   if (!isGuarded || (await findVisits(context, ball, side)).length > 0) return false;
   const rallies = [
-    await context.memoize(playRally, ball.index, null),
-    await context.memoize(playRally, ball.index, side),
+    await context.memoize(playRally, ball.index, null, 0),
+    await context.memoize(playRally, ball.index, side, 0),
   ];
   const returns = rallies.flatMap((rally) => rally.returns).filter((each) => each.side === side);
   return returns.length >= FEWEST_RETURNS && (await findVisits(context, ball, opposingSide(side))).length > 0;
@@ -198,8 +205,8 @@ export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Si
 
 /** Whether a ball never moved towards a side or away from it, however it was served and wherever the players took it. */
 export async function staysLevelWith(context: CheckContext, ball: Piece, side: Side): Promise<boolean> {
-  const rallies = [await context.memoize(playRally, ball.index, null)];
-  for (let attempt = 1; attempt < MAX_RALLIES; attempt++)
+  const rallies: Rally[] = [];
+  for (let attempt = 0; attempt < MAX_RALLIES; attempt++)
     rallies.push(await context.memoize(playRally, ball.index, null, attempt));
   const wasPlayed = rallies.every(({ returns, visits }) => returns.length + visits.length > 0);
   const { pieces } = await surveyPlay(context);

@@ -48,7 +48,10 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
       const isOver = steerer.track.gone ? session.showsEnd(session.ready) : !(await goesOn(steerer, last.from.scene));
       return visit(classifyHalt(steerer.track, side, isOver));
     }
-    const mode = classifyStride(last, next, side, steerer.stepPx);
+    const seen = classifyStride(last, next, side, steerer.stepPx);
+    // A new game may begin at a random place that is too near for a jump, and still not one step back.
+    const isAskew = Math.abs(along(minus(next.to.actor, next.from.actor), OUTWARD[side] + 90)) > steerer.stepPx / 2;
+    const mode = seen === "bounce" && (isAskew || next.px > steerer.stepPx * 1.5) ? "respawn" : seen;
     if (mode === "respawn") {
       // After a jump, any part of a body may be taken for its head.
       const parts = [piece, ...session.survey.pieces.filter(({ role }) => role === "follower")];

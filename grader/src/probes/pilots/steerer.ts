@@ -1,4 +1,5 @@
 import { ahead, type Box, contains, distance, grow, middleOf, type Point, turnBetween } from "../../scene/index.ts";
+import type { KeyEffect } from "../play/key-effect.ts";
 import type { Piece } from "../play/pieces.ts";
 import { type Session, turnTowards } from "../play/session.ts";
 import { findField } from "../sight/field.ts";
@@ -9,6 +10,17 @@ import { median, minBy } from "../statistics.ts";
 import { findSpace } from "./free-space.ts";
 
 const WAYS = [0, 90, 180, 270];
+const MAX_LAG_STEPS = 2;
+
+/** How many steps a piece still takes the old way, after a key that is pressed right after a step. */
+function lagOf({ lagSteps, lagFrames, framesPerStep }: KeyEffect, stepsPerCell: number): number {
+  // A piece at rest has no old way, and shows its lag by how late it sets out. A longer wait is a countdown.
+  const waitedSteps = Math.floor((lagFrames - 1) / framesPerStep);
+  const seen = lagSteps || (waitedSteps <= MAX_LAG_STEPS ? waitedSteps : 0);
+  // The survey may press a key in the last frame before a step, and so miss one that an earlier press would make.
+  const hasTimeToSpare = stepsPerCell === 1 && framesPerStep > 2;
+  return Math.max(0, seen - Number(hasTimeToSpare));
+}
 
 /** Steers a piece that keeps going, one step at a time. */
 export class Steerer {
@@ -47,7 +59,7 @@ export class Steerer {
     const body = session.survey.pieces.filter(({ role }) => role === "follower");
     const widthPx = Math.min(shorterSideOf(piece.actor.extent), shorterSideOf((body[0] ?? piece).actor.extent));
     this.stepsPerCell = Math.max(1, Math.round(widthPx / this.stepPx - 0.2));
-    this.lagSteps = Math.min(2, ...piece.keys.map(({ lagSteps }) => lagSteps));
+    this.lagSteps = Math.min(MAX_LAG_STEPS, ...piece.keys.map((effect) => lagOf(effect, this.stepsPerCell)));
   }
 
   /** The way it goes once the pending steps are taken. None while it waits for its first key. */

@@ -4,6 +4,7 @@ import { distance, turnBetween } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Game } from "../game.ts";
 import { findActor } from "../sight/moved.ts";
+import { gapBetween } from "../sight/space.ts";
 import { trackThrough } from "../sight/track.ts";
 import type { Entry } from "./entry.ts";
 import { enter, surveyTitle } from "./entry.ts";
@@ -57,6 +58,17 @@ export function runTrial(
   });
 }
 
+/** Whether a thing leapt from its place as another came there, as food does that lay one step from the player. */
+function wasRunInto(thing: Actor, others: Actor[], scene: Scene): boolean {
+  const movedPx = (actor: Actor): number => distance(findActor(scene, actor.id) ?? actor, actor);
+  return others.some(
+    (other) =>
+      gapBetween(other, thing) >= 0 &&
+      gapBetween(findActor(scene, other.id) ?? other, thing) < 0 &&
+      movedPx(thing) > movedPx(other) * 1.2,
+  );
+}
+
 /** The actors that are the first to differ from a playthrough with no key. What differs later only follows from that. */
 export function firstToDiffer(trial: KeyTrial, plain: KeyTrial): Actor[] {
   const others = plain.phases.flat();
@@ -66,7 +78,7 @@ export function firstToDiffer(trial: KeyTrial, plain: KeyTrial): Actor[] {
       if (!one?.visible || !other) return false;
       return distance(one, other) > 1e-4 || Math.abs(turnBetween(one.heading, other.heading)) > 0.01;
     });
-    if (differing.length > 0) return differing;
+    if (differing.length > 0) return differing.filter((actor) => !wasRunInto(actor, differing, scene));
   }
   return [];
 }

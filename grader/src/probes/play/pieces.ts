@@ -66,10 +66,8 @@ function follows({ strides, gone }: Track, actor: Actor, leader: Piece): boolean
   const isLevel = actor.x === leader.actor.x || actor.y === leader.actor.y;
   // The cell that a head is painted over is seen only until the two have moved together.
   if (!first && gone && apart < reach / 2) return isSteered(leader);
-  // What a moving leader leaves behind may be a body that fails to follow, but only if it looks like one.
-  if (!first && leader.motion && !isAlike) return false;
-  if (!first)
-    return isSteered(leader) && isLevel && actor.shape === leader.actor.shape && apart < reach * (isAlike ? 14 : 5);
+  // What stays where it is may be a body that rests or fails to follow, but only if it looks like one.
+  if (!first) return isSteered(leader) && isLevel && isAlike && apart < reach * 14;
   const passes = ({ to }: Stride) => distance(to.actor, leader.actor) < reach;
   const inLine = distance(ahead(actor, first.direction, apart), leader.actor) < reach;
   return leader.motion !== undefined && (inLine || strides.slice(0, 12).some(passes));

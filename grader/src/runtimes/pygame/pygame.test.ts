@@ -15,6 +15,25 @@ const colored = (scene: Scene, color: string) => scene.actors.filter((actor) => 
 const byId = (scene: Scene, { id }: Actor) => scene.actors.find((actor) => actor.id === id);
 
 describe("the pygame runtime", () => {
+  test("a window that is opened again takes the events, and is the same surface at its new size", () =>
+    play(
+      game(`
+        while not pygame.mouse.get_pressed()[0]:
+            pygame.display.set_mode((500, 200))
+            pygame.display.flip()
+        while True:
+            pygame.draw.rect(screen, "red", (440, 0, 20, 20))
+            pygame.display.flip()
+            clock.tick(50)
+      `),
+      async (game) => {
+        await game.frames(2);
+        game.queue({ do: "click", x: 10, y: 10 });
+        await game.frames(5);
+        expect(game.scene.actors).toMatchObject([{ x: 450, y: 190 }]);
+      },
+    ));
+
   test("held keys move a paddle, and a ball keeps its id through a bounce and a reset", () =>
     play(
       game(`

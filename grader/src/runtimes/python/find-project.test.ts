@@ -118,6 +118,13 @@ describe("the entry file", () => {
     expect(() => find(files)).toThrow("More than one file");
   });
 
+  test("of two programs that share little and both speak of the rubric's title is the longer, with a doubt", () => {
+    const title = 'turtle.title("Maze run")\n';
+    const files = { "a.py": GAME + stepsOf(25, "left") + title, "b.py": GAME + stepsOf(40) + title };
+    const project = find(files, undefined, "turtle", "Maze Run");
+    expect(project).toMatchObject({ entry: "b.py", doubt: expect.stringContaining("a.py may be") });
+  });
+
   test.each([
     ["that takes keys, beside a drawing", { "a.py": GAME, "b.py": `${GAME}turtle.onkey(print, "a")` }],
     ["that a menu starts as another program", { "main.py": `${GAME}os.system("python b.py")`, "b.py": OTHER_GAME }],

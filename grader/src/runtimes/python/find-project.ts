@@ -132,7 +132,9 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
     throw new PlaymarkError("submission", "other-runtime", message);
   }
   const other = best.find((candidate) => codeOf(candidate) !== codeOf(chosen));
-  if (other && !isLaterWorkThan(workOf(chosen), workOf(other))) throw twoEntries(best, hint);
+  // Two games that both name the assignment are two tries at it, however little they share.
+  const areTries = title !== "" && titled.length > 0;
+  if (other && !areTries && !isLaterWorkThan(workOf(chosen), workOf(other))) throw twoEntries(best, hint);
   // The title is weak evidence against a `main.py`, which need not name its game.
   const [favourite, ...ties] = likeliestOf(games, inReadme, title);
   const passedOver = ties.length === 0 && favourite !== chosen ? favourite : undefined;

@@ -6,7 +6,7 @@ import type { Pass } from "../../sight/swarm-tracker.ts";
 import { legibleTexts } from "../../sight/texts.ts";
 import { minBy } from "../../statistics.ts";
 import { titled } from "../../titled.ts";
-import { leaveAlone, type Pause, sitOutPause } from "./ending.ts";
+import { leaveAlone, type Pause, sitOutPause } from "./pause.ts";
 import { type Mover, type NearestBody, type Walker, walk } from "./walker.ts";
 
 interface Touch {

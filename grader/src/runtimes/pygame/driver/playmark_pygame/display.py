@@ -9,7 +9,7 @@ from playmark_driver.pacing import pacing
 from playmark_driver.patching import Inert, ignore, patch
 
 from . import fonts
-from .library import pygame
+from .library import RealSurface, pygame
 from .screen import screen
 from .surfaces import Surface
 
@@ -41,12 +41,18 @@ def _quit() -> None:
 
 def _set_mode(size: Any = (0, 0), flags: int = 0, *_args: object, **_options: object) -> Surface:
     _init()
+    was_open = screen.is_open
     size = (int(size[0]) or _DESKTOP_SIZE[0], int(size[1]) or _DESKTOP_SIZE[1])
-    # Asked again, pygame hands out the same surface, so that names for the old one go on working.
-    surface = screen.surface if screen.surface and screen.surface.get_size() == size else Surface(size, 0, 32)
+    # Asked again, pygame hands out the same surface, even at a new size, so that names for the old one go on working.
+    surface = screen.surface or Surface(size, 0, 32)
+    if surface.get_size() != size:
+        RealSurface.__init__(surface, size, 0, 32)
     surface.is_window = True
     surface.wipe("#000000")
     screen.open(surface)
+    # It also pumps the events, which is all that a menu that opens its window in every frame may do.
+    if was_open:
+        pygame.event.pump()
     return surface
 
 

@@ -100,7 +100,7 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
         return "It may be written for Python 2."
     if str(error) == "font not initialized":
         return None
-    if str(error) == "'module' object is not callable" and is_students(last.tb_frame.f_code.co_filename):
+    if str(error).startswith("'module' object is not callable") and is_students(last.tb_frame.f_code.co_filename):
         return None
     raised_in = "" if is_students(last.tb_frame.f_code.co_filename) else str(last.tb_frame.f_globals.get("__name__"))
     involves_library = (
