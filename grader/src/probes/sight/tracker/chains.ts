@@ -7,7 +7,7 @@ import { isSameSize, type PaintMark } from "./marks.ts";
 import type { Figure } from "./parts.ts";
 import { isNear, type Pair, type TrackedThing, zip } from "./thing.ts";
 
-function areNeighbours(one: PaintMark, other: PaintMark): boolean {
+export function areNeighbours(one: PaintMark, other: PaintMark): boolean {
   return isSameSize(one, other) && distance(one, other) <= 1.3 * Math.min(one.width, one.height);
 }
 
@@ -33,6 +33,9 @@ function matchFromHead(things: TrackedThing[], figures: Figure[], steps: number)
     return (onlyAdds ? areNeighbours : isNear)(head.figure, front) ? zip(things, figures) : undefined;
   }
   if (figures.length > things.length && beginsWithTail(things)) return undefined;
+  // The oldest of some loose things may go just as a new one comes. A head only steps on, or comes back at the far edge.
+  const isInLine = head.figure.x === front.x || head.figure.y === front.y;
+  if (!isInLine && distance(head.figure, front) > steps * 1.5 * Math.max(front.width, front.height)) return undefined;
   // Just behind a head is where a tail grows. Far behind is where it comes back in from the other edge.
   const isBehind = Math.abs(turnBetween(head.heading, headingTowards(head.figure, front))) > 179;
   return things.length === 1 && isBehind && isNear(head.figure, front) ? undefined : zip(things, figures);

@@ -1,6 +1,6 @@
 import { distance, grow, type Point, shareIn } from "../../../scene/index.ts";
 import { groupBy } from "../../statistics.ts";
-import { matchOrderedChain, matchUnorderedChain } from "./chains.ts";
+import { areNeighbours, matchOrderedChain, matchUnorderedChain } from "./chains.ts";
 import { isSameSize, type PaintMark, placeAt } from "./marks.ts";
 import { Nearby } from "./nearby.ts";
 import type { Figure } from "./parts.ts";
@@ -26,6 +26,20 @@ function matchObjects(things: TrackedThing[], figures: Figure[]): Pair[] | undef
   const isSameObject = ([thing, { shape }]: Pair): boolean =>
     !!shape.followsObject && shape.id === thing.figure.shape.id;
   return moved.length > 0 && moved.every(isSameObject) ? pairs : undefined;
+}
+
+/** Loose things that the library keeps are who their ids say, also when the oldest goes just as a new one comes. */
+function matchKept(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
+  const isLoose = things.every(
+    ({ figure }, at) => at === 0 || !areNeighbours(figure, (things[at - 1] as TrackedThing).figure),
+  );
+  if (!isLoose || !figures.every(({ shape }) => shape.retained && shape.followsObject)) return undefined;
+  const byId = new Map(things.map((thing) => [thing.figure.shape.id, thing]));
+  const pairs = figures.flatMap((figure): Pair[] => {
+    const thing = byId.get(figure.shape.id);
+    return thing ? [[thing, figure]] : [];
+  });
+  return pairs.length > 0 && pairs.length < Math.min(things.length, figures.length) ? pairs : undefined;
 }
 
 /** Nothing has moved, though more may have been added. */
@@ -109,6 +123,7 @@ function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
     matchOrderedChain(things, figures) ??
     matchUnorderedChain(things, figures) ??
     matchStanding(things, figures) ??
+    matchKept(things, figures) ??
     matchInOrder(things, figures);
   if (found) return found;
   const [oldColors, colors] = [groupBy(things, ({ figure }) => figure.color), groupBy(figures, ({ color }) => color)];

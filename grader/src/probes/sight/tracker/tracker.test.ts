@@ -290,3 +290,22 @@ test("words that are written over themselves show once, until their last print i
   const scenes = changes.map((change, frame) => tracker.see({ timeMs: frame, frame, window, ...change }));
   expect(scenes.map(({ texts }) => texts.map(({ id }) => id))).toEqual([[1], [3], [2], [2], []]);
 });
+
+test.each([
+  ["a little below", 30],
+  ["far below", 150],
+])("kept things stay themselves when the oldest goes just as a new one comes, each %s the next", (_, gap) => {
+  const tracker = new Tracker();
+  const drop = (id: number, frame: number) => ({
+    ...box(1, 100 + id * 35, 100 + id * gap - frame * 4, RED, [20, 20], { retained: true, followsObject: true }),
+    id,
+    layer: id,
+  });
+  const frames = [0, 1].map((frame) => ({ set: [drop(0, frame), drop(1, frame)] }));
+  const scenes = [...frames, { set: [drop(2, 1)], remove: [0] }].map((change, frame) =>
+    tracker.see({ timeMs: frame, frame, window, ...change }),
+  );
+  const [oldest, second] = scenes[0].actors;
+  expect(placesOf(oldest.id, scenes).at(-1)).toBeUndefined();
+  expect(placesOf(second.id, scenes).at(-1)).toEqual([135, 96 + gap]);
+});
