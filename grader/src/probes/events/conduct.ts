@@ -2,7 +2,7 @@ import type { EffectPhrase } from "../../rubric/rules/phrases.ts";
 import { distance, figure, type Point } from "../../scene/index.ts";
 import { minus } from "../sight/space.ts";
 import { mean, median, minBy, sum } from "../statistics.ts";
-import { type Displacement, dot, movesOf, norm, travelOf, UNIT } from "./motion.ts";
+import { type Displacement, dot, movesOf, norm, travelOf, UNIT, velocityAt } from "./motion.ts";
 import { type Cast, roleOf } from "./named-things.ts";
 import { placeAt, type Recording, type Thing } from "./recording.ts";
 
@@ -105,7 +105,10 @@ export function observeConduct(effect: Conduct, thing: Thing, { recording, from,
     case "A moves DIR by AMOUNT": {
       const way = UNIT[effect.direction];
       const gain = gainOf(moves, way);
-      const isThatWay = gain >= LEAST_TRAVEL_PX && gain >= Math.abs(dot(travelOf(moves), { x: way.y, y: way.x })) / 4;
+      // A player that falls or bobs by itself may go much further that way than a short press takes it sideways.
+      const isAloft = thing.player !== undefined && way.y === 0 && velocityAt(thing, from).y !== 0;
+      const acrossPx = isAloft ? 0 : Math.abs(dot(travelOf(moves), { x: way.y, y: way.x }));
+      const isThatWay = gain >= LEAST_TRAVEL_PX && gain >= acrossPx / 4;
       if (effect.form === "A moves DIR" || !isThatWay) return { holds: isThatWay, instead };
       const stride = median(moves.map((move) => dot(move, way)));
       const holds = [gain, stride].some((px) => Math.abs(px - effect.amount) <= Math.max(0.51, effect.amount * 0.02));

@@ -40,3 +40,27 @@ test("a shot has not hit a thing that only turned with its whole fleet as the sh
   const touches = findTouches(recordingOf(25, actorsIn), shots, rocks);
   expect(touches.filter(({ doubtful }) => !doubtful)).toEqual([]);
 });
+
+test("a player that goes out at one side and comes in at the other has not started the game again", () => {
+  const runner = (frame: number) => actorAt(0, ((frame * 20 + 60) % 600) - 300, frame * -2);
+  const recording = recordingOf(32, (frame) => [runner(frame), rock(1, frame * 3, 200)]);
+  expect(recording.things[0].places.some(({ jumped }) => jumped)).toBe(true);
+  expect(findPlayEnd(recording, [players, rocks])).toBeUndefined();
+});
+
+test("a throw that begins with a long step is no jump to another place", () => {
+  const heights = [0, -10, -20, -30, 50, 100, 130, 140];
+  const recording = recordingOf(heights.length, (frame) => [actorAt(0, 0, heights[frame])]);
+  expect(recording.things[0].places.filter(({ jumped }) => jumped)).toEqual([]);
+});
+
+test("a thing that is still on its way over a strip of ground has not yet reached the bottom", () => {
+  const ground = actorAt(9, 0, -260, { shape: "ground", extent: { left: -300, right: 300, bottom: -40, top: 40 } });
+  const arrivalsIn = (frames: number) => {
+    const recording = recordingOf(frames, (frame) => [ground, rock(1, 100, -frame * 5)]);
+    expect(recording.field.bottom).toBe(-220);
+    return findArrivals(recording, rocks, "bottom", []);
+  };
+  expect(arrivalsIn(52)).toEqual([]);
+  expect(arrivalsIn(70)).toHaveLength(1);
+});

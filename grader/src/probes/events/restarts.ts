@@ -1,6 +1,6 @@
-import { distance, type Scene } from "../../scene/index.ts";
+import { distance, heightOf, type Scene, widthOf } from "../../scene/index.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
-import { shorterSideOf } from "../sight/space.ts";
+import { longerSideOf, shorterSideOf } from "../sight/space.ts";
 import { gapOf, isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
 import { isStagedAt, placeAt, placeIndexAt, type Recording, type Role, type Thing } from "./recording.ts";
 
@@ -59,6 +59,16 @@ function hadCollided(things: Thing[], player: Thing, at: number): boolean {
   return free.length >= 2 && free.some(touches);
 }
 
+/** Whether a thing went out at one side of the field and came in at the opposite one, level with where it left. */
+function wrapsAt({ field }: Recording, thing: Thing, at: number): boolean {
+  const [was, now] = [placeAt(thing, at - 1), placeAt(thing, at)];
+  const stride = strideAt(thing, at - 1);
+  const isAcross = (axis: "x" | "y", extent: number) => Math.abs(now[axis] - was[axis]) > extent * 0.85 - stride * 2;
+  const isLevel = (axis: "x" | "y") => Math.abs(now[axis] - was[axis]) <= stride * 2;
+  const wraps = (isAcross("x", widthOf(field)) && isLevel("y")) || (isAcross("y", heightOf(field)) && isLevel("x"));
+  return wraps && distance(now, placeAt(thing, 0)) > longerSideOf(now.box);
+}
+
 /** Whether the window is as it was when play began, having been unlike that just before. */
 function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: number): boolean {
   const [before, after] = [at - 1, Math.min(at + 2, recording.last)];
@@ -71,7 +81,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
   const [first, was, is] = [playerAt(0), playerAt(before), playerAt(after)];
   const span = shorterSideOf(recording.field);
   const isBack = !first || (is !== undefined && distance(placeAt(is, after), placeAt(first, 0)) < span * 0.4);
-  if (!isBack) return false;
+  if (!isBack || (is && is === was && wrapsAt(recording, is, at))) return false;
   const hopPx = was && is ? distance(placeAt(was, before), placeAt(is, at)) : span;
   const wasPressed = recording.inputs.some((input) => input.at < at && input.until >= at - 3);
   const isUsualStep =

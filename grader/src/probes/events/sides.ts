@@ -13,6 +13,7 @@ const OUTER_PART = 0.3;
 const AT_THE_EDGE = 0.1;
 const LEAST_APPROACH = 0.05;
 const CONTACT_PX = 14;
+const HELD_SECONDS = 1;
 
 /** Each run of a thing towards a side, as the place where it set out and the furthest that it came to. */
 function runsTowards(thing: Thing, side: Side, until: number): { start: Place; end: Place; next?: Place }[] {
@@ -46,6 +47,7 @@ export function findArrivals(
   endAt?: number,
 ): Happening[] {
   const { field } = recording;
+  const { view } = recording.scene(0).window;
   const extent = side === "left" || side === "right" ? widthOf(field) : heightOf(field);
   const until = endAt ?? recording.last;
   const isInContact = (thing: Thing, at: number): boolean =>
@@ -65,9 +67,13 @@ export function findArrivals(
       const lastSeen = next ? next.at - 1 : Math.min(thing.last, until);
       const endsGame = !next && endAt !== undefined && thing.last >= endAt - 1;
       const isGone = !next && thing.last < until;
-      const rests = stopsOf(recording, thing).includes(end.at);
+      // A player that is held at a side may still go up and down along it.
+      const isHeld = isAtEdge && thing.player !== undefined && recording.seconds(end.at, lastSeen) >= HELD_SECONDS;
+      const rests = isHeld || stopsOf(recording, thing).includes(end.at);
       const isTurned = next !== undefined && (next.jumped || thing.player === undefined);
-      const isThrough = room < -Math.min(strideAt(thing, end.at) * 2, longerSideOf(end.box));
+      // A strip of ground or a border may be mere paint, with the game's own side at the window's edge behind it.
+      const isOnItsWay = !next && thing.last === recording.last && roomTo(side, end.box, view) >= 0;
+      const isThrough = room < -Math.min(strideAt(thing, end.at) * 2, longerSideOf(end.box)) && !isOnItsWay;
       if (!(isTurned || endsGame || isGone || rests || isThrough || (isAtEdge && next))) return [];
       if (isGone && !isAtEdge && wentOut(recording, thing, extent * LEAST_APPROACH) && room > extent * AT_THE_EDGE)
         return [];

@@ -1,5 +1,5 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
-import { figure } from "../../scene/index.ts";
+import { figure, type Point } from "../../scene/index.ts";
 import {
   type Conduct,
   compareSpeeds,
@@ -25,6 +25,8 @@ import type { EffectOutcome, Trials } from "./outcomes.ts";
 
 const SHORT_LOOK_SECONDS = 0.3;
 const TAP_SCENES = 3;
+/** In pixels a scene. Less may come of rounding. */
+const LEAST_BRAKING_PX = 0.3;
 
 /** What most of the things show. */
 export function byMajority(sightings: Sighting[]): Sighting {
@@ -32,6 +34,16 @@ export function byMajority(sightings: Sighting[]): Sighting {
   const against = told.filter(({ holds }) => !holds);
   if (told.length === 0) return {};
   return against.length * 2 > told.length ? (against[0] as Sighting) : { holds: true };
+}
+
+/** Whether a thing that was going against a direction slowed, as a falling one does under thrust, and its twin didn't. */
+function brakes(thing: Thing, twin: Thing | undefined, way: Point, from: number, to: number): boolean {
+  const changeOf = (each: Thing, at: number) => dot(minus(velocityAt(each, at), velocityAt(each, from)), way);
+  const hasLanded = movesOf(thing, to, to + TAP_SCENES).length === 0;
+  return (
+    !hasLanded &&
+    movesOf(thing, from, to).some(({ at }) => changeOf(thing, at) > (twin ? changeOf(twin, at) : 0) + LEAST_BRAKING_PX)
+  );
 }
 
 /** How a thing answered an input: it must move that way, and not only as it was going to anyway. */
@@ -55,6 +67,12 @@ function observeAnswer(
   const before = velocityAt(thing, pressAt);
   const isFirst = recording.inputs.every(({ at, name }) => at >= pressAt || name === "pointer");
   const twin = isFirst && idle ? twinOf(thing, idle, pressAt) : undefined;
+  const isTap = event.at - pressAt <= TAP_SCENES;
+  if (way && isSteered && effect.form === "A speeds up DIR" && !seen.holds && dot(before, way) < 0) {
+    if (brakes(thing, idle && twinOf(thing, idle, pressAt), way, pressAt, event.at + 1)) return { holds: true };
+    // Whole pixels may hide the little that a tap takes off its speed.
+    if (isTap) return {};
+  }
   if (seen.holds) {
     const own = travelOf(movesOf(thing, pressAt, until, true));
     if (twin) {
@@ -77,7 +95,6 @@ function observeAnswer(
   }
   // A ship that gathers speed while a key is held only creeps after a short tap.
   const crept = travelOf(movesOf(thing, pressAt, until, true));
-  const isTap = event.at - pressAt <= TAP_SCENES;
   if (isSteered && isTap && norm(crept) < LEAST_TRAVEL_PX && (way ? dot(crept, way) : norm(crept)) > 0) return {};
   if (!way || seen.instead?.includes(" px")) return seen;
   // An earlier press may have taken it to a wall, and a fall may be too fast for one press to turn.

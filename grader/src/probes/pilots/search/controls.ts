@@ -38,6 +38,8 @@ export interface Weapon {
 }
 
 const SAME_PLACE_PX = 0.15;
+/** The middle of a thing may shift this far as its picture changes. */
+export const TREMBLE_PX = 6;
 
 export function pressesOf({ button, recording }: ControlTrial): GivenInput[] {
   return recording.inputs.filter(({ name, at }) => name === nameOf(button) && at < recording.last);
@@ -102,6 +104,19 @@ function readThrow(thing: Thing, [first, second]: [GivenInput, GivenInput?], unt
   return { does: "throw", path: path.map((step) => minus(step, before)), adds, lifts };
 }
 
+/** A thing that only goes up and down by itself may be moved sideways, and go up and down just as before. */
+function readSlide(thing: Thing, twin: Thing, [first, second]: GivenInput[], until: number): Effect | undefined {
+  if (!first || !isMover(twin) || twin.places.some(({ x }) => Math.abs(x - placeAt(twin, 0).x) > TREMBLE_PX))
+    return undefined;
+  const apart = minus(placeAt(thing, until), placeAt(twin, until));
+  if (Math.abs(apart.x) <= SAME_PLACE_PX || Math.abs(apart.y) > TREMBLE_PX) return undefined;
+  const sideways = ({ at, until: letGo }: GivenInput) => travelOf(movesOf(thing, at, letGo)).x;
+  const isHeld = !second || second.until > thing.last || Math.abs(sideways(second)) > Math.abs(sideways(first)) * 1.3;
+  if (!isHeld) return { does: "step", by: { x: apart.x, y: 0 } };
+  const press = second && second.until <= thing.last ? second : first;
+  return { does: "glide", by: { x: sideways(press) / (press.until - press.at), y: 0 } };
+}
+
 /** What the trial's button does to one thing. */
 export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): Effect | undefined {
   const { recording } = trial;
@@ -112,6 +127,8 @@ export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): 
   const turnsAgain = second && turn * turnAt(recording, thing, second.at, secondEnd) > 0 && Math.abs(turn) < 135;
   const moves = movesOf(thing, first.at, firstEnd, true);
   const twin = twinOf(thing, idle, first.at);
+  const slide = twin && readSlide(thing, twin, pressesOf(trial), Math.min(firstEnd, thing.last, twin.last));
+  if (slide) return slide;
   const drift = twin ? travelOf(movesOf(twin, first.at, firstEnd)) : STILL;
   const rises = moves.findIndex(({ y }) => y > 0);
   const fallsBack = rises >= 0 && moves.slice(rises).some(({ y }) => y < 0);

@@ -92,10 +92,13 @@ export function lookAhead(
   });
   const [lastMove] = movesOf(thing, now - 1, now);
   const canTurn = physics.measuredHeading !== undefined;
+  const velocity = physics.gravity > 0 && lastMove ? { x: lastMove.x, y: lastMove.y } : velocityAt(thing, now);
+  // What a held key adds is no speed of the player's own.
+  const slides = !canTurn && physics.controls.some((control) => control.does === "glide" && control.by.y === 0);
   const body: PlayerModel = {
     x: reach.x,
     y: reach.y,
-    velocity: physics.gravity > 0 && lastMove ? { x: lastMove.x, y: lastMove.y } : velocityAt(thing, now),
+    velocity: slides ? { x: 0, y: velocity.y } : velocity,
     heading: canTurn ? headingAt(recording, thing, now) : 0,
     flight,
   };

@@ -16,17 +16,19 @@ function distinct(controls: Control[]): Control[] {
 }
 
 /** The model of one player, from its trials and from how it moves with no input. */
-export function physicsOf({ players, idle }: Measured, index: number): Physics | undefined {
+export function physicsOf({ players, idle, setup }: Measured, index: number): Physics | undefined {
   const [player, thing] = [players[index], idle.things.find((each) => each.player === index)];
   if (!player || !thing) return undefined;
-  const controls = distinct(player.controls);
+  // Keys that change the speed of a player who is under way anyway would soon take it past any speed of real play.
+  const hasThrottle = player.drifts && player.controls.some(({ does }) => does === "turn");
+  const controls = distinct(player.controls.filter(({ does }) => !hasThrottle || does !== "steer"));
   const path = controls.flatMap((control) => (control.does === "throw" ? control.path : []));
   const falls = movesOf(thing).filter(({ y }) => y < 0);
   const speeds = path.length > 0 ? falls.map(({ y, at, since }) => -y / (at - since)) : [];
   const fastestFall = Math.max(0, ...speeds, ...path.map(({ y }) => -y));
   const quickening = speeds.findIndex((speed) => speed >= Math.max(...speeds) * 0.9);
   const gravity = quickening > 0 ? ((speeds[quickening] as number) - (speeds[0] as number)) / quickening : fastestFall;
-  const start = placeAt(thing, 0);
+  const start = placeAt(thing, setup.firstPressAt ?? 0);
   // The box around a picture grows as that tilts, and its hit box doesn't.
   const leastOf = (sizeOf: (box: Box) => number) =>
     Math.min(...thing.places.slice(0, 60).map(({ box }) => sizeOf(box)));

@@ -8,8 +8,9 @@ import {
   turnBetween,
   widthOf,
 } from "../../../scene/index.ts";
-import { norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
+import { norm, roomTo, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Role, type Thing } from "../../events/recording.ts";
+import { SIDES } from "../../sight/space.ts";
 import { clamp, minBy } from "../../statistics.ts";
 import { aimToAvoid, aimToMeet, aimToShoot, type Reach } from "./aims.ts";
 import type { Controller, Pressable } from "./controller.ts";
@@ -31,6 +32,7 @@ export type Tactic =
   | { do: "avoid" | "fire" | "explore" | "random" | "wait" };
 
 const PARTS_TO_COIL = 5;
+const WALL_MARGIN_PX = 30;
 const STEP_SECONDS = 0.05;
 /** Each look is a message to the game, so the player keeps to a plan for up to this long before it looks again. */
 const UNWATCHED_SECONDS = { clear: 0.3, crowded: 0.2, waiting: 0.5 };
@@ -85,6 +87,7 @@ export class Pilot {
     if (tactic.do === "coil" && isLong) return this.turnLeft(thing, physics);
     if (tactic.do === "shoot" && physics.measuredHeading !== undefined)
       return this.turnAndShoot(thing, physics, tactic.target);
+    if (tactic.do === "push" && this.isTurningAtWall(thing, physics)) return this.hands.give(undefined, thing);
     const reach = reachOf(recording, thing, physics, this.measured);
     const hazards = forecastHazards(recording, thing, reach, (other) => this.isHazard(other, thing));
     const aim = this.findAim(reach, hazards);
@@ -113,6 +116,14 @@ export class Pilot {
     const untilShot = clamp(Math.floor((this.nextShot - controller.now) / hands.stepScenes), 1, sureSteps);
     const given = !canRepeat ? 1 : isAboutToFire && !first ? untilShot : sureSteps;
     return hands.give(first, thing, given, isClear ? distance(reach, { ...reach, ...aim }) : 0);
+  }
+
+  /** Many games turn a player round while it is past a wall. Turning it back in that very frame is a trick, not play. */
+  private isTurningAtWall(thing: Thing, { coasts, measuredHeading }: Physics): boolean {
+    const { recording, now } = this.controller;
+    const nearPx = WALL_MARGIN_PX + norm(velocityAt(thing, now)) * this.hands.stepScenes * 2;
+    const isNear = SIDES.some((side) => roomTo(side, placeAt(thing, now).box, recording.field) < nearPx);
+    return coasts && measuredHeading !== undefined && isNear;
   }
 
   private isHazard(thing: Thing, player: Thing): boolean {

@@ -3,7 +3,15 @@ import type { CheckContext } from "../../check-context.ts";
 import { dot, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Pressable, Setup } from "./controller.ts";
-import { type Control, type ControlTrial, findDiverted, pressesOf, readEffect, twinOf } from "./controls.ts";
+import {
+  type Control,
+  type ControlTrial,
+  findDiverted,
+  pressesOf,
+  readEffect,
+  TREMBLE_PX,
+  twinOf,
+} from "./controls.ts";
 import { recordPointing, recordPresses } from "./trials.ts";
 
 // Finds out from the trials which things the player steers, and with which inputs.
@@ -18,8 +26,6 @@ export interface Player {
 }
 
 const MOST_PLAYERS = 4;
-/** The middle of a thing may shift this far as its picture changes. */
-const TREMBLE_PX = 6;
 /** A thing that an input steers shows that within this time. */
 const ANSWER_SECONDS = 0.5;
 
@@ -75,6 +81,11 @@ function rank(candidate: Candidate, all: Candidate[]): number {
   return (candidate.answered.size > 0 ? area : 0) - all.indexOf(candidate) / 1000;
 }
 
+/** A player that drops into the game, and has landed by the time that it answers, stays where it is put. */
+function driftsAfter(thing: Thing, at: number): boolean {
+  return thing.places.some((place) => place.at > at && distance(place, placeAt(thing, at)) > TREMBLE_PX);
+}
+
 export async function findPlayers(
   context: CheckContext,
   setup: Setup,
@@ -88,7 +99,7 @@ export async function findPlayers(
       thing: twin,
       controls: [],
       follows: { x: false, y: false },
-      drifts: isMover(twin) && twin.places.some((place) => distance(place, placeAt(twin, 0)) > TREMBLE_PX),
+      drifts: isMover(twin) && driftsAfter(twin, setup.firstPressAt ?? 0),
       answered: new Set(),
     };
     candidates.set(twin.actor.id, known);
