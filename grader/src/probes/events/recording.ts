@@ -4,15 +4,17 @@ import {
   boxOf,
   distance,
   encloses,
+  headingTowards,
   middleOf,
   overlaps,
   type Point,
   type Scene,
+  turnBetween,
 } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import { findField } from "../sight/field.ts";
 import { kindOf, lookOf, siteOfKind } from "../sight/kinds.ts";
-import { longerSideOf, shorterSideOf, shownActors } from "../sight/space.ts";
+import { depthOf, longerSideOf, SIDES, shorterSideOf, shownActors } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 
 // A playthrough from its first scene of play, indexed for the detectors of events. A moment (`at`) is a position in
@@ -71,24 +73,36 @@ export interface PlayerStart extends Point {
 const JUMP = { share: 0.1, steps: 3, restSeconds: 0.25 };
 const LONGEST_OUTING_SCENES = 6;
 
+/** A long step that the next one carries on is no jump. A throw in a small window begins with such a step. */
+function beganRun(from: Point, over: Point, to: Point): boolean {
+  const share = distance(over, to) / distance(from, over);
+  return (
+    share > 1 / 3 && share < 1.5 && Math.abs(turnBetween(headingTowards(from, over), headingTowards(over, to))) < 30
+  );
+}
+
 export class Recording {
   readonly scenes: Scene[] = [];
   readonly things: Thing[] = [];
   /** The things that show in each scene. */
   readonly shown: (readonly Thing[])[] = [];
   readonly inputs: GivenInput[] = [];
-  readonly field: Box;
+  field: Box;
   /** The scenes before this moment only repeat an earlier recording. */
   freshFrom = 0;
   private current = new Map<number, Thing>();
   private readonly latestById = new Map<number, Thing>();
   private players: { start: PlayerStart; thing?: Thing }[] = [];
 
-  /** `secondMs` is the game time that counts as a second, which is more in a game that runs in slow motion here. */
+  /**
+   * `secondMs` is the game time that counts as a second, which is more in a game that runs in slow motion here.
+   * `actorsOf` gives the actors to follow in each scene.
+   */
   constructor(
     readonly game: Game,
     start: Scene,
     readonly secondMs = 1000,
+    private readonly actorsOf: (scene: Scene) => readonly Actor[] = shownActors,
   ) {
     this.field = findField(start);
     this.add(start);
@@ -126,7 +140,7 @@ export class Recording {
     const at = this.scenes.push(scene) - 1;
     const earlier = this.shown[at - 1] ?? [];
     if (scene.actors !== this.scenes[at - 1]?.actors) {
-      const things = shownActors(scene).map((actor) => this.follow(actor, at));
+      const things = this.actorsOf(scene).map((actor) => this.follow(actor, at));
       const isSameCast = things.length === earlier.length && things.every((thing, index) => thing === earlier[index]);
       if (!isSameCast) this.current = new Map(things.map((thing) => [thing.actor.id, thing]));
       this.shown.push(isSameCast ? earlier : things);
@@ -141,6 +155,12 @@ export class Recording {
   followPlayers(starts: PlayerStart[]): void {
     this.players = starts.map((start) => ({ start }));
     for (let at = 0; at <= this.last; at++) this.findPlayers(at);
+    // A strip of ground that a player stands in is mere paint, and no wall.
+    const { view } = this.scene(0).window;
+    for (const side of SIDES) {
+      if (starts.some((start) => depthOf(start, side, this.field) < 0))
+        this.field = { ...this.field, [side]: view[side] };
+    }
   }
 
   /** A player that is gone is succeeded by the next new thing of its kind. */
@@ -193,6 +213,7 @@ export class Recording {
     const previous = thing.places.at(-1) as Place;
     const stepPx = distance(previous, place);
     if (stepPx === 0 && previous.box.left === box.left && previous.box.top === box.top) return thing;
+    if (before && previous.jumped && previous.at === at - 1) previous.jumped = !beganRun(before, previous, place);
     const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(longerSideOf(box), 60) / 2;
     // A thing that rests between moves of any length is put about, and has no usual step.
     const isHop =

@@ -5,11 +5,13 @@ import { castPieces } from "./cast.ts";
 import { leftScreen } from "./next-openings.ts";
 import { boundKeys, invitesStart, MOVING_KEYS } from "./opening.ts";
 import { isSteered } from "./pieces.ts";
-import { expectsMotion, movesByItself, wantsPlayer } from "./roles.ts";
+import { expectsMotion, hasBoard, movesByItself, wantsPlayer } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 import { anyoneMoved } from "./turns/presses.ts";
 
 // What tells a screen of play from a menu, once its controls have been tried.
+
+const FEWEST_CHANGES = 3;
 
 export const hasPlayer = ({ pieces, presses }: Survey): boolean =>
   pieces.some(({ role }) => role === "controlled") || (presses?.turns.some(anyoneMoved) ?? false);
@@ -20,6 +22,16 @@ export function hasOnlyCursor({ pieces, ready }: Survey): boolean {
   const areCursors =
     players.length > 0 && players.every(({ keys, pointer }) => keys.length === 0 && pointer?.x && pointer.y);
   return areCursors && boundKeys(ready).filter((key) => MOVING_KEYS.includes(key)).length >= 2;
+}
+
+/** In a game of clicks on targets nothing need move. It is under way once things come and go, or its clock runs. */
+function keepsChanging({ game, ready }: Survey, rubric: Rubric): boolean {
+  if (wantsPlayer(rubric) || hasBoard(rubric)) return false;
+  const later = game.scenes.slice(ready.index);
+  const changes = later.filter(
+    ({ actors, texts }, at) => at > 0 && (actors !== later[at - 1]?.actors || texts !== later[at - 1]?.texts),
+  );
+  return changes.length >= FEWEST_CHANGES;
 }
 
 /** Things move without the player's moving them: by themselves, or in answer to each turn. */
@@ -40,7 +52,8 @@ function awaitsStart(survey: Survey, rubric: Rubric): boolean {
 /** A click that changed little, in a game in which nothing should move by itself, was a move and not the way in. */
 export function madeAMove(survey: Survey, rubric: Rubric): boolean {
   const gesture = survey.entry.gestures.at(-1);
-  return gesture !== undefined && "click" in gesture && !expectsMotion(rubric) && !leftScreen(survey);
+  const isClick = gesture !== undefined && "click" in gesture;
+  return isClick && !expectsMotion(rubric) && !leftScreen(survey) && !keepsChanging(survey, rubric);
 }
 
 /** How much a survey looks like play. Each sign outweighs all that follow it. */
@@ -49,7 +62,7 @@ export function meritOf(survey: Survey, rubric: Rubric): number {
     hasPlayer(survey),
     !hasOnlyCursor(survey),
     !madeAMove(survey, rubric),
-    isUnderWay(survey, rubric),
+    isUnderWay(survey, rubric) || keepsChanging(survey, rubric),
     !awaitsStart(survey, rubric),
     survey.pieces.length > 0 || !wantsPlayer(rubric),
     isAlive(survey.ready) && !invitesStart(survey.ready),

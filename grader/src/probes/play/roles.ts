@@ -16,6 +16,8 @@ export const expectsMotion = ({ actors }: Rubric): boolean => Object.values(acto
 
 export const wantsPlayer = ({ actors }: Rubric): boolean => Object.values(actors).some(({ controlled }) => controlled);
 
+export const hasBoard = ({ actors }: Rubric): boolean => Object.values(actors).some(({ grid }) => grid !== undefined);
+
 /** A swarm's members and another actor's shots come later, and a board is no actor. */
 export function isThereFromTheStart(description: ActorDescription): boolean {
   return !description.swarm && !("from" in description) && !("grid" in description);

@@ -198,7 +198,8 @@ export function fitOf(candidate: Candidate, wanted: ActorDescription, { field }:
   else if (!isPlayer && !wanted.from) fit -= atOnce > 3 ? 2 : atOnce > 1 ? 0.5 : 0;
   // Scenery is as wide as the window, mere specks, or a pen that was never hidden.
   if (widthOf(actor.extent) > widthOf(field) * 0.6) fit -= 6;
-  if (!isPlayer && longerSideOf(actor.extent) < 5) fit -= 2;
+  const staysASpeck = ({ places }: Thing) => places.every(({ box }) => longerSideOf(box) < 5);
+  if (!isPlayer && longerSideOf(actor.extent) < 5 && [...candidate.members].slice(0, 3).every(staysASpeck)) fit -= 2;
   if (!isPlayer && actor.shape === "classic") fit -= 1;
   if (
     !isPlayer &&

@@ -5,6 +5,7 @@ import { type Cast, lastOfPlay } from "../events/named-things.ts";
 import type { Recording, Thing } from "../events/recording.ts";
 import { attemptsSoFar } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
+import { hasBoard } from "../play/roles.ts";
 import type { Counter } from "../sight/counters.ts";
 import { mean, minBy, sum } from "../statistics.ts";
 import { surveyBoard } from "./board/survey.ts";
@@ -212,6 +213,7 @@ async function castByPlay(
     const worth = options.length === 1 ? 0 : await director.worth(await director.castNumbers(option.roles, true), true);
     glances.push({ option, merit: option.fit + (worth * FIT_PER_PART) / 2 });
   }
+  const meritOf = (option: Option) => glances.find((glance) => glance.option === option)?.merit ?? 0;
   const tryOut = async (option: Option) => {
     const cast = await director.castNumbers(option.roles, false);
     return { option, cast, worth: await director.worth(cast, false) };
@@ -231,7 +233,11 @@ async function castByPlay(
     const isNarrower =
       changed.every(([name, role]) => isWithin(role, best.option.roles.get(name))) &&
       !(await director.isMixed(best.cast));
-    if (tried.length > MOST.retrials || isNarrower || !changed.some(([name]) => doubted.includes(name))) continue;
+    // Of two kinds that behave alike, as fruit and bombs do, a single rule may be all that tells which is meant.
+    const unmet = await director.unmetNames(best.cast);
+    const isAsLikely = meritOf(option) > meritOf(best.option) - CLOSE_FIT;
+    const mayDoBetter = changed.some(([name]) => doubted.includes(name) || (isAsLikely && unmet.includes(name)));
+    if (tried.length > MOST.retrials || isNarrower || !mayDoBetter) continue;
     tried.push(await tryOut(option));
   }
   const best = bestOf();
@@ -244,12 +250,11 @@ async function castByPlay(
 
 async function castOnce(context: CheckContext, rules: Rule[]): Promise<Casting> {
   const { actors, numbers } = context.rubric;
-  const hasBoard = Object.values(actors).some(({ grid }) => grid !== undefined);
   const hasThings = Object.values(actors).some(({ grid }) => grid === undefined);
-  if (hasBoard && !hasThings && Object.keys(numbers).length === 0)
+  if (hasBoard(context.rubric) && !hasThings && Object.keys(numbers).length === 0)
     return { cast: { roles: new Map(), numbers: new Map() }, rivals: [] };
   const measured = await measureInputs(context);
-  const onBoard = hasBoard ? (await surveyBoard(context)).games.map(({ recording }) => recording) : [];
+  const onBoard = hasBoard(context.rubric) ? (await surveyBoard(context)).games.map(({ recording }) => recording) : [];
   const recordings = [...(await firstRecordings(context)), ...onBoard];
   const casting = await castByPlay(context, rules, recordings, measured.players.length);
   const { roles, numbers: counters } = casting.cast;

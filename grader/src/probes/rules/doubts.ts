@@ -8,6 +8,7 @@ import { roleOf } from "../events/named-things.ts";
 import { changesByItself, type Recording, type Role } from "../events/recording.ts";
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
+import { hasBoard } from "../play/roles.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { rulesOf } from "./casting.ts";
 import { judge, namesIn } from "./judge.ts";
@@ -81,7 +82,7 @@ async function findBoardDoubt(context: CheckContext): Promise<string | undefined
 export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
   const { context, cast } = stage;
   const actors = Object.values(context.rubric.actors);
-  if (actors.some(({ grid }) => grid !== undefined)) return findBoardDoubt(context);
+  if (hasBoard(context.rubric)) return findBoardDoubt(context);
   const wanted = actors.filter(({ controlled }) => controlled).length;
   const measured = await measureInputs(context);
   const { players, idle, setup } = measured;

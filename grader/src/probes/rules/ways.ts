@@ -13,6 +13,7 @@ import { measureInputs, recordTrial } from "../pilots/search/measure.ts";
 import { type SearchOptions, search } from "../pilots/search/search.ts";
 import { isStaged } from "../pilots/search/shortcut.ts";
 import { findEmptySpot, IDLE_SECONDS, recordPointing, recordSlowPresses } from "../pilots/search/trials.ts";
+import { hasBoard } from "../play/roles.ts";
 import { boardWay } from "./board/ways.ts";
 import type { Stage } from "./stage.ts";
 
@@ -237,9 +238,8 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
 export async function waysTo(stage: Stage, event: RuleEvent, options: WayOptions = {}): Promise<Way[]> {
   const { after } = options;
   const isGrid = (name: string) => stage.context.rubric.actors[name]?.grid !== undefined;
-  const hasBoard = Object.keys(stage.context.rubric.actors).some(isGrid);
   const isOnBoard = (phrase: RuleEvent) => needsBoard(phrase) || actorsIn(phrase).some(isGrid);
-  const isOfWholeGame = hasBoard && event.form.startsWith("game ") && stage.cast.roles.size === 0;
+  const isOfWholeGame = hasBoard(stage.context.rubric) && event.form.startsWith("game ") && stage.cast.roles.size === 0;
   if (isOnBoard(event) || isOfWholeGame) return [boardWay(stage.context, event, after)];
   if (isInput(event) && event.form !== "click A") return inputWays(stage, event, options);
   return [{ event, takes: playTakes(stage, event, options) }];

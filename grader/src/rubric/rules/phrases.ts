@@ -53,7 +53,8 @@ export const EFFECT_PHRASES = {
   "A moves towards B": "It heads for the nearest B.",
   "A moves away from B": "It heads away from the nearest B.",
   "A speeds up": "It goes faster than before.",
-  "A speeds up DIR": "It gains speed in that direction. `speeds up down` is gravity.",
+  "A speeds up DIR":
+    "It gains speed in that direction, or a key slows it as it goes the other way. `speeds up down` is gravity.",
   "A stops": "It comes to rest.",
   "A bounces": "It turns back.",
   "A appears": "A new one shows, or an old one comes into the field again.",

@@ -28,7 +28,7 @@ const writtenRule = z.strictObject({
   within: z
     .number()
     .positive()
-    .max(60)
+    .max(180)
     .optional()
     .describe("How soon, in seconds of game time. By default 1, or one turn."),
 });

@@ -2,6 +2,7 @@ import type { Step } from "../../../runtimes/protocol.ts";
 import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { canPlayOn } from "../../events/game-end.ts";
+import { popUpFinder } from "../../events/pop-ups.ts";
 import { type GivenInput, type PlayerStart, Recording, type Thing } from "../../events/recording.ts";
 import type { Game } from "../../game.ts";
 import { type Entry, enter } from "../../play/entry.ts";
@@ -24,6 +25,8 @@ export interface Setup {
   players: PlayerStart[];
   /** An input without which play doesn't begin, such as a serve. */
   serve?: Pressable;
+  /** Things come up in tiles that stand still. */
+  hasPopUps?: boolean;
   /** The moment of a trial's first press, in a game that is deaf at its very start. */
   firstPressAt?: number;
 }
@@ -143,7 +146,7 @@ export class Controller {
 /** Records one playthrough from the start of play. Those with the same title have the same seed. */
 export function record(
   context: CheckContext,
-  { entry, tempo, players, serve }: Setup,
+  { entry, tempo, players, serve, hasPopUps }: Setup,
   title: string,
   play: (controller: Controller) => Promise<void>,
 ): Promise<Controller> {
@@ -154,7 +157,7 @@ export function record(
       server.press(serve, 2);
       await server.run(1);
     }
-    const recording = new Recording(game, game.scene, tempo.secondMs);
+    const recording = new Recording(game, game.scene, tempo.secondMs, hasPopUps ? popUpFinder() : undefined);
     recording.followPlayers(players);
     const controller = new Controller(game, recording, tempo);
     await play(controller);

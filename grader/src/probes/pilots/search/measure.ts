@@ -1,9 +1,13 @@
 import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { placeAt, type Recording } from "../../events/recording.ts";
+import { velocityAt } from "../../events/motion.ts";
+import { showsPopUps } from "../../events/pop-ups.ts";
+import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
+import { hasBoard } from "../../play/roles.ts";
 import { surveyStart } from "../../play/survey.ts";
+import { sum } from "../../statistics.ts";
 import type { Pressable, Setup } from "./controller.ts";
 import { type ControlTrial, findDiverted, pauses, pressesOf, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
@@ -64,13 +68,17 @@ async function needsNoGesture(context: CheckContext, { setup, idle }: Measured):
   return isSameScreen && goesOn && !invitesStart(bare.scene(0));
 }
 
-/** The moment of a trial's second press, if that had an effect where the first had none. */
-function findLateAnswer({ trials, idle }: Measured): number | undefined {
+/** The moment of a trial's later press, if that had an effect where the first had none. */
+function findLateAnswer({ trials, idle, players }: Measured): number | undefined {
+  // Once the player is known, only its own jump counts, which may have to wait until it has dropped to the ground.
+  const dropsIn = (thing: Thing) => thing.player !== undefined && velocityAt(thing, 3).y < 0;
+  const mayAnswer = (thing: Thing) => players.length === 0 || dropsIn(thing);
   for (const trial of trials) {
-    const [first, second] = pressesOf(trial);
-    if (!first || !second) continue;
-    const diverts = (from: number, until: number) => findDiverted(trial.recording, idle, from, until).length > 0;
-    if (!diverts(first.at, second.at) && diverts(second.at, second.until)) return second.at;
+    const presses = pressesOf(trial);
+    const answered = presses.find(({ at }, index) =>
+      findDiverted(trial.recording, idle, at, presses[index + 1]?.at ?? trial.recording.last).some(mayAnswer),
+    );
+    if (answered && answered !== presses[0]) return answered.at;
   }
   return undefined;
 }
@@ -86,6 +94,8 @@ async function findSlowWeapons(context: CheckContext, { setup, idle, spare, play
   return [];
 }
 
+const countControls = ({ players }: Measured): number => sum(players.map(({ controls }) => controls.length));
+
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);
   let tempo = await context.memoize(findTempo, entry);
@@ -99,16 +109,18 @@ async function measure(context: CheckContext): Promise<Measured> {
     });
     if (sooner.players.length > 0) [measured, entry] = [sooner, sooner.setup.entry];
   }
-  const firstPressAt = measured.players.length === 0 ? findLateAnswer(measured) : undefined;
+  const firstPressAt = findLateAnswer(measured);
   if (firstPressAt !== undefined) {
     const later = await tryInputs(context, { entry, tempo, players: [], firstPressAt });
-    if (later.players.length > 0) return later;
+    if (countControls(later) > countControls(measured)) return later;
   }
   if (measured.players.length === 0 && (await needsNoGesture(context, measured))) {
     entry = withoutGestures(entry);
     tempo = await context.memoize(findTempo, entry);
     measured = await tryInputs(context, { entry, tempo, players: [] });
   }
+  if (measured.players.length === 0 && !hasBoard(context.rubric) && showsPopUps(measured.idle))
+    return tryInputs(context, { entry, tempo, players: [], hasPopUps: true });
   const serve = findServe(measured.idle, measured.trials);
   if (serve) {
     // The screen that waits for the serve may have another frame rate than play has.
