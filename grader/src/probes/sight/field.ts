@@ -112,13 +112,20 @@ function withinWalls(field: Box, strokes: Box[]): Box {
   };
 }
 
+/** The share of the window that a picture must fill to be a court. */
+const PICTURED_COURT = 0.6;
+
 /** The likeliest playing field: what a drawn border, a court or walls enclose, or else the window. */
 export function findField(scene: Scene): Box {
   const { view } = scene.window;
   const isCourt = (box: Box): boolean =>
     widthOf(box) > widthOf(view) / 2 && heightOf(box) > heightOf(view) / 2 && encloses(grow(view, VIEW_SLACK), box);
+  // A picture of about half the window is a skyline or a banner.
+  const isOrnament = (shape: Shape): boolean =>
+    shape.form === "image" && areaOf(boundsOf(shape)) < areaOf(view) * PICTURED_COURT;
   const drawn = [
     ...scene.shapes
+      .filter((shape) => !isOrnament(shape))
       .filter(({ form, points }) => form !== "oval" && (form !== "line" || points.length >= 8))
       .map(boundsOf),
     ...scene.actors.filter(({ visible }) => visible).map(boxOf),

@@ -55,6 +55,11 @@ describe("counters", () => {
 });
 
 describe("the field", () => {
+  test("is not a skyline that fills the lower half of the window", () => {
+    const skyline = { ...line(VIEW.left, 30, VIEW.right, VIEW.bottom), form: "image" };
+    expect(findField(sceneOf({ shapes: [skyline] }))).toEqual(VIEW);
+  });
+
   test("is what a border encloses, or what a wall leaves of the window", () => {
     const border = line(-250, -200, 250, -200, 250, 200, -250, 200, -250, -200);
     expect(findField(sceneOf({ shapes: [border] }))).toEqual({ left: -250, right: 250, bottom: -200, top: 200 });
