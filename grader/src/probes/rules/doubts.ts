@@ -3,17 +3,20 @@ import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
-import { isMover } from "../events/motion.ts";
+import { gapOf, isMover } from "../events/motion.ts";
 import { roleOf } from "../events/named-things.ts";
-import { changesByItself, type Recording, type Role } from "../events/recording.ts";
+import { changesByItself, placeAt, type Recording, type Role, type Thing } from "../events/recording.ts";
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
 import { hasBoard } from "../play/roles.ts";
+import { shorterSideOf } from "../sight/space.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { rulesOf } from "./casting.ts";
 import { judge, namesIn } from "./judge.ts";
 import type { Stage } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
+
+const FEWEST_BLOCKS = 4;
 
 /**
  * Whether an unfinished game draws nothing but a backdrop, its players and the things of `roles`, and so can hide no other
@@ -52,6 +55,16 @@ function movesUnseenPaint({ idle, trials }: Measured): boolean {
     const [paint, undisturbed] = [paintAt(recording, at), paintAt(idle, at)];
     return paint.length === undisturbed.length && !isDeepStrictEqual(paint, undisturbed);
   });
+}
+
+/** Whether a player that rests is one of many like blocks that lie close together. A body that follows a head is none. */
+function isDrawnInBlocks({ idle, players }: Measured): boolean {
+  const things = idle.shown[0] ?? [];
+  const player = things.find((thing) => thing.player !== undefined && !players[thing.player]?.drifts);
+  if (!player) return false;
+  const { box } = placeAt(player, 0);
+  const isNear = (other: Thing): boolean => gapOf(box, placeAt(other, 0).box) <= shorterSideOf(box);
+  return things.filter((other) => other.kind === player.kind && isNear(other)).length >= FEWEST_BLOCKS;
 }
 
 /** Whether a rule's event is about things that do none of what the rubric says they always do, and so may be something else. */
@@ -94,6 +107,8 @@ export async function findDoubt(stage: Stage, rule: Rule): Promise<string | unde
     return "Nothing answered the controls, so the grader may have made a wrong choice on its way into play.";
   if (players.length === 0 && wanted > 0 && movesUnseenPaint(measured))
     return "The keys change lines in the window that the grader doesn't see as a thing, and these may be the player.";
+  if (isDrawnInBlocks(measured))
+    return "The game draws its things block by block, and the grader may have taken the blocks for things.";
   const isAboutPlayer = phrasesOf(rule)
     .flatMap(({ phrase }) => actorsIn(phrase))
     .some((name) => roleOf(cast, name).player !== undefined);
