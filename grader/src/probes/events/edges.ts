@@ -1,5 +1,5 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
-import { type Actor, type Box, distance, type Point, type Scene } from "../../scene/index.ts";
+import type { Actor, Box, Point, Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import {
   along,
@@ -18,6 +18,7 @@ import {
 import type { Track } from "../sight/track.ts";
 import { isJump, type Spot, type Stride } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
+import { landsAtStart } from "./game-end.ts";
 import { TOUCH_SLACK_PX } from "./occurrence.ts";
 
 // What an actor did at a side of the field, from the stride that followed or from its halt. Where the same step can be
@@ -42,7 +43,7 @@ export interface Visit {
 
 /** Whether it jumped to its own start, which is also a `respawn` or a new game. */
 export function isReset({ mode, next, stepPx }: Visit, start: Point): boolean {
-  return (mode === "respawn" || mode === "end") && next !== undefined && distance(next.actor, start) <= stepPx * 3;
+  return (mode === "respawn" || mode === "end") && next !== undefined && landsAtStart(next.actor, start, stepPx);
 }
 
 export const outwardPx = ({ from, to }: Stride, side: Side): number =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { actorAt, record, textOf } from "../testing/scenes.ts";
-import { readEnding, signOfEnd } from "./game-end.ts";
+import { endsByCrash, readEnding, signOfEnd } from "./game-end.ts";
 
 const ballAt = (frame) => ({ actors: [actorAt(1, frame * 2, 0)] });
 const saying = (words) => ({ texts: [textOf(words)] });
@@ -15,6 +15,13 @@ test.each([
   [
     "it says so while something still moves",
     (frame) => ({ ...ballAt(frame), ...(frame > 5 && saying("GAME-OVER!")) }),
+    "stops",
+  ],
+  [
+    "a picture says so while something still moves",
+    (frame) => ({
+      actors: [actorAt(1, frame * 2, 0), actorAt(2, 0, 0, { shape: "game_over.png", image: true, visible: frame > 5 })],
+    }),
     "stops",
   ],
   [
@@ -44,4 +51,12 @@ test.each([
   const play = { actors: [actorAt(1, 0, 0), actorAt(2, 50, 0, { shape: "circle" })], ...saying("Score 0") };
   const [before, now] = record(2, (frame) => ({ ...play, ...(frame === 1 && change) }));
   expect(signOfEnd(before, now)).toBe(sign);
+});
+
+test.each([
+  ["NameError: name 'end' is not defined", true],
+  ["pygame.error: video system not initialized", false],
+])("whether %s takes the place of an ending", (message, isCrash) => {
+  const [before, after] = record(2, (frame) => frame === 1 && { program: { state: "crashed", error: { message } } });
+  expect(endsByCrash({ before, after })).toBe(isCrash);
 });

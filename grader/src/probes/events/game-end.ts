@@ -1,4 +1,4 @@
-import { type Actor, isAlive, type Scene } from "../../scene/index.ts";
+import { type Actor, contains, distance, isAlive, type Point, type Scene } from "../../scene/index.ts";
 import { movedActors } from "../sight/moved.ts";
 import { isKin, shownActors } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
@@ -18,10 +18,13 @@ const END_WORDS = /game[\W_]*over|the end|new game|\btime\W*(i?s)?\W*(up|over)\b
 /** These may also follow the loss of one life of several. */
 const LOSS_WORDS = /you\W+(lose|lost|died|crashed)|restart/i;
 const RESULT_WORDS = /you\W+(lose|lost|win|won)|(play|try) again/i;
+/** Words that are drawn as a picture are known by its file's name. */
+const END_PICTURE = /game[\W_]*over|you[\W_]*(lose|lost|died)|(try|play)[\W_]*again|restart/i;
 /** The errors of a loop that goes on after its window has been closed. */
 export const CLOSED_WINDOW =
   /Terminator|invalid command name|has been destroyed|video system not initialized|display Surface quit/;
 const SHORTEST_END_SCREEN_MS = 700;
+const STEPS_BEFORE_A_NEW_GAME_SHOWS = 3;
 
 /** Whether the program still takes keys: it is alive, and is not waiting for a line or a dialog. */
 export function canPlayOn({ program }: Scene): boolean {
@@ -32,10 +35,20 @@ export function canPlayOn({ program }: Scene): boolean {
 const withoutSpacing = (text: string): string => text.replace(/(?<=\b\w) (?=\w\b)/g, "");
 
 function says(words: RegExp, before: Scene, now: Scene): boolean {
-  return newTexts(before, now).some(({ text }) => words.test(withoutSpacing(text)));
+  return now.texts !== before.texts && newTexts(before, now).some(({ text }) => words.test(withoutSpacing(text)));
 }
 
-export const saysGameOver = (before: Scene, now: Scene): boolean => says(END_WORDS, before, now);
+function showsEndPicture({ actors, shapes, window }: Scene): boolean {
+  return (
+    actors.some(
+      (actor) => actor.image && actor.visible && END_PICTURE.test(actor.shape) && contains(window.view, actor),
+    ) || shapes.some(({ name }) => name !== undefined && END_PICTURE.test(name))
+  );
+}
+
+export function saysGameOver(before: Scene, now: Scene): boolean {
+  return says(END_WORDS, before, now) || (showsEndPicture(now) && !showsEndPicture(before));
+}
 
 export const saysResult = (before: Scene, now: Scene): boolean => says(RESULT_WORDS, before, now);
 
@@ -45,6 +58,9 @@ export const saysLost = (before: Scene, now: Scene): boolean => says(LOSS_WORDS,
 export function showedEndScreen(before: Scene, scenes: readonly Scene[], pauseMs: number, say = saysGameOver): boolean {
   return pauseMs >= SHORTEST_END_SCREEN_MS && scenes.some((scene) => say(before, scene));
 }
+
+const saysAnything = (before: Scene, now: Scene): boolean =>
+  newWords(before, now).length > 0 || saysGameOver(before, now);
 
 function isCleared(before: Scene, now: Scene): boolean {
   const visibleIds = new Set(now.actors.filter(({ visible }) => visible).map(({ id }) => id));
@@ -58,7 +74,7 @@ export function signOfEnd(before: Scene, now: Scene): EndSign | undefined {
   if (!canPlayOn(now)) return "program";
   if (before.program.state === "running" && now.program.state === "waiting") return "loop";
   if (isCleared(before, now)) return "cleared";
-  return newWords(before, now).length > 0 ? "words" : undefined;
+  return saysAnything(before, now) ? "words" : undefined;
 }
 
 /** Whether any actor in the window moves or turns from one of these scenes to the next. */
@@ -90,6 +106,11 @@ export function readEnding(scenes: readonly Scene[]): Ending | undefined {
   return first && showedEndScreen(before, endScreen, goneAt.timeMs - first.timeMs) ? "restarts" : undefined;
 }
 
+/** Whether a jump ended where play began. A new game may take a few steps before it shows anything. */
+export function landsAtStart(landing: Point, start: Point, stepPx: number): boolean {
+  return distance(landing, start) <= stepPx * STEPS_BEFORE_A_NEW_GAME_SHOWS;
+}
+
 /** What one turn of a game that is played in turns showed. */
 export interface TurnSigns {
   scene: Scene;
@@ -104,7 +125,12 @@ export function readTurnEnding({ scene, isFrozen, othersJumped }: TurnSigns): En
   return othersJumped ? "restarts" : undefined;
 }
 
+/** A loop that runs into the window which the game has closed is that game's end, and no failure to end it. */
+export function hasFailed({ program }: Scene): boolean {
+  return program.state === "stopped" || (program.state === "crashed" && !CLOSED_WINDOW.test(program.error.message));
+}
+
 /** A crash took the place of an ending. One that follows the closing words is left to `no-errors`. */
 export function endsByCrash({ before, after }: { before: Scene; after: Scene }): boolean {
-  return ["crashed", "stopped"].includes(after.program.state) && newWords(before, after).length === 0;
+  return hasFailed(after) && !saysAnything(before, after);
 }

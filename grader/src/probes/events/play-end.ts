@@ -1,7 +1,7 @@
-import { contains, encloses, grow, type Scene } from "../../scene/index.ts";
+import { encloses, grow } from "../../scene/index.ts";
 import { shorterSideOf } from "../sight/space.ts";
-import { newTexts, newWords } from "../sight/texts.ts";
-import { CLOSED_WINDOW, canPlayOn, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
+import { newWords } from "../sight/texts.ts";
+import { canPlayOn, hasFailed, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
 import { isMover, wentOut } from "./motion.ts";
 import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
 import { findRestart, lostOneLife } from "./restarts.ts";
@@ -21,23 +21,11 @@ const LOOK_BACK_SECONDS = 0.5;
 
 const lastMoveOf = (thing: Thing, until: number): number => (thing.first > until ? 0 : placeAt(thing, until).at);
 
-/** Words that are drawn as a picture are known by its file's name. */
-const END_PICTURE = /game[\W_]*over|you[\W_]*(lose|lost|died)|(try|play)[\W_]*again|restart/i;
-
-function showsEndPicture({ actors, shapes, window }: Scene): boolean {
-  return (
-    actors.some(
-      (actor) => actor.image && actor.visible && END_PICTURE.test(actor.shape) && contains(window.view, actor),
-    ) || shapes.some(({ name }) => name !== undefined && END_PICTURE.test(name))
-  );
-}
-
 function findEndWords(recording: Recording, from: number): number | undefined {
   for (let at = Math.max(1, from); at <= recording.last; at++) {
     const [before, now] = [recording.scene(at - 1), recording.scene(at)];
     const hasNewPaint = recording.shown[at] !== recording.shown[at - 1] || now.shapes !== before.shapes;
-    if (hasNewPaint && showsEndPicture(now) && !showsEndPicture(before)) return at;
-    if (now.texts === before.texts || newTexts(before, now).length === 0) continue;
+    if (!hasNewPaint && now.texts === before.texts) continue;
     if (saysGameOver(before, now) || saysResult(before, now)) return at;
     if (saysLost(before, now) && !lostOneLife(recording.scene(at - 3), recording.scene(at + 3))) return at;
   }
@@ -115,10 +103,8 @@ function findEmptying(recording: Recording, things: Thing[], until: number): num
 /** The first end of a game in a recording. Signs before the moment `from` are known not to be there. */
 export function findPlayEnd(recording: Recording, roles: Role[], from = 0): PlayEnd | undefined {
   const things = recording.things.filter((thing) => roles.some((role) => role.includes(thing, recording)));
-  const { program } = recording.scene(recording.last);
   const isOver = !canPlayOn(recording.scene(recording.last));
-  const hasCrashed = program.state === "crashed" && !CLOSED_WINDOW.test(program.error.message);
-  const exitSign = hasCrashed || program.state === "stopped" ? "crash" : "exit";
+  const exitSign = hasFailed(recording.scene(recording.last)) ? "crash" : "exit";
   const signs: [PlayEnd["sign"], number | undefined][] = [
     ["words", findEndWords(recording, from)],
     ["restart", findRestart(recording, roles, things, from)],

@@ -1,6 +1,6 @@
 import { type Actor, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { type Ending, showedEndScreen } from "../events/game-end.ts";
+import { type Ending, landsAtStart, showedEndScreen } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
 import { findAtStart, type Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
@@ -108,13 +108,14 @@ export class Chase {
     // A game may show its end for a while, and then go on from where it was.
     const pauseMs = game.scene.timeMs - before.timeMs;
     if (!stride || showedEndScreen(before, game.scenes.slice(before.index), pauseMs)) this.ending = "stops";
-    else if (isJump(stride, this.steerer.stepPx) && !this.isByWall()) this.ending = "restarts";
-    else if (
-      isJump(stride, this.steerer.stepPx) &&
-      distance(stride.to.actor, this.steerer.piece.actor) <= this.cellPx * 2
-    )
-      this.ending = "restarts";
+    else if (this.isNewGame(stride)) this.ending = "restarts";
     return !this.ending;
+  }
+
+  /** A jump from a wall may only be a wrap, unless it ends where play began. */
+  private isNewGame(stride: Stride): boolean {
+    const { stepPx, piece } = this.steerer;
+    return isJump(stride, stepPx) && (!this.isByWall() || landsAtStart(stride.to.actor, piece.actor, this.cellPx));
   }
 
   /** Whether its last ordinary step brought it to the edge. */

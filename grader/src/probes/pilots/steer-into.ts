@@ -1,7 +1,8 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
-import { distance, middleOf, type Scene } from "../../scene/index.ts";
+import { middleOf, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, outwardPx, type Visit } from "../events/edges.ts";
+import { landsAtStart } from "../events/game-end.ts";
 import { castPieces } from "../play/cast.ts";
 import { canGoAnyWay, hasControls } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
@@ -55,7 +56,7 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
     if (mode === "respawn") {
       // After a jump, any part of a body may be taken for its head.
       const parts = [piece, ...session.survey.pieces.filter(({ role }) => role === "follower")];
-      const isAtStart = parts.some(({ actor }) => distance(next.to.actor, actor) <= steerer.stepPx * 3);
+      const isAtStart = parts.some(({ actor }) => landsAtStart(next.to.actor, actor, steerer.stepPx));
       const isNewGame = isAtStart || next.to.actor.id !== last.to.actor.id;
       return visit(isNewGame || !(await steerer.step()) ? "end" : "respawn");
     }

@@ -8,6 +8,7 @@ import { untilJump } from "../sight/track.ts";
 import { asksForAMove, findQuestion, wordsOfQuestion } from "./answers.ts";
 import { findUnreadAnswer } from "./bad-guess.ts";
 import { findEarlierAsking, showsActors } from "./entry.ts";
+import { TWO_PLAYERS } from "./menu-words.ts";
 import { asksForNames, typingOfName } from "./name-fields.ts";
 import type { Gesture, Opening } from "./opening.ts";
 import { boundKeys, invitesStart, likelyGestures, MOVING_KEYS } from "./opening.ts";
@@ -18,6 +19,7 @@ import type { Watch } from "./watch.ts";
 
 const MAX_GESTURES = 4;
 const MAX_SKIPPED_ANSWERS = 3;
+const NEXT_CHOICE_KEYS = ["Down", "s", "Right"];
 const MAX_ATTEMPTS = 6;
 const MAX_LOST_STARTS = 3;
 const INTRODUCTION_MS = 15_000;
@@ -109,6 +111,20 @@ export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey
   const ownKey = known.find((key) => !MOVING_KEYS.includes(key)) ?? known[0];
   if (ownKey && pace === "frames" && pieces.every(({ role }) => role !== "free")) all.push({ key: ownKey });
   return all.map((gesture) => withGesture(watch, gesture));
+}
+
+/** The same key again, after another that moves a menu's mark to its next choice. */
+export function openingsByNextChoice(watch: Watch): Opening[] {
+  const { gestures } = watch.entry;
+  const [menu, last] = [watch.passage.screens.at(-2), gestures.at(-1)];
+  if (!menu || !last || !("key" in last) || gestures.length >= MAX_GESTURES || !offersTwoPlayers(watch)) return [];
+  const key = NEXT_CHOICE_KEYS.find((each) => each !== last.key && boundKeys(menu).includes(each));
+  return key ? [changed(watch, { gestures: [...gestures.slice(0, -1), { key }, last] })] : [];
+}
+
+export function offersTwoPlayers({ passage: { screens, asked } }: Watch): boolean {
+  const menus = screens.slice(0, -1).flatMap(({ texts }) => texts.map(({ text }) => text));
+  return [...menus, ...asked.map((scene) => wordsOfQuestion(scene) ?? "")].some((words) => TWO_PLAYERS.test(words));
 }
 
 /** Whether a screen that is not yet play may have a button that none of the likely clicks would hit. */

@@ -7,8 +7,10 @@ import { countLacking } from "./cast.ts";
 import {
   findBetterOpening,
   mayHideButton,
+  offersTwoPlayers,
   openingsByAnswers,
   openingsByGestures,
+  openingsByNextChoice,
   openingsByWaiting,
   withGesture,
 } from "./next-openings.ts";
@@ -68,13 +70,15 @@ class PlaySearch {
       if (isPlay(found, rubric)) {
         if (found.pace === "turns" || countLacking(rubric, found).players === 0) return found;
         // Another choice in the menu may look the same, and give the second player keys.
+        this.leads.unshift(...openingsByNextChoice(watch));
         continue;
       }
       this.surveyedScreens.add(describeScreen(watch));
       if (madeAMove(found, rubric) && !wantsPlayer(rubric) && !invitesStart(watch.ready)) break;
       this.addWaysOn(watch, found);
     }
-    return minBy(this.surveys, (each) => -meritOf(each, rubric)) as Survey;
+    const best = minBy(this.surveys, (each) => -meritOf(each, rubric)) as Survey;
+    return { ...best, hasModes: best.hasModes || offersTwoPlayers(best) };
   }
 
   /** The screen that a lead comes to, if it is one to survey now. */
