@@ -2,6 +2,7 @@ import { describeEnd } from "../../scene/index.ts";
 import { type CheckResult, restsOnGuess } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { castPieces } from "../play/cast.ts";
+import { invitesStart } from "../play/opening.ts";
 import { hasControls, type Piece } from "../play/pieces.ts";
 import { findRivals, MAX_RIVALS } from "../play/rivals.ts";
 import type { Part } from "../play/roles.ts";
@@ -14,6 +15,13 @@ import { doubtIf, lower } from "./wording.ts";
 function hasDouble({ keys }: Part, { pieces }: Survey, cast: Map<string, Piece>): boolean {
   const [taken, own] = [new Set(cast.values()), new Set(keys.map(({ key }) => key))];
   return pieces.some((other) => !taken.has(other) && other.keys.some(({ key }) => own.has(key)));
+}
+
+/** Nothing moves or answers a key, on a screen with a menu's words, or with pictures that may be its buttons. */
+function mayBeMenu({ pace, lively, pieces, game, ready }: Survey): boolean {
+  if (pace !== "frames" || lively || pieces.some(hasControls) || describeEnd(game.scene)) return false;
+  const hasButtons = ready.controls.clicks && pieces.some(({ actor }) => actor.image);
+  return ready.texts.length > 1 || invitesStart(ready) || hasButtons;
 }
 
 /** Runs `check` once all of the named actors are found. A fault asks for review where play may not have begun. */
@@ -52,12 +60,10 @@ export async function withParts<Names extends string[]>(
   if (parts.some((part) => hasDouble(part, survey, cast)))
     return restsOnGuess(result, "Several things answer the same keys, and the wrong one may have been followed.");
   if (survey.hasModes) return restsOnGuess(result, "The game has several modes, and only one was played.");
-  const isIdle = survey.pace === "frames" && !survey.lively && !survey.pieces.some(hasControls);
-  const mayBeMenu = isIdle && !describeEnd(survey.game.scene) && survey.ready.texts.length > 1;
   // The time limit is for all playthroughs together, so a right game that draws slowly can use it up.
   const ranOut = context
     .played()
     .some(({ scene: { program } }) => program.state === "stopped" && ["cpu", "wall"].includes(program.cause));
-  if (mayBeMenu) return restsOnGuess(result, "The grader may not have got past a menu.");
+  if (mayBeMenu(survey)) return restsOnGuess(result, "The grader may not have got past a menu.");
   return doubtIf(ranOut || isPainted(survey), result);
 }

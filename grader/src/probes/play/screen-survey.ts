@@ -25,9 +25,10 @@ export async function surveyScreen(context: CheckContext, watch: Watch): Promise
     return !inTurns || (isRunning && meritOf(inFrames, rubric) >= meritOf(inTurns, rubric)) ? inFrames : inTurns;
   }
   const inFrames = await surveyInFrames(context, watch);
-  // In a game of turns, every key seems to control every actor that takes a turn.
+  // In a game of turns, every key seems to control every actor that takes a turn, but none glides while a key is held.
   const answering = inFrames.pieces.filter(({ role }) => role === "controlled").length;
-  if (isUnderWay(inFrames, rubric) || (answering <= players && !findQuestion(watch.ready))) return inFrames;
+  const glides = inFrames.pieces.some(({ keys }) => keys.some(({ kind }) => kind === "glides"));
+  if (glides || isUnderWay(inFrames, rubric) || (answering <= players && !findQuestion(watch.ready))) return inFrames;
   const inTurns = await surveyInTurns(context, watch);
   return inTurns && meritOf(inTurns, rubric) > meritOf(inFrames, rubric) ? inTurns : inFrames;
 }
