@@ -284,6 +284,21 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("of a long level that is drawn whole, only the part near the window is reported", () =>
+    play(
+      game(`
+        for scrolled in range(0, 5000, 5):
+            screen.fill("black")
+            for post in range(1000): pygame.draw.rect(screen, "green", (post * 200 - scrolled, 0, 20, 100))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(2);
+        expect(game.scene.actors.map(({ x }) => x)).toEqual([0, 200, 400, 600]);
+      },
+    ));
+
   test("a border that is painted in a backdrop's file is reported as an outline", () =>
     play(
       game(`

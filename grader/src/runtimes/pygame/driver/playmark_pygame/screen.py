@@ -29,6 +29,9 @@ _DUST_PX = 12
 _FLICKER_FRAMES = 3
 #: Between the scenes that the host asks for, it needs no picture in which nothing has moved further than this.
 _CREEP_PX = 4
+#: A game may draw a whole long level in each frame. Of more marks than this, only those near the window are reported.
+_MANY_MARKS = 300
+_NEAR_PX = 300
 
 
 class Slot:
@@ -84,6 +87,8 @@ class Screen:
         if not self._flips:
             return
         marks = self._with_flickering(*self._flips[::-1])
+        if len(marks) > _MANY_MARKS:
+            marks = self._near_window(marks)
         self._flips, self._background = [], self._flipped_background
         if marks == self._painted:
             return
@@ -121,6 +126,15 @@ class Screen:
         if len(moved) >= _DUST_MARKS:
             specks = Counter(mark.site for mark in moved if max(mark.box[2:]) <= _DUST_PX)
             self.dust.update(site for site, count in specks.items() if count >= _DUST_MARKS)
+
+    def _near_window(self, marks: list[Mark]) -> list[Mark]:
+        width, height = self._size
+        return [
+            mark
+            for mark in marks
+            if -_NEAR_PX - mark.box[2] < mark.box[0] < width + _NEAR_PX
+            and -_NEAR_PX - mark.box[3] < mark.box[1] < height + _NEAR_PX
+        ]
 
     def _with_flickering(self, last: list[Mark], earlier: list[Mark] | None = None) -> list[Mark]:
         """Of several flips in one frame a player sees the last, and what flickers on and off before it."""

@@ -28,6 +28,10 @@ _CLOSED_WINDOW = ("video system not initialized", "display Surface quit", "Displ
 _ASKS_ABOUT_MACHINE = ("platform", "version_info", "environ", "argv", "exists", "isfile", "isdir")
 #: On every system, Tk knows these keys only as `Up`, `space`, `Return` and so on.
 _MISSPELT_KEY = re.compile(r'bad event type or keysym "(up|down|left|right|space|enter|return|esc|escape)"', re.I)
+#: No edition of pygame lets a program call a constant, or ask an event for what only another kind of event has.
+_PLAIN_ERRORS = re.compile(
+    r"font not initialized|'int' object is not callable|'(pygame\.event\.)?Event' object has no attribute '(key|pos|button)'"
+)
 _CALLED_FUNCTION = re.compile(r"([\w<>]+)\(\) (got|takes|missing)")
 
 _last_caught: list[BaseException] = []
@@ -98,7 +102,7 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
         return "It may need a file, a folder or a connection that its author's computer has."
     if type(error) is NameError and error.name in _PYTHON_2_NAMES:
         return "It may be written for Python 2."
-    if str(error) == "font not initialized":
+    if _PLAIN_ERRORS.fullmatch(str(error)):
         return None
     if str(error).startswith("'module' object is not callable") and is_students(last.tb_frame.f_code.co_filename):
         return None
