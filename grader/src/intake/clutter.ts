@@ -3,7 +3,7 @@ const toolFolders = new Set([
   ...["__pycache__", "site-packages", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".ipynb_checkpoints", ".history"],
   ...[".pythonlibs", ".cache", ".upm"],
 ]);
-const toolFile = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|Icon\r|\.#.*|~\$.*|\.git)$/is;
+const toolFile = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|get-pip\.py|Icon\r|\.#.*|~\$.*|\.git)$/is;
 const compiledFile = /\.(class|pyc|pyo|dll|dylib|so)$/i;
 
 const environmentSign = /(?:^|\/)(?:pyvenv\.cfg$|conda-meta\/|(?:bin|Scripts)\/activate(?:\.bat)?$)/;

@@ -26,6 +26,7 @@ function folderOf(contents) {
 const cluttered = {
   "Week 2/final/Game.py": game,
   "Week 2/final/.DS_Store": "x",
+  "Week 2/final/get-pip.py": "x",
   "Week 2/final/__pycache__/Game.cpython-310.pyc": "x",
   "Week 2/.git/HEAD": "x",
   "Week 2/node_modules/left/index.js": "x",
