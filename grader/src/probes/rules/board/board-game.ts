@@ -1,9 +1,10 @@
 import { type Box, middleOf, type Scene } from "../../../scene/index.ts";
 import type { Recording } from "../../events/recording.ts";
 import type { Controller } from "../../pilots/search/controller.ts";
-import { findGrid, findToldCells, isTile, readCell } from "../../sight/grid.ts";
+import { findToldCells, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
 import { completesLine, emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
+import { partsOf, restingPlaceIn } from "./previews.ts";
 import { announcesWin } from "./signs.ts";
 
 // One game on a board, click by click. It keeps its own account of the marks, because a game may strike a line through
@@ -46,24 +47,23 @@ export interface BoardFacts {
 }
 
 const END_SECONDS = 2.5;
-const partsOf = (reading: string): string[] => reading.split(", ").filter(Boolean);
 
 export class BoardGame {
   readonly moves: BoardMove[] = [];
-  readonly cells: Box[];
   marks: Marks;
   /** The kinds of all the marks so far, in order. */
   readonly order: number[] = [];
   isOver = false;
   private readonly blanks: string[][];
 
+  /** `withoutPreview` is how the cells first read, in a game that shows the next mark under the pointer. */
   constructor(
     private readonly controller: Controller,
     readonly facts: BoardFacts,
+    readonly cells: Box[],
+    private readonly withoutPreview?: string[],
   ) {
-    const scene = this.recording.scene(controller.now);
-    this.cells = facts.cells ?? findGrid(scene, facts.size.columns, facts.size.rows);
-    const readings = this.read(scene);
+    const readings = withoutPreview ?? this.read(this.recording.scene(controller.now));
     const usual = minBy(groupBy(readings, (reading) => reading).values(), ({ length }) => -length) ?? [];
     // One cell that is unlike all the others has the computer's opening move.
     const opening = usual.length === readings.length - 1 ? readings.findIndex((reading) => reading !== usual[0]) : -1;
@@ -94,7 +94,6 @@ export class BoardGame {
 
   async click(cell: number, turnSeconds = this.facts.turnSeconds): Promise<BoardMove> {
     const { controller, recording } = this;
-    const { view } = recording.scene(0).window;
     const from = controller.now;
     const click = middleOf(this.cellsIn(recording.scene(from))[cell] as Box);
     controller.point(click);
@@ -106,8 +105,8 @@ export class BoardGame {
     controller.up(button);
     await controller.run(2);
     const at = controller.now;
-    // The pointer goes off the board, so that no highlight under it is taken for a mark.
-    controller.point({ x: view.left + 1, y: view.top - 1 });
+    // The pointer goes off the board, so that no highlight under it is taken for a mark. A cell with a mark shows no preview.
+    if (!this.withoutPreview) controller.point(restingPlaceIn(recording.scene(0)));
     await controller.run(3);
     await controller.runUntil(at, turnSeconds);
     let move = this.account(cell, from, at, hovered);
@@ -165,7 +164,7 @@ export class BoardGame {
   /** Works out what a click did from the scenes since. */
   private account(cell: number, from: number, at: number, hovered: string[]): BoardMove {
     const { recording, marks: before, facts } = this;
-    const start = this.read(recording.scene(from));
+    const start = (this.moves.length === 0 && this.withoutPreview) || this.read(recording.scene(from));
     const taken = before.flatMap((mark, index) =>
       mark !== undefined && this.paintOf(start[index] ?? "", index).length > 0 ? index : [],
     );

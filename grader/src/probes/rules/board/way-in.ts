@@ -8,9 +8,11 @@ import type { Entry } from "../../play/entry.ts";
 import { type Gesture, likelyGestures, type Opening, plainOpening } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { watchGame } from "../../play/watch.ts";
+import { findGrid } from "../../sight/grid.ts";
 import { type BoardFacts, BoardGame } from "./board-game.ts";
 import { landingOf, mayDrop } from "./drops.ts";
 import { emptyCells, linesOf } from "./lines.ts";
+import { readWithoutPreview } from "./previews.ts";
 
 // A board is in play once it takes marks. Nothing else tells, since it may show long before its Start button is pressed.
 
@@ -40,7 +42,9 @@ export async function playBoardFrom(
     // A board may take a moment to slide in, and a computer to make the first move.
     const leastSeconds = facts.turnSeconds > 0 || entry.leadFrames > 0 ? SETTLING_SECONDS : 0;
     await controller.run(controller.scenesIn(Math.max(leastSeconds, Math.min(1, facts.turnSeconds)), 6));
-    game = new BoardGame(controller, facts);
+    const cells =
+      facts.cells ?? findGrid(controller.recording.scene(controller.now), facts.size.columns, facts.size.rows);
+    game = new BoardGame(controller, facts, cells, await readWithoutPreview(controller, cells));
     await play(game);
   });
   return game as BoardGame;
