@@ -1,6 +1,6 @@
 # Breakout: a paddle keeps a ball in play, and the ball breaks bricks.
 #
-# Sizes, colours, speeds, pictures, start screens, sound, lives and extra features are free. The arrow keys, a and d,
+# Sizes, colours, speeds, pictures, start screens, sound, lives and extra features are free. The arrow keys, the usual letters
 # and the mouse are equally good. A brick may take several hits, and the lives need not be shown.
 # A game that starts again by itself has ended.
 format: 1
@@ -22,8 +22,8 @@ categories:
     title: The paddle moves left and right
     points: 3
     checks:
-      - { id: left, rule: { if: press Left/a or point left, then: paddle moves left } }
-      - { id: right, rule: { if: press Right/d or point right, then: paddle moves right } }
+      - { id: left, rule: { if: press Left/a/j/z or point left, then: paddle moves left } }
+      - { id: right, rule: { if: press Right/d/l/s/x or point right, then: paddle moves right } }
 
   - id: ball-moves
     title: The ball moves by itself

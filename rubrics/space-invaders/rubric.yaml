@@ -1,6 +1,6 @@
 # Space Invaders: a ship at the bottom shoots at invaders that move above it.
 #
-# Sizes, colours, speeds, pictures, start screens, sound, lives and extra features are free. The arrow keys, a and d,
+# Sizes, colours, speeds, pictures, start screens, sound, lives and extra features are free. The arrow keys, the usual letters
 # and the mouse are equally good. An invader may take several hits, and need not shoot back. A game that starts again by
 # itself has ended.
 format: 1
@@ -23,8 +23,8 @@ categories:
     title: The ship moves left and right
     points: 3
     checks:
-      - { id: left, rule: { if: press Left/a or point left, then: ship moves left } }
-      - { id: right, rule: { if: press Right/d or point right, then: ship moves right } }
+      - { id: left, rule: { if: press Left/a/j/z or point left, then: ship moves left } }
+      - { id: right, rule: { if: press Right/d/l/s/x or point right, then: ship moves right } }
 
   - id: ship-limits
     title: The ship stays in the window

@@ -31,6 +31,8 @@ export interface CheckContext {
   play<T>(options: PlayOptions, probe: (game: Game) => Promise<T>): Promise<T>;
   /** The playthroughs so far, oldest first. */
   played(): Game[];
+  /** Whether the game has used so much of its CPU limit that play which is only a further try should stop. */
+  isShortOfCpu(): Promise<boolean>;
   /** Runs `compute` once for each submission and `args` (compared as JSON), so that checks can share what it saw. */
   memoize<Args extends unknown[], T>(
     compute: (context: CheckContext, ...args: Args) => Promise<T>,

@@ -84,6 +84,10 @@ export class SubmissionContext implements CheckContext {
     return [...this.playthroughs.values()];
   }
 
+  async isShortOfCpu(): Promise<boolean> {
+    return (await this.session?.isShortOfCpu()) ?? false;
+  }
+
   memoize<Args extends unknown[], T>(
     compute: (context: CheckContext, ...args: Args) => Promise<T>,
     ...args: Args

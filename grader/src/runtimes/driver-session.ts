@@ -13,6 +13,9 @@ import { stopMessage } from "./stop-messages.ts";
 const MAX_SANDBOXES = 4;
 /** A right game may run into these on our machine and not on its author's. */
 const LIMITS_OF_OURS: StopCause[] = ["cpu", "wall", "memory", "drawing", "garbled"];
+/** Past this share of the CPU limit, what is left is kept for the playthroughs that every check needs. */
+const SPARE_CPU_SHARE = 0.6;
+const CPU_LOOK_EVERY_MS = 1000;
 const CRASH_SIGNALS = ["SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGSYS"];
 
 export interface Stop {
@@ -50,6 +53,7 @@ export class DriverSession {
   onReply?: (request: Request, reply: Reply) => void;
   private channel: DriverChannel | undefined;
   private sandboxes = 0;
+  private cpuLook = { atMs: performance.now(), isShort: false };
   private lastStop: Stop = { type: "stop", cause: "exited" };
 
   constructor(readonly setup: SessionSetup) {}
@@ -117,6 +121,15 @@ export class DriverSession {
   /** Ends the sandbox after a reply that was well formed and can't be true. */
   async distrust(): Promise<Stop> {
     return this.channel ? this.giveUp(this.channel, this.channel.break("garbled")) : this.lastStop;
+  }
+
+  /** Whether so much of the CPU limit is used that play which is only a further try should stop. */
+  async isShortOfCpu(): Promise<boolean> {
+    const { channel, cpuLook } = this;
+    if (cpuLook.isShort || !channel || performance.now() - cpuLook.atMs < CPU_LOOK_EVERY_MS) return cpuLook.isShort;
+    const { cpuMs } = await channel.process.usage();
+    this.cpuLook = { atMs: performance.now(), isShort: cpuMs > this.setup.limits.cpuSeconds * 1000 * SPARE_CPU_SHARE };
+    return this.cpuLook.isShort;
   }
 
   explain(cause: StopCause): string {

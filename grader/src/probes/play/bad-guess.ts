@@ -7,6 +7,7 @@ import { invitesStart, MOVING_KEYS } from "./opening.ts";
 
 const FRAMES_OF_PLAY = 5;
 const SCENES_TO_QUIT = 2;
+const PRESSES = ["key-down", "button-down", "click"];
 
 export const errorOf = ({ errors, program }: Scene): GameError | undefined =>
   errors[0] ?? ("error" in program ? program.error : undefined);
@@ -18,11 +19,11 @@ export function findUnreadAnswer({ scenes, scene: { program } }: Game): string |
   return last && findQuestion(last)?.prompt;
 }
 
-/** A key closed the window, and the game's loop then ran into that, as it would after a click on the close button. */
+/** A key or a click closed the window, and the game's loop then ran into that, as it would after a click on the close button. */
 function wasQuit({ inputs, scenes }: Game): boolean {
   const scene = scenes.find((each) => errorOf(each) !== undefined);
   if (!scene || !CLOSED_WINDOW.test(errorOf(scene)?.message ?? "")) return false;
-  const last = inputs.findLast(({ kind, frame }) => kind === "key-down" && frame <= scene.index);
+  const last = inputs.findLast(({ kind, frame }) => PRESSES.includes(kind) && frame <= scene.index);
   return last !== undefined && !MOVING_KEYS.includes(last.text) && scene.index - last.frame <= SCENES_TO_QUIT;
 }
 

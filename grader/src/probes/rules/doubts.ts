@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
+import { type Box, boundsOf, type Scene, widthOf } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { gapOf, isMover } from "../events/motion.ts";
@@ -17,6 +18,9 @@ import type { Stage } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
 
 const FEWEST_BLOCKS = 4;
+/** What is wider than this share of the field is a backdrop or the ground. */
+const SCENERY_SHARE = 0.6;
+const LEAST_SECONDS_ALONE = 9;
 
 /**
  * Whether an unfinished game draws nothing but a backdrop, its players and the things of `roles`, and so can hide no other
@@ -37,10 +41,31 @@ async function showsOnly(context: CheckContext, roles: Role[]): Promise<boolean>
   );
 }
 
+/** Whether the player was steered about for a good while in a window that held only wide scenery and paint that stood still. */
+async function playsAlone(context: CheckContext): Promise<boolean> {
+  const recordings = await firstRecordings(context);
+  const longest = recordings.at(-1) as Recording;
+  const isNarrow = (box: Box) => widthOf(box) < widthOf(longest.field) * SCENERY_SHARE;
+  const othersIn = ({ things }: Recording) =>
+    things.filter(({ player, actor }) => player === undefined && isNarrow(actor.extent));
+  const paintIn = ({ shapes }: Scene) => shapes.map(boundsOf).filter(isNarrow);
+  const steered = longest.things.find((thing) => thing.player !== undefined && thing.last === longest.last);
+  return (
+    steered !== undefined &&
+    longest.seconds(steered.first, placeAt(steered, longest.last).at) >= LEAST_SECONDS_ALONE &&
+    othersIn(longest).length === 0 &&
+    !recordings.flatMap(othersIn).some(isMover) &&
+    longest.scenes.every(
+      (scene) => !invitesStart(scene) && isDeepStrictEqual(paintIn(scene), paintIn(longest.scene(0))),
+    )
+  );
+}
+
 /** Whether the game surely has no such actor. One that might come late in play is missed only in a window that is bare. */
 export async function isSurelyAbsent({ context, cast }: Stage, name: string): Promise<boolean> {
   const wanted = context.rubric.actors[name];
   if (!wanted || wanted.grid !== undefined || cast.roles.has(name)) return false;
+  if (wanted.moving && wanted.swarm && (await playsAlone(context))) return true;
   const standsFromStart = wanted.swarm === true && wanted.moving === false;
   const single = [...cast.roles].filter(([other]) => !context.rubric.actors[other]?.swarm).map(([, role]) => role);
   const { idle } = await measureInputs(context);

@@ -8,6 +8,8 @@ import { judgeIf } from "./judge-if.ts";
 import { judgeNever } from "./judge-never.ts";
 import type { Stage, Verdict } from "./stage.ts";
 
+const RAN_SHORT = "The game takes so much CPU time that the grader played less than it usually does.";
+
 /** The actors and numbers that a rule names. */
 export function namesIn(rule: Rule): string[] {
   return [
@@ -15,12 +17,23 @@ export function namesIn(rule: Rule): string[] {
   ];
 }
 
-async function judgeAnew(stage: Stage, rule: Rule): Promise<Verdict[]> {
+async function judgeAnew(given: Stage, rule: Rule): Promise<Verdict[]> {
+  let ranShort = false;
+  const stage: Stage = {
+    ...given,
+    onShort: () => {
+      ranShort = true;
+    },
+  };
   const verdicts: Verdict[] = [];
   if (rule.form === "always") for (const part of rule.parts) verdicts.push(await judgeAlways(stage, part));
   else if (rule.form === "never") for (const part of rule.parts) verdicts.push(await judgeNever(stage, part));
   else verdicts.push(...(await judgeIf(stage, rule)));
-  return verdicts;
+  // More play might have shown the effect that was missing, or the one that is forbidden.
+  const isOpen = ({ credit }: Verdict) => ranShort && (credit < 1 || rule.form === "never" || rule.form === "if-never");
+  return verdicts.map((verdict) =>
+    isOpen(verdict) ? { ...verdict, unsure: true, message: `${verdict.message} ${RAN_SHORT}` } : verdict,
+  );
 }
 
 const newLedger = async (_: CheckContext) => new Map<string, Verdict[]>();

@@ -73,7 +73,7 @@ async function resultOf(
     const noun = nounFor(stage.context.rubric, lacking);
     return blocked(`This couldn't be tried, because nothing like ${noun} showed in the window.`, game.moment(ready));
   }
-  if (!obstacle) return graderTrouble(`The grader couldn't play the game until ${wanted}.`);
+  if (!obstacle) return graderTrouble(`The grader couldn't play the game until ${wanted}.${message}`);
   const result = blocked(`This couldn't be tried, because of an earlier fault. ${obstacle.message}`, obstacle.evidence);
   return { ...result, review: obstacle.unsure };
 }

@@ -13,6 +13,8 @@ export interface Stage {
   atAGlance?: boolean;
   /** The rule is a guess for a draft, and is given less play than a rubric's. */
   isGuess?: boolean;
+  /** Told when play is broken off to keep the game within its CPU limit. */
+  onShort?: () => void;
 }
 
 /** What became of one part of a rule. */

@@ -26,7 +26,15 @@ export interface Tally {
 
 /** The shares of the times above which an effect follows "each time", and below which it doesn't follow. Tracking errs. */
 const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3, sometimes: 0.15 };
-const ENOUGH = { toHold: 2, toFail: 3, whenMixed: 10, toFailEventually: 12, onOneThing: 6, whenCutShort: 5 };
+const ENOUGH = {
+  toHold: 2,
+  toFail: 3,
+  whenMixed: 10,
+  toFailEventually: 12,
+  withNoNumber: 5,
+  onOneThing: 6,
+  whenCutShort: 5,
+};
 
 const lacksNumber = ({ outcome }: Case): boolean => outcome.instead?.includes("no such number") ?? false;
 
@@ -132,7 +140,8 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     return result(followed.length / counted > SHARE.fails ? 0.5 : 0, false, isEnough);
   }
   if (part.some(({ eventually }) => eventually) && share < SHARE.holds) {
-    const isSettled = missed.length >= ENOUGH.toFailEventually || mostOnOneThing(missed) >= ENOUGH.onOneThing;
+    const enough = missed.every(lacksNumber) ? ENOUGH.withNoNumber : ENOUGH.toFailEventually;
+    const isSettled = missed.length >= enough || mostOnOneThing(missed) >= ENOUGH.onOneThing;
     const isRepeated = missed.length >= ENOUGH.toFail || (missed.length > 0 && trials.event.form === "A reaches SIDE");
     const mayTakeMore =
       missed.some(showsDamage) && !missed.every(lacksNumber) && mostOnOneThing(missed) < ENOUGH.onOneThing;

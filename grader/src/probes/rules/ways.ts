@@ -94,7 +94,7 @@ export const firstRecordings = (context: CheckContext): Promise<Recording[]> => 
 
 /** The recordings in which an event of play may be, the cheapest first. */
 export async function* recordingsFor(
-  { context, cast, atAGlance, isGuess }: Stage,
+  { context, cast, atAGlance, isGuess, onShort }: Stage,
   event: RuleEvent,
   options?: SearchOptions,
 ): AsyncGenerator<Recording> {
@@ -103,7 +103,8 @@ export async function* recordingsFor(
   // The trials share a seed with the idle recording, so they would only repeat what it shows.
   for (const recording of new Set([measured.idle, first.at(-1) as Recording])) yield recording;
   if (atAGlance || actorsIn(event).some((name) => !cast.roles.has(name))) return;
-  for await (const { recording } of search(context, measured, cast, event, { ...options, isGuess })) yield recording;
+  for await (const { recording } of search(context, measured, cast, event, { ...options, isGuess, onShort }))
+    yield recording;
 }
 
 async function* playTakes(stage: Stage, event: RuleEvent, { after, ...options }: WayOptions): AsyncGenerator<Take> {
@@ -153,7 +154,7 @@ async function takeAfter(stage: Stage, after: RuleEvent, button: Pressable): Pro
   const { context, cast } = stage;
   if (stage.atAGlance) return undefined;
   const measured = await measureInputs(context);
-  for await (const made of search(context, measured, cast, after)) {
+  for await (const made of search(context, measured, cast, after, { onShort: stage.onShort })) {
     const [first] = nthOf(
       after,
       findHappenings(after, made.recording, cast).filter(({ doubtful }) => !doubtful),

@@ -11,6 +11,7 @@ import {
   type Point,
   type Scene,
   type Shape,
+  unite,
   widthOf,
 } from "../../scene/index.ts";
 import { minBy } from "../statistics.ts";
@@ -114,6 +115,20 @@ function withinWalls(field: Box, strokes: Box[]): Box {
 
 /** The share of the window that a picture must fill to be a court. */
 const PICTURED_COURT = 0.6;
+/** The ends of the strokes of a frame may miss each other by this much. */
+const CORNER_PX = 6;
+
+/** The boxes between two like upright strokes whose ends are joined by two level ones. The lines of a grid are too many. */
+function framesOf(strokes: Box[]): Box[] {
+  const upright = strokes.filter((box) => heightOf(box) > widthOf(box));
+  if (upright.length !== 2) return [];
+  const frame = upright.reduce(unite);
+  const isNear = (a: number, b: number) => Math.abs(a - b) <= CORNER_PX;
+  const spans = strokes.filter(({ left, right }) => isNear(left, frame.left) && isNear(right, frame.right));
+  const isClosed =
+    spans.some(({ top }) => isNear(top, frame.top)) && spans.some(({ bottom }) => isNear(bottom, frame.bottom));
+  return isClosed ? [frame] : [];
+}
 
 /** The likeliest playing field: what a drawn border, a court or walls enclose, or else the window. */
 export function findField(scene: Scene): Box {
@@ -123,12 +138,14 @@ export function findField(scene: Scene): Box {
   // A picture of about half the window is a skyline or a banner.
   const isOrnament = (shape: Shape): boolean =>
     shape.form === "image" && areaOf(boundsOf(shape)) < areaOf(view) * PICTURED_COURT;
+  const strokes = findStrokes(scene);
   const drawn = [
     ...scene.shapes
       .filter((shape) => !isOrnament(shape))
       .filter(({ form, points }) => form !== "oval" && (form !== "line" || points.length >= 8))
       .map(boundsOf),
     ...scene.actors.filter(({ visible }) => visible).map(boxOf),
+    ...framesOf(strokes),
   ];
-  return withinWalls(minBy(drawn.filter(isCourt), areaOf) ?? view, findStrokes(scene));
+  return withinWalls(minBy(drawn.filter(isCourt), areaOf) ?? view, strokes);
 }

@@ -63,6 +63,13 @@ describe("the field", () => {
   test("is what a border encloses, or what a wall leaves of the window", () => {
     const border = line(-250, -200, 250, -200, 250, 200, -250, 200, -250, -200);
     expect(findField(sceneOf({ shapes: [border] }))).toEqual({ left: -250, right: 250, bottom: -200, top: 200 });
+    const beside = [
+      line(-290, -290, -290, 290),
+      line(100, -290, 100, 290),
+      line(-290, 290, 100, 290),
+      line(-290, -290, 100, -290),
+    ];
+    expect(findField(sceneOf({ shapes: beside }))).toEqual({ left: -290, right: 100, bottom: -290, top: 290 });
     expect(findField(sceneOf({ shapes: [line(-300, 240, 300, 240)] }))).toEqual({ ...VIEW, top: 240 });
   });
 

@@ -39,6 +39,8 @@ export interface Attempt {
   setup: Setup;
   /** The moment at which the game ended, if it did. */
   endAt?: number;
+  /** It was broken off, as any but a first try is once the game has used most of its CPU limit. */
+  ranShort: boolean;
 }
 
 /** A pause this long may be a wait for a serve. */
@@ -106,7 +108,13 @@ async function nudge(controller: Controller, { setup, spare, players }: Measured
 }
 
 /** Plays until the time is up or the game is over, looking for its end twice a second. Says whether `until` cut it short. */
-async function fly(controller: Controller, measured: Measured, order: Order, pilot: Crew): Promise<boolean> {
+async function fly(
+  controller: Controller,
+  measured: Measured,
+  order: Order,
+  pilot: Crew,
+  mustStop: () => Promise<boolean>,
+): Promise<boolean> {
   const { recording } = controller;
   const { roles, until } = order;
   const isOwnShot = (kind: string) =>
@@ -130,7 +138,7 @@ async function fly(controller: Controller, measured: Measured, order: Order, pil
     const { now } = controller;
     if (now - looked < controller.scenesIn(0.5)) continue;
     const piledUp = countItems(recording.scene(now)) - countItems(recording.scene(0));
-    if (piledUp > MOST_PILED_UP || findPlayEnd(recording, roles, looked - 3)) break;
+    if (piledUp > MOST_PILED_UP || findPlayEnd(recording, roles, looked - 3) || (await mustStop())) break;
     looked = now;
     const things = recording.things.filter(
       (thing) =>
@@ -208,7 +216,11 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
     tempo: { ...tempo, framesPerScene: tempo.framesPerScene * stride, sceneMs: tempo.sceneMs * stride },
   };
   const title = backUp?.attempt.title ?? titleOf(order);
-  let wasCutShort = false;
+  let [wasCutShort, ranShort] = [false, false];
+  const mustStop = async () => {
+    ranShort = order.number > 0 && (await context.isShortOfCpu());
+    return ranShort;
+  };
   const { recording, script } = await record(context, setup, title, async (controller) => {
     const pilot = new Crew(controller, measured, order);
     if (backUp) {
@@ -220,9 +232,9 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
     }
     if (order.number > 0)
       pilot.leader.pushFrom = pilot.leader.recklessUntil + controller.scenesIn(0.3 + controller.random() * 3);
-    wasCutShort = await fly(controller, measured, order, pilot);
+    wasCutShort = await fly(controller, measured, order, pilot, mustStop);
   });
-  const result = { title, recording, script, setup, endAt: findPlayEnd(recording, order.roles)?.at };
+  const result = { title, recording, script, setup, ranShort, endAt: findPlayEnd(recording, order.roles)?.at };
   made.set(wasCutShort ? key : fullKey, result);
   return result;
 }

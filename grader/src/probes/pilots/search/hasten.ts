@@ -1,7 +1,9 @@
 import type { Side } from "../../../rubric/checks/settings.ts";
+import { actorsIn, type RuleEvent } from "../../../rubric/rules/phrases.ts";
 import { dot, gapOf, movesOf, UNIT } from "../../events/motion.ts";
+import { type Cast, roleOf } from "../../events/named-things.ts";
 import { placeAt, type Recording, type Role, STAGING, type Thing } from "../../events/recording.ts";
-import { shorterSideOf } from "../../sight/space.ts";
+import { nearestSide, shorterSideOf } from "../../sight/space.ts";
 import { median, minBy, sum } from "../../statistics.ts";
 import type { Controller } from "./controller.ts";
 
@@ -22,6 +24,17 @@ const BRISK_SHARE = 0.1;
 const LEVEL_PX = 5;
 /** A driver may take the place of a player that is this near for that of the thing to stage. */
 const CLEARANCE_PX = 30;
+
+/** The advance that would in time bring the event about: on its side, or on the side at which its player stands. */
+export function advanceTo(event: RuleEvent, recording: Recording, cast: Cast): Advance | undefined {
+  const named = actorsIn(event).map((name) => roleOf(cast, name));
+  const role = named.find(({ player }) => player === undefined);
+  const [player] = named.filter((each) => each !== role).flatMap((each) => recording.thingsOf(each));
+  const isOnPlayer = event.form === "A touches B" && player?.player !== undefined;
+  const home = isOnPlayer ? nearestSide(placeAt(player, 0), recording.field) : undefined;
+  const side = event.form === "A reaches SIDE" ? event.side : home;
+  return role && side && event.times === undefined && recording.game.abilities.stages ? { role, side } : undefined;
+}
 
 /** The length of the steps by which the things slowly advance in a recording, if they do and never go back. */
 export function findAdvanceStep({ role, side }: Advance, recording: Recording): number | undefined {

@@ -1,6 +1,7 @@
 import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { velocityAt } from "../../events/motion.ts";
+import { findPlayEnd } from "../../events/play-end.ts";
 import { showsPopUps } from "../../events/pop-ups.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
@@ -8,7 +9,7 @@ import { invitesStart } from "../../play/opening.ts";
 import { hasBoard } from "../../play/roles.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { sum } from "../../statistics.ts";
-import type { Pressable, Setup } from "./controller.ts";
+import type { Pressable, Setup, Tempo } from "./controller.ts";
 import { type ControlTrial, findDiverted, pauses, pressesOf, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findLanding, findServe, findShotSpent } from "./serve.ts";
@@ -28,6 +29,7 @@ export interface Measured {
 }
 
 const MOST_SLOW_TRIALS = 3;
+const LOST_START = { seconds: 0.3, mostSeeds: 4 };
 
 async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> {
   const idle = await context.memoize(recordIdle, bare);
@@ -96,9 +98,21 @@ async function findSlowWeapons(context: CheckContext, { setup, idle, spare, play
 
 const countControls = ({ players }: Measured): number => sum(players.map(({ controls }) => controls.length));
 
+/** A game whose things start at random may be lost at once with some seeds. The trials then get another. */
+async function withLuckyStart(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
+  for (let more = 0; more < LOST_START.mostSeeds; more++) {
+    const tried = { ...entry, attempt: entry.attempt + more };
+    const idle = await context.memoize(recordIdle, { entry: tried, tempo, players: [] });
+    const end = findPlayEnd(idle, []);
+    if (!end || idle.seconds(0, end.at) > LOST_START.seconds) return tried;
+  }
+  return entry;
+}
+
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);
   let tempo = await context.memoize(findTempo, entry);
+  entry = await withLuckyStart(context, entry, tempo);
   let measured = await tryInputs(context, { entry, tempo, players: [] });
   if (measured.players.length === 0 && entry.gestures.some((gesture) => "key" in gesture)) {
     // What was taken for the key that starts the game may be the player's own, which is still at work.

@@ -4,14 +4,13 @@ import type { CheckContext } from "../../check-context.ts";
 import { findHappenings } from "../../events/find-happenings.ts";
 import { isMover, movesOf, norm } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
-import { changesByItself, placeAt, type Recording } from "../../events/recording.ts";
-import { nearestSide } from "../../sight/space.ts";
+import { changesByItself, type Recording } from "../../events/recording.ts";
 import { clamp, median, minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
-import { type Advance, findAdvanceStep } from "./hasten.ts";
+import { type Advance, advanceTo, findAdvanceStep } from "./hasten.ts";
 import type { Measured } from "./measure.ts";
 import { goesByItself } from "./players.ts";
-import { hasUseFor, isStaged, type Shortcut } from "./shortcut.ts";
+import { hasUseFor, isStaged, shortcutTo } from "./shortcut.ts";
 import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
 // Brings an event about. Each likely tactic gets a short attempt. Then the rest of the budget goes mostly to those that
@@ -74,32 +73,16 @@ export interface SearchOptions {
   alternatives?: number;
   /** How long the event's effect may take. Play goes on for that long after it. */
   withinSeconds?: number;
+  /** Told when the search ends before its budget does, to keep the game within its CPU limit. */
+  onShort?: () => void;
 }
 
-function shortcutTo(event: RuleEvent, { idle }: Measured, cast: Cast): Shortcut | undefined {
-  if (event.form !== "A reaches SIDE" || event.times !== undefined || !idle.game.abilities.stages) return undefined;
-  const role = roleOf(cast, event.actor);
-  return role.player === undefined ? { role, side: event.side } : undefined;
-}
-
-/** The advance that would in time bring the event about: on its side, or on the side at which its player stands. */
-function advanceTo(event: RuleEvent, recording: Recording, cast: Cast): Advance | undefined {
-  const named = actorsIn(event).map((name) => roleOf(cast, name));
-  const role = named.find(({ player }) => player === undefined);
-  const [player] = named.filter((each) => each !== role).flatMap((each) => recording.thingsOf(each));
-  const isOnPlayer = event.form === "A touches B" && player?.player !== undefined;
-  const home = isOnPlayer ? nearestSide(placeAt(player, 0), recording.field) : undefined;
-  const side = event.form === "A reaches SIDE" ? event.side : home;
-  return role && side && event.times === undefined && recording.game.abilities.stages ? { role, side } : undefined;
-}
-
-/** Yields attempts at an event until the budget is spent. The caller stops when it has seen enough. */
-export async function* search(
+async function* attemptsAt(
   context: CheckContext,
   measured: Measured,
   cast: Cast,
   event: RuleEvent,
-  { isOrdinary = false, mayStage = false, isGuess = false, alternatives = 0, withinSeconds = 1 }: SearchOptions = {},
+  { isOrdinary = false, mayStage = false, isGuess = false, alternatives = 0, withinSeconds = 1 }: SearchOptions,
 ): AsyncGenerator<Attempt> {
   const roles = [...cast.roles.values()];
   const { approaches, mayComeByWaiting } = isOrdinary
@@ -189,7 +172,7 @@ export async function* search(
       roles.some((role) => role.player === undefined && recording.thingsOf(role).some(isMover)),
     );
   const [likeliest] = lines;
-  const shortcut = mayStage ? shortcutTo(event, measured, cast) : undefined;
+  const shortcut = mayStage ? shortcutTo(event, measured.idle, cast) : undefined;
   if (shortcut && likeliest && !isFound() && firstTries.some((recording) => hasUseFor(shortcut, recording))) {
     const { tactic, player } = likeliest;
     const order = { tactic, player, roles, number: 0, seconds: SECONDS.ordinary, until, shortcut };
@@ -218,5 +201,19 @@ export async function* search(
     const made = await tryLine(line);
     if (made.recording.scene(0).program.state === "stopped") return;
     yield made;
+  }
+}
+
+/** Yields attempts at an event until the budget is spent. The caller stops when it has seen enough. */
+export async function* search(
+  context: CheckContext,
+  measured: Measured,
+  cast: Cast,
+  event: RuleEvent,
+  options: SearchOptions = {},
+): AsyncGenerator<Attempt> {
+  for await (const made of attemptsAt(context, measured, cast, event, options)) {
+    yield made;
+    if (made.ranShort) return options.onShort?.();
   }
 }

@@ -1,6 +1,8 @@
 import type { Side } from "../../../rubric/checks/settings.ts";
+import type { RuleEvent } from "../../../rubric/rules/phrases.ts";
 import { encloses, grow, overlaps, type Point, unite } from "../../../scene/index.ts";
 import { dot, movesOf, norm, roomTo, scaled, shifted, UNIT, velocityAt } from "../../events/motion.ts";
+import { type Cast, roleOf } from "../../events/named-things.ts";
 import { placeAt, type Recording, type Role, STAGING, type Thing } from "../../events/recording.ts";
 import { OUTWARD, SIDES, widthAlong } from "../../sight/space.ts";
 import { minBy } from "../../statistics.ts";
@@ -26,6 +28,12 @@ const CLEARANCE_PX = 8;
 /** Within this share of its length from its end, a side is in a corner. */
 const CORNER_SHARE = 0.06;
 const PAUSE_SECONDS = 0.6;
+
+export function shortcutTo(event: RuleEvent, idle: Recording, cast: Cast): Shortcut | undefined {
+  if (event.form !== "A reaches SIDE" || event.times !== undefined || !idle.game.abilities.stages) return undefined;
+  const role = roleOf(cast, event.actor);
+  return role.player === undefined ? { role, side: event.side } : undefined;
+}
 
 export const isStaged = ({ inputs }: Recording): boolean => inputs.some(({ name }) => name === STAGING);
 

@@ -10,6 +10,8 @@ import type { Weapon } from "./controls.ts";
 const USUAL_SCENE_MS = 1000 / 60;
 /** In pixels a second. A game in which nothing goes faster than the first is watched as if it went at the second. */
 const CRAWL = { slowest: 70, usual: 240 };
+/** In pixels a scene. A game in which a thing goes faster than the first is watched as if it went at the second. */
+const RACE = { fastestPx: 25, usualPx: 10 };
 const SHOT_SPEED_RATIO = 2;
 /** A game of clicks whose frames are this far apart is watched more often than it draws. */
 const SLOW_FRAMES = { leastMs: 200, sceneMs: 40 };
@@ -26,7 +28,12 @@ export async function findTempo(context: CheckContext, entry: Entry, serve?: Pre
   if (frameMs >= SLOW_FRAMES.leastMs && isForClicking)
     return { framesPerScene: 1, sceneMs: SLOW_FRAMES.sceneMs, secondMs: 1000, isByTime: true };
   const framesPerScene = Math.max(1, Math.round(USUAL_SCENE_MS / frameMs));
-  return { framesPerScene, sceneMs: frameMs * framesPerScene, secondMs: 1000 };
+  const usual = { framesPerScene, sceneMs: frameMs * framesPerScene, secondMs: 1000 };
+  const framePx = topSpeedOf(recording.things, { ...tempo, sceneMs: 1000 });
+  if (framesPerScene === 1 || framePx * framesPerScene <= RACE.fastestPx) return usual;
+  // Its waits are so short that on its author's computer the drawing set its pace.
+  const fewer = Math.max(1, Math.floor(RACE.usualPx / framePx));
+  return { framesPerScene: fewer, sceneMs: frameMs * fewer, secondMs: (1000 * fewer) / framesPerScene };
 }
 
 /** In pixels a second, the usual speed of the fastest of some things. */

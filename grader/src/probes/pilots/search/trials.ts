@@ -4,12 +4,12 @@ import { isMover } from "../../events/motion.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
 import { boundKeys, usualFirst } from "../../play/opening.ts";
 import { shorterSideOf } from "../../sight/space.ts";
+import { titled } from "../../titled.ts";
 import { type Controller, type Pressable, record, type Setup } from "./controller.ts";
 
 // A trial gives one input a few times and nothing else. All trials have the seed of the idle recording, so whatever
 // differs from that one is the input's doing.
 
-const TITLE = "Trying the controls";
 const USUAL_KEYS = ["Left", "Right", "Up", "Down", "space", "a", "d", "w", "s", "Return"];
 /** These tend to leave, pause or restart a game. They are pressed only where a rule names them. */
 const DISRUPTIVE_KEYS = /^(Escape|Pause|q|p|r|m|n|F\d+)$/i;
@@ -20,6 +20,8 @@ const HOLD_SECONDS = [0, 0.25, 0];
 const SHORTEST_HOLD_SCENES = 2;
 const RELOAD_SECONDS = 3;
 const REST = { leastSeconds: 0.3, throwSeconds: 1.3, mostSeconds: 5 };
+
+const titleOf = ({ entry }: Setup): string => titled("Trying the controls", entry.attempt);
 
 export function keysToTry(scenes: readonly Scene[]): string[] {
   const bound = [...new Set(scenes.flatMap(boundKeys))];
@@ -48,7 +50,9 @@ export function findEmptySpot(recording: Recording): Point {
 }
 
 export async function recordIdle(context: CheckContext, setup: Setup): Promise<Recording> {
-  const { recording } = await record(context, setup, TITLE, (controller) => controller.runUntil(0, IDLE_SECONDS));
+  const { recording } = await record(context, setup, titleOf(setup), (controller) =>
+    controller.runUntil(0, IDLE_SECONDS),
+  );
   return recording;
 }
 
@@ -103,7 +107,7 @@ export async function recordPresses(
   count = HOLD_SECONDS.length,
 ): Promise<Recording> {
   const idle = await context.memoize(recordIdle, setup);
-  const { recording } = await record(context, setup, TITLE, async (controller) => {
+  const { recording } = await record(context, setup, titleOf(setup), async (controller) => {
     await controller.run(setup.firstPressAt ?? 2);
     if (first) {
       controller.press(first, controller.scenesIn(0.3, SHORTEST_HOLD_SCENES));
@@ -122,7 +126,7 @@ export async function recordPresses(
 
 /** Presses a button a few times, with a long wait before each press, as a weapon that is slow to load needs. */
 export async function recordSlowPresses(context: CheckContext, setup: Setup, button: Pressable): Promise<Recording> {
-  const { recording } = await record(context, setup, TITLE, async (controller) => {
+  const { recording } = await record(context, setup, titleOf(setup), async (controller) => {
     for (const seconds of HOLD_SECONDS) {
       await controller.run(controller.scenesIn(RELOAD_SECONDS));
       controller.press(button, controller.scenesIn(seconds, SHORTEST_HOLD_SCENES));
@@ -134,7 +138,7 @@ export async function recordSlowPresses(context: CheckContext, setup: Setup, but
 
 /** Puts the pointer in the middle of the window, or a share of it further back, and then moves it one way, twice. */
 export async function recordPointing(context: CheckContext, setup: Setup, way: Point, back = 0): Promise<Recording> {
-  const { recording } = await record(context, setup, TITLE, async (controller) => {
+  const { recording } = await record(context, setup, titleOf(setup), async (controller) => {
     const { view } = controller.recording.scene(0).window;
     const { x, y } = middleOf(view);
     for (const share of [0, 0.08, 0.16]) {
