@@ -64,3 +64,10 @@ test("a thing that is still on its way over a strip of ground has not yet reache
   expect(arrivalsIn(52)).toEqual([]);
   expect(arrivalsIn(70)).toHaveLength(1);
 });
+
+test("a view that stops scrolling while its player falls on has not ended the game", () => {
+  const ledges = (frame: number) => [1, 2, 3].map((id) => rock(id, id * 60, 200 - Math.min(frame, 10) * 8));
+  const climber = (frame: number) => actorAt(0, -100, 200 - Math.max(0, frame - 10) * 5);
+  const recording = recordingOf(70, (frame) => [climber(frame), ...ledges(frame)]);
+  expect(findPlayEnd(recording, [players, rocks])).toBeUndefined();
+});

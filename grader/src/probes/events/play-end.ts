@@ -2,7 +2,7 @@ import { encloses, grow } from "../../scene/index.ts";
 import { shorterSideOf } from "../sight/space.ts";
 import { newWords } from "../sight/texts.ts";
 import { canPlayOn, hasFailed, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
-import { isMover, wentOut } from "./motion.ts";
+import { isMover, movesOf, wentOut } from "./motion.ts";
 import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
 import { findRestart, lostOneLife } from "./restarts.ts";
 
@@ -32,6 +32,15 @@ function findEndWords(recording: Recording, from: number): number | undefined {
   return undefined;
 }
 
+/** In a view that follows a climbing player, all else sinks as one while it rises, and rests as soon as it drops again. */
+function onlyStoppedScrolling(recording: Recording, movers: Thing[], at: number): boolean {
+  const player = movers.find((thing) => thing.player === 0 && thing.last > at);
+  const steps = movers.flatMap((thing) => (thing.player === undefined ? movesOf(thing, at - 1, at) : []));
+  const sinkAsOne = steps.length >= 3 && steps.every(({ x, y }) => x === 0 && y < 0 && y === steps[0]?.y);
+  if (!player || !sinkAsOne || movesOf(player, at - 1, at).some(({ y }) => y !== 0)) return false;
+  return movesOf(player, at, recording.later(at, LOOK_BACK_SECONDS)).filter(({ y }) => y < 0).length >= 3;
+}
+
 /** Since when, up to `until`, none of the things that go by themselves has moved. A player's own things don't count. */
 export function findHalt(recording: Recording, things: Thing[], until: number): number | undefined {
   const movers = things.filter((thing) => thing.first <= until && isMover(thing));
@@ -45,7 +54,7 @@ export function findHalt(recording: Recording, things: Thing[], until: number): 
       !wentOut(recording, thing) &&
       (thing.last >= until || movers.every(({ last }) => last < until)),
   );
-  if (wereCaught) return freeHalt;
+  if (wereCaught && !onlyStoppedScrolling(recording, movers, freeHalt)) return freeHalt;
   return movers.length > 0 ? lastMove(movers) : undefined;
 }
 

@@ -102,7 +102,10 @@ function areAlike(a: Candidate, b: Candidate, span: number): boolean {
     a.actor.shape === b.actor.shape && (a.actor.color === b.actor.color || /\.\w+$/.test(a.actor.shape));
   if (moveAlike && isSameSize && isSameLook && a.moving > 0.5) return true;
   // One thing that stands out from a crowd of tiles is a goal or the like, and not one more tile.
-  const standsOut = a.moving <= 0.5 && !isSameLook && a.atOnce > 1 !== b.atOnce > 1;
+  // So are things that come and go among tiles that stay.
+  const comesAndGoes = ({ inAll, atOnce }: Candidate) => inAll > atOnce * 2;
+  const standsOut =
+    a.moving <= 0.5 && !isSameLook && (a.atOnce > 1 !== b.atOnce > 1 || comesAndGoes(a) !== comesAndGoes(b));
   if (standsOut) return false;
   return moveAlike && a.isThereAtStart === b.isThereAtStart && areNear && (isSameSize || isPair);
 }
