@@ -114,18 +114,19 @@ export interface Bounce {
   normal: Point;
 }
 
-export function bouncesOf(thing: Thing): Bounce[] {
+export function bouncesOf({ places }: Thing): Bounce[] {
   const bounces: Bounce[] = [];
-  const signs = { x: 0, y: 0 };
-  for (const [index, place] of thing.places.entries()) {
-    const before = thing.places[index - 1];
-    for (const axis of ["x", "y"] as const) {
-      const step = before && !place.jumped ? place[axis] - before[axis] : 0;
-      if (place.jumped) signs[axis] = 0;
-      if (Math.abs(step) < 0.05) continue;
-      if (signs[axis] === -Math.sign(step)) bounces.push({ at: place.at, normal: { ...STILL, [axis]: signs[axis] } });
-      signs[axis] = Math.sign(step);
-    }
+  const signOf = (step: number) => (Math.abs(step) < 0.05 ? 0 : Math.sign(step));
+  let [signX, signY] = [0, 0];
+  for (let index = 1; index < places.length; index++) {
+    const { x, y, at, jumped } = places[index] as Place;
+    const before = places[index - 1] as Place;
+    const goesX = jumped ? 0 : signOf(x - before.x);
+    const goesY = jumped ? 0 : signOf(y - before.y);
+    if (goesX * signX < 0) bounces.push({ at, normal: { x: signX, y: 0 } });
+    if (goesY * signY < 0) bounces.push({ at, normal: { x: 0, y: signY } });
+    signX = jumped ? 0 : goesX || signX;
+    signY = jumped ? 0 : goesY || signY;
   }
   return bounces;
 }

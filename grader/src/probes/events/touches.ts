@@ -1,4 +1,4 @@
-import { type Box, grow, heightOf, overlaps, type Point, widthOf } from "../../scene/index.ts";
+import { type Box, grow, heightOf, overlaps, type Point, unite, widthOf } from "../../scene/index.ts";
 import { minus, shorterSideOf } from "../sight/space.ts";
 import { type Happening, joinSimultaneous } from "./happening.ts";
 import {
@@ -105,13 +105,22 @@ function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, t
   return { recording, from: overlapAt, at: Math.max(overlapAt, closest.at), things: [a, b], doubtful: !wasSquare };
 }
 
-/** The stretches in which `a` is near each thing of a role. */
-function* nearStretches(recording: Recording, a: Thing, others: Set<Thing>, until: number) {
+/** The stretches in which `a` is near each of some things. `ranges` has the box around all the places of each. */
+function* nearStretches(recording: Recording, a: Thing, ranges: Map<Thing, Box>, until: number) {
   const open = new Map<Thing, { from: number; to: number }>();
+  let [shown, candidates]: [unknown, { b: Thing; range: Box }[]] = [undefined, []];
   for (let at = a.first; at <= Math.min(a.last, until); at++) {
     const around = grow(placeAt(a, at).box, REACH_PX + strideAt(a, at));
-    for (const b of recording.shown[at] ?? []) {
-      if (b === a || !others.has(b) || !overlaps(around, placeAt(b, at).box)) continue;
+    if (shown !== recording.shown[at]) {
+      shown = recording.shown[at];
+      candidates = [];
+      for (const b of recording.shown[at] ?? []) {
+        const range = ranges.get(b);
+        if (range && b !== a) candidates.push({ b, range });
+      }
+    }
+    for (const { b, range } of candidates) {
+      if (!overlaps(around, range) || !overlaps(around, placeAt(b, at).box)) continue;
       const stretch = open.get(b);
       if (stretch?.to === at - 1 && !(placeAt(b, at).at === at && placeAt(b, at).jumped)) {
         stretch.to = at;
@@ -127,10 +136,10 @@ function* nearStretches(recording: Recording, a: Thing, others: Set<Thing>, unti
 /** Each time that a thing of one role met one of another, up to the end of the game at `endAt`. */
 export function findTouches(recording: Recording, one: Role, other: Role, endAt?: number): Happening[] {
   const [few, many] = [recording.thingsOf(one), recording.thingsOf(other)].sort((a, b) => a.length - b.length);
-  const others = new Set(many);
+  const ranges = new Map(many?.map((thing) => [thing, thing.places.map(({ box }) => box).reduce(unite)]));
   const touches: Happening[] = [];
   for (const a of few ?? []) {
-    for (const { b, from, to } of nearStretches(recording, a, others, endAt ?? recording.last)) {
+    for (const { b, from, to } of nearStretches(recording, a, ranges, endAt ?? recording.last)) {
       // Things that show on top of each other, as a ball does on a paddle before the serve, have not met.
       const isBornThere = from === Math.max(a.first, b.first) || [a, b].some((each) => landsAt(each, from));
       const begin = isBornThere ? whenApproaching(a, b, from, to) : from;

@@ -31,6 +31,10 @@ export class Nearby<T> {
 
   /** Candidates that may overlap `box`. One that spans several cells may come more than once. */
   find(box: Box): T[] {
-    return this.cells.size === 0 ? [] : cellsOf(box).flatMap((key) => this.cells.get(key) ?? []);
+    const found: T[] = [];
+    if (this.cells.size === 0) return found;
+    // This is called for every mark in every picture, and `flatMap` takes several times as long.
+    for (const key of cellsOf(box)) for (const value of this.cells.get(key) ?? []) found.push(value);
+    return found;
   }
 }
