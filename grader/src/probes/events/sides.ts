@@ -70,7 +70,9 @@ export function findArrivals(
       // A player that is held at a side may still go up and down along it.
       const isHeld = isAtEdge && thing.player !== undefined && recording.seconds(end.at, lastSeen) >= HELD_SECONDS;
       const rests = isHeld || stopsOf(recording, thing).includes(end.at);
-      const isTurned = next !== undefined && (next.jumped || thing.player === undefined);
+      // A key may lift a player so far at once that it seems to jump.
+      const isOwnHop = next !== undefined && recording.inputs.some(({ at }) => at <= next.at && next.at - at <= 2);
+      const isTurned = next !== undefined && (thing.player === undefined || (next.jumped && !isOwnHop));
       // A strip of ground or a border may be mere paint, with the game's own side at the window's edge behind it.
       const isOnItsWay = !next && thing.last === recording.last && roomTo(side, end.box, view) >= 0;
       const isThrough = room < -Math.min(strideAt(thing, end.at) * 2, longerSideOf(end.box)) && !isOnItsWay;

@@ -5,7 +5,7 @@ import { canPlayOn } from "../events/game-end.ts";
 import { findActor } from "../sight/moved.ts";
 import { depthOf, isSameWay, longerSideOf, nearestSide, opposite, roomAhead } from "../sight/space.ts";
 import { lettersOf } from "../sight/texts.ts";
-import { findMotion, type Spot, type Stride, trackThrough, untilJump } from "../sight/track.ts";
+import { findMotion, isJump, type Spot, type Stride, trackThrough, untilJump } from "../sight/track.ts";
 import { median } from "../statistics.ts";
 import type { Entry } from "./entry.ts";
 import type { KeyTrial, Prelude } from "./key-trial.ts";
@@ -94,6 +94,17 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
   };
 }
 
+/** Each press puts a drifting actor back along its course, by the same long way. A new game would put it back to one place. */
+function readHops(strides: Stride[], [usual]: Stride[]): Reading | undefined {
+  const hops = strides.filter((stride) => usual && isJump(stride, usual.px));
+  const [first, second] = hops;
+  if (!usual || !first || !second || hops.length > 2 || strides.indexOf(first) > 1) return undefined;
+  const goBack = hops.every(({ direction }) => isSameWay(direction, opposite(usual.direction)));
+  const areAlike =
+    Math.abs(first.px - second.px) <= usual.px * 2 && distance(first.to.actor, second.to.actor) > usual.px * 2;
+  return goBack && areAlike ? { kind: "steers", direction: first.direction, px: first.px, uneven: true } : undefined;
+}
+
 function readFromRest(
   actor: Actor,
   { before, phases }: KeyTrial,
@@ -156,12 +167,15 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
   const effects = new Map<number, KeyEffect>();
   const differing = withoutBystanders(firstToDiffer(trial, plain), plain);
   for (const actor of differing) {
-    const stridesIn = ({ before, phases }: KeyTrial) => untilJump(trackThrough(actor, before, phases.flat()).strides);
-    const [strides, course] = [stridesIn(trial), stridesIn(plain)];
+    const stridesIn = ({ before, phases }: KeyTrial) => trackThrough(actor, before, phases.flat()).strides;
+    const [strides, course] = [untilJump(stridesIn(trial)), untilJump(stridesIn(plain))];
     // A body that sets out with its head steps into the places ahead of it.
     const step = strides[0]?.to.actor;
     if (step && differing.some((other) => distance(other, actor) > 1 && distance(other, step) < 1)) continue;
-    const reading = course.length >= 2 ? readSteering(strides, course) : readFromRest(actor, trial, strides, hold);
+    const reading =
+      course.length >= 2
+        ? (readHops(stridesIn(trial), course) ?? readSteering(strides, course))
+        : readFromRest(actor, trial, strides, hold);
     const index = trial.ready.actors.findIndex(({ id }) => id === actor.id);
     if (!reading || index < 0) continue;
     const to = strides[reading.lagSteps ?? 0]?.to ?? { actor, scene: trial.phases[0].at(-1) as Scene };
