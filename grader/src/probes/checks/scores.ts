@@ -19,7 +19,7 @@ import { isNeverBeaten } from "../pilots/sides.ts";
 import type { Part } from "../play/roles.ts";
 import { type Counter, isOverprinted, readAgain, readCounters, readNumbers } from "../sight/counters.ts";
 import { along, OUTWARD, opposingSide, shownActors } from "../sight/space.ts";
-import { quote } from "../sight/texts.ts";
+import { newTexts, quote } from "../sight/texts.ts";
 import { judgeEach, type ObservedEvent, withEvent } from "./with-event.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
@@ -89,6 +89,9 @@ function hasNewScenery(before: Scene, after: Scene): boolean {
   return describe(before) !== describe(after);
 }
 
+const hasNewDigits = (before: Scene, after: Scene): boolean =>
+  newTexts(before, after).some(({ text }) => /\d/.test(text));
+
 const hasSeveralPlayers = ({ actors }: Rubric): boolean =>
   Object.values(actors).filter(({ controlled }) => controlled).length > 1;
 
@@ -107,10 +110,10 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         const changes = changesIn(occurrence);
         const fitting = changes.filter(({ change }) => (by === undefined ? change > 0 : change === by));
         if (changes.length === 0) {
-          // It may be in the title bar, or drawn in strokes or pictures.
+          // It may be in the title bar, drawn in strokes or pictures, or written like a clock.
           doubt ||=
             before.window.title !== after.window.title ||
-            (readCounters(after).length === 0 && hasNewScenery(before, after));
+            (readCounters(after).length === 0 && (hasNewScenery(before, after) || hasNewDigits(before, after)));
           return `no number in the window changes. ${should}`;
         }
         const [first] = changes as [(typeof changes)[number]];

@@ -1,6 +1,7 @@
 import { type Box, boundsOf, boxOf, contains, middleOf, type Point, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { canPlayOn } from "../events/game-end.ts";
+import { canPlayOn, isStirring } from "../events/game-end.ts";
+import type { Game } from "../game.ts";
 import { shownActors } from "../sight/space.ts";
 import { withoutNumbers } from "./answers.ts";
 import { enter, surveyTitle } from "./entry.ts";
@@ -53,7 +54,7 @@ export function startButtonSearch(watch: Watch): ButtonSearch {
   return { watch, places: [...things.slice(-MAX_THINGS).sort(fromTheTop), ...grid.sort(fromTheTop)] };
 }
 
-/** The next place where a click changes the screen or ends the program, and the search that goes on after it. */
+/** The next place where a click changes the screen, sets it going or ends the program, and the search that goes on after it. */
 export function findButton(
   context: CheckContext,
   { watch, places }: ButtonSearch,
@@ -67,6 +68,11 @@ export function findButton(
     const kinds = new Set(kindsOn(scene));
     return alwaysShown.some((kind) => !kinds.has(kind)) || [...kinds].some((kind) => !everShown.has(kind));
   };
+  /** The screen stays changed, or what stood still now moves and goes on moving. */
+  const hasAnswered = async (game: Game): Promise<boolean> => {
+    if (hasChanged(game.scene)) return (await game.frames(2)).every(hasChanged);
+    return !watch.lively && isStirring(game.scenes.slice(-2)) && isStirring(await game.frames(4));
+  };
   return context.play(surveyTitle(entry), async (game) => {
     await enter(game, entry);
     for (const [at, button] of places.entries()) {
@@ -74,7 +80,7 @@ export function findButton(
       // A button may only be lit up by the pointer above it.
       if (canPlayOn(game.scene) && hasChanged(game.scene)) await game.point({ x: view.left, y: view.top });
       const quits = !canPlayOn(game.scene);
-      if (!quits && !(hasChanged(game.scene) && (await game.frames(2)).every(hasChanged))) continue;
+      if (!quits && !(await hasAnswered(game))) continue;
       const others = places.slice(at + 1).filter((place) => !isOnButton(place, button, view));
       return { button, quits, rest: { watch, places: others } };
     }

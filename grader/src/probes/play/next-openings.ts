@@ -9,7 +9,7 @@ import { asksForAMove, findQuestion, wordsOfQuestion } from "./answers.ts";
 import { findUnreadAnswer } from "./bad-guess.ts";
 import { findEarlierAsking, showsActors } from "./entry.ts";
 import { TWO_PLAYERS } from "./menu-words.ts";
-import { asksForNames, typingOfName } from "./name-fields.ts";
+import { asksForNames, typingsFor } from "./name-fields.ts";
 import type { Gesture, Opening } from "./opening.ts";
 import { boundKeys, invitesStart, likelyGestures, MOVING_KEYS } from "./opening.ts";
 import type { Survey } from "./survey.ts";
@@ -18,6 +18,7 @@ import type { Watch } from "./watch.ts";
 // What to try next, where an opening has not led into play.
 
 const MAX_GESTURES = 4;
+const MAX_PAGES = 8;
 const MAX_SKIPPED_ANSWERS = 3;
 const NEXT_CHOICE_KEYS = ["Down", "s", "Right"];
 const MAX_ATTEMPTS = 6;
@@ -27,6 +28,12 @@ const READING_MS = 2500;
 const FIRST_FRAME_ONLY = { frames: 0, ms: 20_000 };
 const FEWEST_FRAMES_OF_PLAY = 4;
 const FEWEST_STEPS_OF_PLAY = 8;
+
+/** One key that leads through page after page of a story counts once. */
+function mayGoDeeper({ gestures }: Opening): boolean {
+  const steps = gestures.filter((each, at) => !("key" in each && isDeepStrictEqual(each, gestures[at - 1])));
+  return steps.length < MAX_GESTURES && gestures.length < MAX_PAGES;
+}
 
 /** The opening of a watch again, with a change that makes what is known of its screens out of date. */
 function changed({ entry }: Watch, change: Partial<Opening>): Opening {
@@ -55,7 +62,7 @@ function mayNeverListen({ entry, passage, game }: Watch): boolean {
 }
 
 const asksLate = ({ entry, ready, game: { scene } }: Watch): boolean =>
-  entry.gestures.length < MAX_GESTURES && !findQuestion(ready) && !!findQuestion(scene) && !saysGameOver(ready, scene);
+  mayGoDeeper(entry) && !findQuestion(ready) && !!findQuestion(scene) && !saysGameOver(ready, scene);
 
 /** Play began with the last gesture, and something that moves had only a few steps left before it jumped or halted. */
 function leftNoRoom({ entry, tracks, game, ready }: Watch): boolean {
@@ -96,7 +103,7 @@ export function openingsByAnswers(watch: Watch): Opening[] {
 /** The keys and clicks that may lead on from a screen that is not yet play. */
 export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey): Opening[] {
   const { gestures, attempt } = watch.entry;
-  if (!canPlayOn(ready) || gestures.length >= MAX_GESTURES || attempt > 0) return [];
+  if (!canPlayOn(ready) || !mayGoDeeper(watch.entry) || attempt > 0) return [];
   const known = pieces.flatMap(({ keys }) => keys.map(({ key }) => key));
   const next = likelyGestures(ready).filter((gesture) => !("key" in gesture && known.includes(gesture.key)));
   const [keys, clicks] = [next.filter((each) => "key" in each), next.filter((each) => "click" in each)];
@@ -105,7 +112,7 @@ export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey
   const likeliest = clicks.slice(0, 4).sort((a, b) => Number(isRepeat(a)) - Number(isRepeat(b)));
   const asksForClick = legibleTexts(ready).some(({ text }) => /\bclick/i.test(text));
   const inOrder = asksForClick ? [...likeliest, ...keys.slice(0, 4)] : [...keys.slice(0, 4), ...likeliest];
-  const typing = typingOfName(ready, gestures);
+  const typing = typingsFor(ready, gestures);
   const all = asksForNames(ready) ? [...typing, ...inOrder] : [...inOrder, ...typing];
   // A start key may also put a player in its place, and a player's first move may start the game.
   const ownKey = known.find((key) => !MOVING_KEYS.includes(key)) ?? known[0];
@@ -117,7 +124,7 @@ export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey
 export function openingsByNextChoice(watch: Watch): Opening[] {
   const { gestures } = watch.entry;
   const [menu, last] = [watch.passage.screens.at(-2), gestures.at(-1)];
-  if (!menu || !last || !("key" in last) || gestures.length >= MAX_GESTURES || !offersTwoPlayers(watch)) return [];
+  if (!menu || !last || !("key" in last) || !mayGoDeeper(watch.entry) || !offersTwoPlayers(watch)) return [];
   const key = NEXT_CHOICE_KEYS.find((each) => each !== last.key && boundKeys(menu).includes(each));
   return key ? [changed(watch, { gestures: [...gestures.slice(0, -1), { key }, last] })] : [];
 }
@@ -129,7 +136,7 @@ export function offersTwoPlayers({ passage: { screens, asked } }: Watch): boolea
 
 /** Whether a screen that is not yet play may have a button that none of the likely clicks would hit. */
 export function mayHideButton({ entry, ready, game }: Watch): boolean {
-  return ready.controls.clicks && canPlayOn(game.scene) && entry.gestures.length < MAX_GESTURES && entry.attempt === 0;
+  return ready.controls.clicks && canPlayOn(game.scene) && mayGoDeeper(entry) && entry.attempt === 0;
 }
 
 /**

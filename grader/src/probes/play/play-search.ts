@@ -15,7 +15,7 @@ import {
   withGesture,
 } from "./next-openings.ts";
 import { boundKeys, invitesStart, type Opening, plainOpening } from "./opening.ts";
-import { hasOnlyCursor, hasPlayer, isPlay, madeAMove, meritOf } from "./play-signs.ts";
+import { hasOnlyCursor, hasPlayer, isPlay, isUnderWay, madeAMove, meritOf } from "./play-signs.ts";
 import { expectsMotion, wantsPlayer } from "./roles.ts";
 import { surveyScreen } from "./screen-survey.ts";
 import type { Survey } from "./survey.ts";
@@ -115,9 +115,10 @@ class PlaySearch {
   /** Keys and clicks go on from this screen at once. Waiting on it comes after every other lead. */
   private addWaysOn(watch: Watch, found: Survey): void {
     const { rubric } = this.context;
+    const isAtRest = expectsMotion(rubric) && found.pace === "frames" && !isUnderWay(found, rubric);
     const needsButton =
       mayHideButton(watch) &&
-      (!hasPlayer(found) || hasOnlyCursor(found)) &&
+      (!hasPlayer(found) || hasOnlyCursor(found) || isAtRest) &&
       (wantsPlayer(rubric) || expectsMotion(rubric));
     const hasSwarm = Object.values(rubric.actors).some(({ swarm }) => swarm);
     this.leads.unshift(...openingsByGestures(watch, found), ...(needsButton ? [startButtonSearch(watch)] : []));

@@ -15,6 +15,26 @@ const colored = (scene: Scene, color: string) => scene.actors.filter((actor) => 
 const byId = (scene: Scene, { id }: Actor) => scene.actors.find((actor) => actor.id === id);
 
 describe("the pygame runtime", () => {
+  test("what is drawn on a subsurface shows in the window, and an arrow has its number from pygame 1.9", () =>
+    play(
+      game(`
+        court, x = screen.subsurface((0, 100, 400, 200)), 0
+        while True:
+            x += sum(50 for event in pygame.event.get() if event.type == pygame.KEYDOWN and event.key == 275)
+            court.fill("navy")
+            pygame.draw.rect(court, "red", (x, 0, 20, 20))
+            pygame.display.flip()
+            clock.tick(50)
+      `),
+      async (game) => {
+        await game.frames(2);
+        game.queue({ do: "key", key: "Right", down: true });
+        await game.frames(3);
+        expect(game.scene.controls.pressKeys).toEqual(["Right"]);
+        expect(game.scene.actors).toMatchObject([{ x: 60, y: 190 }]);
+      },
+    ));
+
   test("a window that is opened again takes the events, and is the same surface at its new size", () =>
     play(
       game(`

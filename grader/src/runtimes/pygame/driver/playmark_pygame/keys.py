@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from playmark_driver import sources
 from playmark_driver.key_names import NAME_OF_CHARACTER, character_of
 from playmark_driver.wire import Json
@@ -26,12 +28,23 @@ _CONSTANTS = {
 }
 _CODES: dict[str, int] = {name: getattr(pygame, f"K_{constant}") for name, constant in _CONSTANTS.items()}
 _NAMES = {code: name for name, code in _CODES.items()}
+_OLD_ARROWS = {"Up": 273, "Down": 274, "Right": 275, "Left": 276}
 _MOVING_KEYS = frozenset(("Up", "Down", "Left", "Right", "w", "s", "a", "d"))
+
+
+@cache
+def _old_arrows() -> dict[str, int]:
+    """The arrows that the game knows by their numbers in pygame 1.9, and not by name."""
+    return {
+        name: code
+        for name, code in _OLD_ARROWS.items()
+        if f"K_{name.upper()}" not in sources.names and _compares_key_with(code)
+    }
 
 
 def code_of(key: str) -> int:
     character = character_of(key)
-    return ord(character.lower()[0]) if character else _CODES.get(key, 0)
+    return ord(character.lower()[0]) if character else _old_arrows().get(key) or _CODES.get(key, 0)
 
 
 def scancode_of(key: str) -> int:
@@ -57,7 +70,8 @@ def describe_controls() -> Json:
     names = sources.names
     codes = {getattr(pygame, name, 0) for name in names if name.startswith("K_")}
     # The codes of keys that type nothing are so large that no other number is mistaken for one.
-    if by_number := {code for code in _NAMES if str(code) in names and code > 127}:
+    by_number = {code for code in _NAMES if str(code) in names and code > 127}
+    if by_number := by_number | {_CODES[name] for name in _old_arrows()}:
         codes |= by_number | {ord(letter) for letter in "wsad" if str(ord(letter)) in names}
     if not names.isdisjoint(("ord", "unicode", "key_code")):
         codes.update(ord(name[1].lower()) for name in names if len(name) == 3 and name[0] == "'" and name[1].isalnum())

@@ -259,10 +259,34 @@ class Surface(RealSurface):  # type: ignore[misc]
 
     def subsurface(self, *args: Any) -> Surface:
         real = RealSurface.subsurface(self, *args)
+        if self.is_window or isinstance(self, Pane):
+            return Pane(self, Rect(real.get_offset(), real.get_size()))
         part = adopt(real)
         part.file_name, part.background = self.file_name, self.background
         part.own_pictures = cut(self.all_pictures(), (*real.get_offset(), *part.get_size()), self.get_size())
         return part
+
+
+class Pane(Surface):
+    """A subsurface of the window. What is drawn on it is drawn on the window too."""
+
+    def __init__(self, whole: Surface, area: Any) -> None:
+        RealSurface.__init__(self, area.size, 0, 32)
+        RealSurface.blit(self, whole, (0, 0), area)
+        self._whole, self._area = whole, area
+        self.background = whole.background
+        self.own_pictures = cut(whole.all_pictures(), tuple(area), whole.get_size())
+
+    def add(self, mark: Mark) -> None:
+        self._whole.add(mark.placed(*self._area.topleft))
+
+    def _fill_whole(self, color: str) -> None:
+        self.wipe(color)
+
+    def wipe(self, background: str) -> None:
+        super().wipe(background)
+        if background:
+            self._whole.fill(background, self._area)
 
 
 def _is_writing(mark: Mark, surface: Surface) -> bool:
