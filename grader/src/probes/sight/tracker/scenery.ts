@@ -5,6 +5,7 @@ import {
   distance,
   type GameWindow,
   heightOf,
+  overlaps,
   unite,
   widthOf,
 } from "../../../scene/index.ts";
@@ -51,7 +52,10 @@ function isScattered(marks: PaintMark[]): boolean {
 }
 
 function findBoard(marks: PaintMark[], view: Box): Board | undefined {
-  if (marks.length < BOARD.marks) return undefined;
+  const areSpecks = marks.every(({ width, height }) => Math.max(width, height) <= LARGEST_SPECK_PX);
+  // The obstacles of a whole level may wait beside the window.
+  const shown = areSpecks ? marks : marks.filter(({ box }) => overlaps(box, view));
+  if (shown.length < BOARD.marks) return undefined;
   // One call may draw a wall of targets and also a few other things, far from it.
   const sizes = [...groupBy(marks, ({ width, height }) => `${width} ${height}`).values()];
   const cells = sizes.filter(({ length }) => length > MAX_STRAYS).flat();
@@ -63,7 +67,6 @@ function findBoard(marks: PaintMark[], view: Box): Board | undefined {
     marks.every(({ form, width, height }) => form === "square" && width === height);
   if (share < BOARD.share && !isSmallBoard) return undefined;
   const isTiled = marks.length * areaOf((marks[0] as PaintMark).box) >= areaOf(box) * 0.4;
-  const areSpecks = marks.every(({ width, height }) => Math.max(width, height) <= LARGEST_SPECK_PX);
   if (!isTiled && !areSpecks && marks.length < LARGEST_SWARM) return undefined;
   if (isScattered(marks)) return undefined;
   const common = [...groupBy(marks, ({ color }) => color)].filter(([, alike]) => alike.length > MAX_PIECES);

@@ -250,6 +250,12 @@ describe("what is no thing", () => {
     ]);
   });
 
+  test("obstacles that wait in a long line beside the window are no board", () => {
+    const level = (left) => Array.from({ length: 100 }, (_, index) => box(1, left + index * 300, 60, GREEN, [60, 120]));
+    const scenes = repaint([640, 620, 600, 580].map(level));
+    expect(scenes[3].actors.map(({ x }) => x)).toContain(580);
+  });
+
   test("a tall bar that sweeps is a thing also where the driver gives it a new id in each place", () => {
     const tracker = new Tracker();
     const bar = (id: number, x: number) => ({ ...box(1, x, 0, GREEN, [60, 800]), id, layer: 1 });
