@@ -18,7 +18,7 @@ import type { CheckContext } from "../check-context.ts";
 import { findQuestion } from "../play/answers.ts";
 import { findUnreadAnswer } from "../play/bad-guess.ts";
 import { castPieces } from "../play/cast.ts";
-import { boundKeys } from "../play/opening.ts";
+import { boundKeys, hasKeysToMoveBy } from "../play/opening.ts";
 import { hasControls } from "../play/pieces.ts";
 import { actorTitle } from "../play/roles.ts";
 import { findOtherSides, SIDE_SHARE } from "../play/sideways.ts";
@@ -31,6 +31,7 @@ import { explainNoPlay } from "./with-turns.ts";
 /** A line or a backdrop that is longer than this share of the window is no actor. */
 const SCENERY_SHARE = 0.8;
 const FEWEST_OF_A_PATTERN = 10;
+const FEWEST_FRAMES_OF_A_RUN = 3;
 
 /** The picture changes although no actor moves: the game draws its things as paint, which the grader can't follow. */
 export function isPainted({ game, ready, lively, pace }: Survey): boolean {
@@ -40,6 +41,12 @@ export function isPainted({ game, ready, lively, pace }: Survey): boolean {
     !lively &&
     later.filter((scene, at) => at > 0 && scene.shapes !== later[at - 1]?.shapes).length > 3
   );
+}
+
+/** It runs for a while with keys to move by, and shows no actor. It may set its pixels one by one, which isn't seen. */
+function playsUnseen({ game: { scene }, ready, pieces }: Survey): boolean {
+  const hasRun = scene.frame - ready.frame > FEWEST_FRAMES_OF_A_RUN && scene.program.state !== "crashed";
+  return pieces.length === 0 && hasRun && hasKeysToMoveBy(ready);
 }
 
 /** The paint that is not one of a board's cells or a net's dashes. An actor that was lost among those would look unlike them. */
@@ -105,7 +112,8 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
   if (pieces.length === 0 && prompt !== undefined)
     return graderTrouble(`Play never began. No answer got past "${prompt.trim()}".`, game.moment(game.scene));
   const crashedInSetUp = ready.program.state === "crashed" && !survey.guessed;
-  if ((pieces.length === 0 || crashedInSetUp) && end && !isPainted(survey))
+  const isUnread = isPainted(survey) || playsUnseen(survey);
+  if ((pieces.length === 0 || crashedInSetUp) && end && !isUnread)
     return blocked(`Play never began. ${end}`, game.moment(game.scene));
   const { side } = context.rubric.actors[name] ?? {};
   const otherSides = side && findOtherSides(survey, side);
@@ -121,7 +129,7 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
     return result;
   const mayBeMenu = pieces.length === 0 && (ready.texts.length > 0 || survey.entry.gestures.length > 0);
   const mayBeDrawn = !presses && mayBeOverlooked(context, survey, context.rubric.actors[name] ?? {});
-  return mayBeMenu || mayBeDrawn || isPainted(survey)
+  return mayBeMenu || mayBeDrawn || isUnread
     ? restsOnGuess(result, "The grader may have overlooked something that is drawn.")
     : result;
 }

@@ -55,6 +55,9 @@ export function boundKeys({ controls }: Scene): string[] {
   return [...new Set([...controls.pressKeys, ...controls.releaseKeys])];
 }
 
+export const hasKeysToMoveBy = (scene: Scene): boolean =>
+  boundKeys(scene).filter((key) => MOVING_KEYS.includes(key)).length >= 2;
+
 /** The keys that a game listens for, those among `usual` first. A game that takes any key gets all of `usual`. */
 export function usualFirst(bound: string[], usual: string[]): string[] {
   const first = bound.includes("*") ? usual : usual.filter((key) => bound.includes(key));

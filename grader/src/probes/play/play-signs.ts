@@ -3,7 +3,7 @@ import { isAlive } from "../../scene/index.ts";
 import { movedActors } from "../sight/moved.ts";
 import { castPieces } from "./cast.ts";
 import { leftScreen } from "./next-openings.ts";
-import { boundKeys, invitesStart, MOVING_KEYS } from "./opening.ts";
+import { boundKeys, hasKeysToMoveBy, invitesStart } from "./opening.ts";
 import { isSteered } from "./pieces.ts";
 import { expectsMotion, hasBoard, movesByItself, wantsPlayer } from "./roles.ts";
 import type { Survey } from "./survey.ts";
@@ -21,7 +21,7 @@ export function hasOnlyCursor({ pieces, ready }: Survey): boolean {
   const players = pieces.filter(({ role }) => role === "controlled");
   const areCursors =
     players.length > 0 && players.every(({ keys, pointer }) => keys.length === 0 && pointer?.x && pointer.y);
-  return areCursors && boundKeys(ready).filter((key) => MOVING_KEYS.includes(key)).length >= 2;
+  return areCursors && hasKeysToMoveBy(ready);
 }
 
 /** In a game of clicks on targets nothing need move. It is under way once things come and go, or its clock runs. */

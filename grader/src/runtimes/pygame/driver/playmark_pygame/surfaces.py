@@ -63,6 +63,8 @@ class Surface(RealSurface):  # type: ignore[misc]
     last_mark: LastMark | None = None
     _marks: deque[Mark] | None = None
     _older: tuple[Mark, ...] = ()
+    #: Of a subsurface: the surface that shows what is drawn on it too, and where.
+    _whole: tuple[Surface, Any] | None = None
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -71,6 +73,8 @@ class Surface(RealSurface):  # type: ignore[misc]
             self.made_on_line = caller.f_lineno
 
     def add(self, mark: Mark) -> None:
+        if self._whole:
+            self._whole[0].add(mark.placed(*self._whole[1].topleft))
         if self._marks is None:
             self._marks = deque(maxlen=_MAX_MARKS)
         self._marks.append(mark)
@@ -88,6 +92,8 @@ class Surface(RealSurface):  # type: ignore[misc]
         return list(self._older)
 
     def wipe(self, background: str) -> None:
+        if self._whole and background:
+            self._whole[0].fill(background, self._whole[1])
         self.background, self.file_name = background, ""
         self._marks, self._older, self._look = None, (), None
         self.own_pictures, self._blitted, self.last_mark = (), None, None
@@ -136,7 +142,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         """Many sprites are filled with the same colour in each frame, and keep what is known of them."""
         is_bare = not (self._marks or self._older or self.file_name or self.own_pictures)
         is_tinted = self._look is not None and self._look.color != color
-        if is_tinted or not (is_bare and color and color == self.background):
+        if self._whole or is_tinted or not (is_bare and color and color == self.background):
             self.wipe(color)
 
     def blit(self, source: Any, dest: Any = (0, 0), area: Any = None, special_flags: int = 0) -> Any:
@@ -259,34 +265,11 @@ class Surface(RealSurface):  # type: ignore[misc]
 
     def subsurface(self, *args: Any) -> Surface:
         real = RealSurface.subsurface(self, *args)
-        if self.is_window or isinstance(self, Pane):
-            return Pane(self, Rect(real.get_offset(), real.get_size()))
         part = adopt(real)
+        part._whole = (self, Rect(real.get_offset(), real.get_size()))
         part.file_name, part.background = self.file_name, self.background
         part.own_pictures = cut(self.all_pictures(), (*real.get_offset(), *part.get_size()), self.get_size())
         return part
-
-
-class Pane(Surface):
-    """A subsurface of the window. What is drawn on it is drawn on the window too."""
-
-    def __init__(self, whole: Surface, area: Any) -> None:
-        RealSurface.__init__(self, area.size, 0, 32)
-        RealSurface.blit(self, whole, (0, 0), area)
-        self._whole, self._area = whole, area
-        self.background = whole.background
-        self.own_pictures = cut(whole.all_pictures(), tuple(area), whole.get_size())
-
-    def add(self, mark: Mark) -> None:
-        self._whole.add(mark.placed(*self._area.topleft))
-
-    def _fill_whole(self, color: str) -> None:
-        self.wipe(color)
-
-    def wipe(self, background: str) -> None:
-        super().wipe(background)
-        if background:
-            self._whole.fill(background, self._area)
 
 
 def _is_writing(mark: Mark, surface: Surface) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import builtins
 import os
 import re
+from collections import namedtuple
+from types import SimpleNamespace
 from typing import Any
 
 from .changes import changes
@@ -59,6 +61,15 @@ class _WindowsLibraries:
 
     def __getattr__(self, _name: str) -> _WindowsLibrary:
         return _WindowsLibrary()
+
+
+_MONITOR = SimpleNamespace(x=0, y=0, width=SCREEN_SIZE[0], height=SCREEN_SIZE[1], is_primary=True)
+#: By package: the functions that tell the screen's size, which is all that most games want of it.
+SCREEN_QUERIES: dict[str, dict[str, Any]] = {
+    "screeninfo": {"get_monitors": lambda: [_MONITOR]},
+    "win32api": {"GetSystemMetrics": _WindowsFunction("GetSystemMetrics")},
+    "pyautogui": {"size": lambda: namedtuple("Size", "width height")(*SCREEN_SIZE)},
+}
 
 
 def _change_ctypes(module: Any) -> None:

@@ -12,6 +12,7 @@ from types import FrameType, ModuleType
 
 from . import course_packages, key_libraries, sources
 from .changes import changes
+from .desktop import SCREEN_QUERIES
 from .patching import Inert, after_import, ignore, patch, stand_in, stand_in_spec
 from .places import GAME_FOLDER, is_students
 
@@ -84,7 +85,7 @@ def _note_missing(module: str) -> None:
 
 
 def _fill_inert(module: ModuleType) -> None:
-    patch(module, __getattr__=Inert().__getattr__)
+    patch(module, __getattr__=Inert().__getattr__, **SCREEN_QUERIES.get(module.__name__, {}))
 
 
 def _fill_missing(module: ModuleType) -> None:
