@@ -31,3 +31,16 @@ export function findCountChanges(recording: Recording, counter: Counter): Happen
     return isFlicker ? [] : { recording, from: at, at, things: [], amount: value - before };
   });
 }
+
+/** An end that comes this soon after a step of a count is the answer to that step. */
+const LAST_STEP_SECONDS = 0.4;
+
+/**
+ * Many games go from a count of 1 straight to their last screen, and never show the 0. This tells whether a counter that
+ * was going down had just one more step to `amount` when the game ended, some time after its last step.
+ */
+export function ranOutAt(recording: Recording, counter: Counter, amount: number, endAt: number): boolean {
+  const last = findCountChanges(recording, counter).findLast(({ at }) => at < endAt);
+  if (!last?.amount || last.amount > 0 || recording.seconds(last.at, endAt) < LAST_STEP_SECONDS) return false;
+  return (valuesOf(recording, counter)[last.at] ?? amount) + last.amount === amount;
+}

@@ -3,7 +3,7 @@ import { writePhrase } from "../../rubric/rules/slots.ts";
 import { contains, distance } from "../../scene/index.ts";
 import { longerSideOf } from "../sight/space.ts";
 import { isConduct, observeConduct } from "./conduct.ts";
-import { counterKeyOf } from "./counts.ts";
+import { counterKeyOf, ranOutAt } from "./counts.ts";
 import { findEffects } from "./effects.ts";
 import type { Happening } from "./happening.ts";
 import { type Cast, endOf, lastOfPlay, remember, roleOf, rolesKeyOf } from "./named-things.ts";
@@ -107,6 +107,12 @@ function findEffectsAsEvents(effect: EffectPhrase, recording: Recording, cast: C
 
 function find(event: Phrase, recording: Recording, cast: Cast): Happening[] {
   const [endAt, until] = [endOf(recording, cast)?.at, lastOfPlay(recording, cast)];
+  if (event.form === "N is AMOUNT") {
+    const [shown, counter] = [findEffectsAsEvents(event, recording, cast, until), cast.numbers.get(event.number)];
+    const isUnshown =
+      shown.length === 0 && counter && endAt !== undefined && ranOutAt(recording, counter, event.amount, endAt);
+    return isUnshown ? [{ recording, from: endAt, at: endAt, things: [] }] : shown;
+  }
   if (isEffect(event)) return findEffectsAsEvents(event, recording, cast, until);
   if (!("actor" in event)) return [];
   const role = roleOf(cast, event.actor);
