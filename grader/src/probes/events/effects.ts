@@ -1,6 +1,6 @@
 import type { EffectPhrase } from "../../rubric/rules/phrases.ts";
 import { areaOf, distance, type Scene } from "../../scene/index.ts";
-import { longerSideOf } from "../sight/space.ts";
+import { longerSideOf, shorterSideOf } from "../sight/space.ts";
 import { findWords, legibleTexts, lettersOf, newWords } from "../sight/texts.ts";
 import { findCountChanges, valuesOf } from "./counts.ts";
 import type { Happening } from "./happening.ts";
@@ -80,7 +80,10 @@ function findNewParts(recording: Recording, thing: Thing): number[] {
 function findGrowth(recording: Recording, thing: Thing): number[] {
   const swellings = thing.places.filter(({ box }, index) => {
     const before = thing.places[index - 1];
-    return before && areaOf(box) >= areaOf(before.box) * LEAST_GROWTH && longerSideOf(box) > longerSideOf(before.box);
+    if (!before || longerSideOf(box) <= longerSideOf(before.box)) return false;
+    // A large round thing that gains a pixel all round has grown, though by a small share.
+    const gainsAllRound = thing.actor.shape === "circle" && shorterSideOf(box) > shorterSideOf(before.box);
+    return gainsAllRound || areaOf(box) >= areaOf(before.box) * LEAST_GROWTH;
   });
   const chained = thing.player === undefined ? [] : findNewParts(recording, thing);
   return [...swellings.map(({ at }) => at), ...chained].sort((a, b) => a - b);

@@ -140,3 +140,7 @@ export function findHappenings(event: Phrase, recording: Recording, cast: Cast):
   const key = `${writePhrase(event)} ${named} ${counter && counterKeyOf(counter)} ${rolesKeyOf(cast)}`;
   return remember(recording, key, () => find(event, recording, cast).sort((a, b) => a.at - b.at));
 }
+
+/** Coming to a side, a number's value and the end of a game are too plain to mistake, and too dear to repeat. */
+export const isPlainEvent = ({ form }: Phrase): boolean =>
+  form === "A reaches SIDE" || form === "N is AMOUNT" || form === "game ends";

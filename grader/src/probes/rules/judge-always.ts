@@ -8,7 +8,7 @@ import { dot, isMover, movesOf, norm, travelOf, UNIT } from "../events/motion.ts
 import { endOf, lastOfPlay, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
-import { mean, minBy } from "../statistics.ts";
+import { mean, minBy, sum } from "../statistics.ts";
 import { judgeAlternation } from "./board/effects.ts";
 import { isSurelyAbsent } from "./doubts.ts";
 import { byMajority } from "./lasting-effects.ts";
@@ -21,6 +21,8 @@ import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 const SAME_PLACE_PX = 6;
 /** A thing that moves at all does so in this share of the stretches of play. Serves and lost lives take the rest. */
 const BUSY_SHARE = 0.5;
+/** A way whose ends are this share of its length apart is straight. */
+const STRAIGHTNESS = 0.995;
 const STRETCH_SECONDS = 2;
 const ENOUGH = { recurrences: 3, repeats: 9, secondsWithout: 20 };
 
@@ -65,6 +67,12 @@ export function findVariety(
   return variety;
 }
 
+/** Whether all the steps of some things, up to a moment, go about the same way. */
+function keepOneCourse(things: Thing[], until: number): boolean {
+  const moves = things.flatMap((thing) => movesOf(thing, 0, until));
+  return norm(travelOf(moves)) > sum(moves.map(norm)) * STRAIGHTNESS;
+}
+
 /** How a role moves in one recording, or nothing if too little of it was seen. */
 function observeRole(effect: Conduct, recording: Recording, { cast }: Stage): Sighting {
   const to = lastOfPlay(recording, cast);
@@ -92,6 +100,8 @@ function observeRole(effect: Conduct, recording: Recording, { cast }: Stage): Si
       return seen.holds && goesBack ? { holds: false, instead: "it went to and fro" } : seen;
     }),
   );
+  // One straight course may lead towards the other thing by chance.
+  if (whole.holds && "other" in effect && keepOneCourse(things, to)) return {};
   if (!whole.holds || effect.form !== "A moves") return whole;
   // It must also keep at it, from its first move until it is first taken away or put back.
   const start = Math.min(...things.map((thing) => movesOf(thing)[0]?.at ?? to));

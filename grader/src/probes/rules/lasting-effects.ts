@@ -14,7 +14,7 @@ import { findEffects } from "../events/effects.ts";
 import { dot, isMover, movesOf, norm, STILL, travelOf, UNIT, velocityAt } from "../events/motion.ts";
 import { endOf, lastOfPlay, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
-import { twinOf } from "../pilots/search/controls.ts";
+import { findLevelTwin, twinOf } from "../pilots/search/controls.ts";
 import { lookOf } from "../sight/kinds.ts";
 import { minus } from "../sight/space.ts";
 import { legibleTexts } from "../sight/texts.ts";
@@ -66,7 +66,7 @@ function observeAnswer(
   const way = "direction" in effect ? UNIT[effect.direction] : undefined;
   const before = velocityAt(thing, pressAt);
   const isFirst = recording.inputs.every(({ at, name }) => at >= pressAt || name === "pointer");
-  const twin = isFirst && idle ? twinOf(thing, idle, pressAt) : undefined;
+  const twin = isFirst && idle ? findLevelTwin(thing, idle, pressAt) : undefined;
   const isTap = event.at - pressAt <= TAP_SCENES;
   if (way && isSteered && effect.form === "A speeds up DIR" && !seen.holds && dot(before, way) < 0) {
     if (brakes(thing, idle && twinOf(thing, idle, pressAt), way, pressAt, event.at + 1)) return { holds: true };

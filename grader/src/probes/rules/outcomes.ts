@@ -80,6 +80,14 @@ function isResponse(effect: Happening, event: Happening, { event: phrase }: Tria
   );
 }
 
+/** Whether all the things of a name stand still at a moment, having moved before. */
+function areAtRest(actor: string, recording: Recording, at: number, cast: Cast): boolean {
+  const things = recording.shownOf(roleOf(cast, actor), at);
+  return (
+    things.length > 0 && things.every((thing) => placeAt(thing, at).at > thing.first && velocityAt(thing, at) === STILL)
+  );
+}
+
 function describeAbsence(effect: RuleEffect, { recording, at }: Happening, cast: Cast): string | undefined {
   if (effect.form === "game ends")
     return endOf(recording, cast)?.sign === "crash" ? "the program crashed" : "the game went on";
@@ -141,6 +149,7 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
           next.at <= end.at &&
           recording.seconds(event.at, next.from) > 0.5,
       );
+    const restsAt = (at: number) => "actor" in effect && areAtRest(effect.actor, recording, at, cast);
     const otherEnding = answer && isEnd ? findOtherEnding(event, answer.at, cast) : undefined;
     if (answer && isEnd && (otherEnding || isRepeatedFirst(answer))) {
       const wentOn = recording.seconds(event.at, answer.at) > PROMPT_SECONDS && otherEnding !== "side";
@@ -166,6 +175,9 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
         mayBeChance,
         instead: `it changed by ${figure(answer.amount ?? 0)}`,
       });
+    } else if (effect.form === "A stops" && isInput(trials.event) && [event.from - 1, window.to].some(restsAt)) {
+      // A key that stops things may set them going again at its next press, too soon for a long rest to show.
+      outcomes.set(event, restsAt(event.from - 1) ? {} : { holds: true, at: window.to });
     } else {
       const needsUntil = isAboutOwn && trials.event.form === "A touches B" ? event.at + AT_ONCE_SCENES : window.to;
       const endedFirst = endAt !== undefined && endAt < needsUntil && endAt > event.at + AT_ONCE_SCENES;

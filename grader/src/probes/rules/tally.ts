@@ -1,4 +1,5 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
+import { isPlainEvent } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
 import { bouncesOf } from "../events/motion.ts";
 import { AT_ONCE_SCENES } from "./causation.ts";
@@ -148,9 +149,7 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     return result(0, isRepeated && !mayTakeMore, isSettled);
   }
   if (isExact) return result(share, total > 0, false);
-  // Coming to a side, and the end of a game, are too plain to mistake and too dear to repeat.
-  const isPlain =
-    trials.event.form === "A reaches SIDE" || trials.event.times !== undefined || trials.event.form === "game ends";
+  const isPlain = isPlainEvent(trials.event) || trials.event.times !== undefined;
   if (share >= SHARE.holds) {
     const isEnough =
       followed.length >= (isPlain && !mayBeChance ? 1 : ENOUGH.toHold + Number(mayBeChance)) &&

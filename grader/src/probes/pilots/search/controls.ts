@@ -49,6 +49,12 @@ export function twinOf(thing: Thing, other: Recording, at: number): Thing | unde
   return other.shown[at]?.find(({ actor, kind }) => actor.id === thing.actor.id && kind === thing.kind);
 }
 
+/** A twin tells what a thing would have done only if it is still in the same place. */
+export function findLevelTwin(thing: Thing, other: Recording, at: number): Thing | undefined {
+  const twin = twinOf(thing, other, at);
+  return twin && distance(placeAt(thing, at), placeAt(twin, at)) <= SAME_PLACE_PX ? twin : undefined;
+}
+
 /** The things that were there at the first input and soon went elsewhere than without it, or turned. The largest first. */
 export function findDiverted(recording: Recording, idle: Recording, at: number, until: number): Thing[] {
   const onsets = (recording.shown[at] ?? []).flatMap((thing) => {

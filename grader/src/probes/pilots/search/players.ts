@@ -7,6 +7,7 @@ import {
   type Control,
   type ControlTrial,
   findDiverted,
+  findLevelTwin,
   pressesOf,
   readEffect,
   TREMBLE_PX,
@@ -113,7 +114,9 @@ export async function findPlayers(
     const diverted = first ? [0, first.at].flatMap((at) => findDiverted(recording, idle, at, recording.last)) : [];
     for (const thing of new Set(diverted)) {
       const gain = placeAt(thing, recording.last)[axis] - placeAt(thing, first?.at ?? 0)[axis];
-      const twin = twinOf(thing, idle, 0);
+      // What the pointer has brought to rest may go on, without it, towards the corner where the pointer starts.
+      const isLed = velocityAt(thing, first?.at ?? 0) === STILL && !findLevelTwin(thing, idle, first?.at ?? 0);
+      const twin = isLed ? undefined : twinOf(thing, idle, 0);
       const anyway = twin ? placeAt(twin, recording.last)[axis] - placeAt(twin, first?.at ?? 0)[axis] : 0;
       if (gain <= 5 || Math.abs(gain - anyway) <= 5) continue;
       candidateFor(thing, 0).follows[axis] = true;

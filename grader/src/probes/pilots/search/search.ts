@@ -1,7 +1,7 @@
 import { actorsIn, type RuleEvent } from "../../../rubric/rules/phrases.ts";
 import { writePhrase } from "../../../rubric/rules/slots.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { findHappenings } from "../../events/find-happenings.ts";
+import { findHappenings, isPlainEvent } from "../../events/find-happenings.ts";
 import { isMover, movesOf, norm } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
 import { changesByItself, type Recording } from "../../events/recording.ts";
@@ -10,6 +10,7 @@ import { type Attempt, attempt, type Order } from "./attempts.ts";
 import { type Advance, advanceTo, findAdvanceStep } from "./hasten.ts";
 import type { Measured } from "./measure.ts";
 import { goesByItself } from "./players.ts";
+import { bringsNearer } from "./progress.ts";
 import { hasUseFor, isStaged, shortcutTo } from "./shortcut.ts";
 import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
@@ -42,6 +43,8 @@ function frameCost(recording: Recording): number {
 interface Line extends Approach {
   spent: number;
   found: number;
+  /** It has moved a number the way that leads to the event. */
+  isGaining?: boolean;
   tries: number;
   /** The attempt that got furthest before it ended in a death, and how often backing up along it has failed. */
   longest?: { attempt: Attempt; failures: number };
@@ -86,13 +89,13 @@ async function* attemptsAt(
 ): AsyncGenerator<Attempt> {
   const roles = [...cast.roles.values()];
   const { approaches, mayComeByWaiting } = isOrdinary
-    ? ordinaryApproaches(measured, cast)
+    ? ordinaryApproaches(event, measured, cast)
     : approachesTo(event, measured, cast);
   const countIn = (recording: Recording): number =>
     findHappenings(event, recording, cast).filter(
       ({ at, doubtful }) => !doubtful && (at >= recording.freshFrom || event.times),
     ).length;
-  const wanted = event.times ?? (event.form === "A reaches SIDE" || event.form === "game ends" ? 1 : 4);
+  const wanted = event.times ?? (isPlainEvent(event) ? 1 : 4);
   const until = {
     key: `${writePhrase(event)} ${actorsIn(event).map((name) => roleOf(cast, name).key)}`,
     holds: (recording: Recording) => countIn(recording) >= wanted,
@@ -103,6 +106,7 @@ async function* attemptsAt(
   const costOf = (scenes: number) => scenes * Math.sqrt(tempo.framesPerScene) * frameCost(measured.idle);
   const budget = (isGuess ? BUDGET.perGuess : BUDGET.perEvent) / Math.sqrt(1 + alternatives);
   const isFound = () => lines.some(({ found }) => found > 0);
+  const isGaining = () => lines.some((line) => line.isGaining);
   let unseenBonus = 0;
   const left = () => budget + (isFound() ? 0 : unseenBonus) - lines.reduce((total, { spent }) => total + spent, 0);
 
@@ -130,6 +134,7 @@ async function* attemptsAt(
     const found = countIn(made.recording);
     line.tries++;
     line.found += found;
+    line.isGaining ||= bringsNearer(event, made.recording, measured.idle, cast);
     line.spent += START_COST + measured.setup.entry.leadFrames + costOf(made.recording.last);
     // A push is meant to end the game, so it backs up only once, to come to its side later than another thing did.
     const isWanting = tactic.do === "push" ? !longest : found < (event.times ?? 1);
@@ -159,7 +164,7 @@ async function* attemptsAt(
   async function* tryFirst(untried: Line[]): AsyncGenerator<Attempt> {
     // A tactic that works needs no rivals yet.
     for (const line of untried) {
-      if (isFound()) return;
+      if (isFound() || isGaining()) return;
       const made = await tryLine(line);
       firstTries.push(made.recording);
       yield made;
@@ -184,7 +189,7 @@ async function* attemptsAt(
   const seeks = lines.some(({ tactic }) => tactic.do === "seek");
   if (!isStirring() && !roams && !seeks && measured.players.length > 0 && !isFound()) return;
   const cameClose = firstTries.some((recording) => findHappenings(event, recording, cast).length > 0);
-  if (mayWait && !cameClose && firstTries.some(changesByItself)) {
+  if (mayWait && !cameClose && !isGaining() && firstTries.some(changesByItself)) {
     const hastened = advance && (await waitLong(1, advance));
     if (hastened && findAdvanceStep(advance, measured.idle) === undefined) yield hastened;
     if (!hastened || isStaged(hastened.recording)) yield await waitLong(event.times ?? 3);
@@ -195,7 +200,7 @@ async function* attemptsAt(
   // Giving up on a rubric's event costs a person's time, so one that is yet to be seen gets more play.
   if (!isGuess && !isOrdinary && isStirring()) unseenBonus = budget * UNSEEN_BONUS;
   while (left() > 0 && !isHelpless()) {
-    const promise = (line: Line) => (line.found > 0 ? 20 : 1) * (line === lines[0] ? 8 : 1);
+    const promise = (line: Line) => (line.found > 0 || line.isGaining ? 20 : 1) * (line === lines[0] ? 8 : 1);
     const line = minBy(lines, (each) => (each.spent + costOf(600)) / promise(each));
     if (!line) return;
     const made = await tryLine(line);

@@ -96,9 +96,11 @@ export function approachesTo(
 }
 
 /** The ways to keep a game going: by keeping clear of things, or by meeting one of them. */
-export function ordinaryApproaches(measured: Measured, cast: Cast): ReturnType<typeof approachesTo> {
+export function ordinaryApproaches(effect: RuleEvent, measured: Measured, cast: Cast): ReturnType<typeof approachesTo> {
   const { approaches } = approachesTo({ form: "game goes on" }, measured, cast);
   const isAvoiding = ({ tactic }: Approach) => tactic.do === "avoid" || tactic.do === "wait";
   const others = approaches.filter((approach) => !isAvoiding(approach) && approach.tactic.do !== "random");
-  return { approaches: [...approaches.filter(isAvoiding), ...others], mayComeByWaiting: false };
+  // Whether one thing follows another shows only when that one moves about.
+  const roaming = "other" in effect ? approaches.filter(({ tactic }) => tactic.do === "random") : [];
+  return { approaches: [...roaming, ...approaches.filter(isAvoiding), ...others], mayComeByWaiting: false };
 }
