@@ -13,7 +13,7 @@ const WAYS = [0, 90, 180, 270];
 const MAX_LAG_STEPS = 2;
 
 /** How many steps a piece still takes the old way, after a key that is pressed right after a step. */
-function lagOf({ lagSteps, lagFrames, framesPerStep }: KeyEffect, stepsPerCell: number): number {
+export function lagOf({ lagSteps, lagFrames, framesPerStep }: KeyEffect, stepsPerCell: number): number {
   // A piece at rest has no old way, and shows its lag by how late it sets out. A longer wait is a countdown.
   const waitedSteps = Math.floor((lagFrames - 1) / framesPerStep);
   const seen = lagSteps || (waitedSteps <= MAX_LAG_STEPS ? waitedSteps : 0);
