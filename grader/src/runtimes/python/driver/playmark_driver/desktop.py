@@ -63,12 +63,13 @@ class _WindowsLibraries:
         return _WindowsLibrary()
 
 
+_Size = namedtuple("_Size", "width height")
 _MONITOR = SimpleNamespace(x=0, y=0, width=SCREEN_SIZE[0], height=SCREEN_SIZE[1], is_primary=True)
 #: By package: the functions that tell the screen's size, which is all that most games want of it.
 SCREEN_QUERIES: dict[str, dict[str, Any]] = {
     "screeninfo": {"get_monitors": lambda: [_MONITOR]},
     "win32api": {"GetSystemMetrics": _WindowsFunction("GetSystemMetrics")},
-    "pyautogui": {"size": lambda: namedtuple("Size", "width height")(*SCREEN_SIZE)},
+    "pyautogui": {"size": lambda: _Size(*SCREEN_SIZE)},
 }
 
 
