@@ -2,14 +2,14 @@ import type { Rubric } from "../../rubric/rubric.ts";
 import type { Rule } from "../../rubric/rules/rule.ts";
 import type { CheckContext } from "../check-context.ts";
 import { type Cast, lastOfPlay } from "../events/named-things.ts";
-import type { Recording, Thing } from "../events/recording.ts";
+import type { Recording } from "../events/recording.ts";
 import { attemptsSoFar } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { hasBoard } from "../play/roles.ts";
 import type { Counter } from "../sight/counters.ts";
 import { mean, minBy, sum } from "../statistics.ts";
 import { surveyBoard } from "./board/survey.ts";
-import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT } from "./candidates.ts";
+import { findOptions, isWithin, type Option } from "./casting-options.ts";
 import { judge, namesIn } from "./judge.ts";
 import { findCounters, rankCounters } from "./number-candidates.ts";
 import type { Verdict } from "./stage.ts";
@@ -24,111 +24,14 @@ export interface Casting {
   rivals: Cast[];
 }
 
-interface Option {
-  roles: Map<string, Candidate>;
-  fit: number;
-}
-
-const BEAM_WIDTH = 24;
-/** A casting that fits the descriptions worse than the best by more than this is not considered. */
-const FIT_MARGIN = 3.5;
 const CLOSE_FIT = 0.75;
 const MOST = { glances: 8, retrials: 3 };
 /** One more part of a rule that holds outweighs this much of a fit to the descriptions. */
 const FIT_PER_PART = 4;
 
-/** What a casting loses that names only some of the things that are alike. */
-const FIT_FOR_LEAVING_OUT = 2.5;
-
-const isWithin = (part: Candidate, whole?: Candidate): boolean =>
-  [...part.members].every((thing) => whole?.members.has(thing));
-
 export function rulesOf({ categories }: Rubric): Rule[] {
   const checks = categories.flatMap(({ criteria }) => criteria).flatMap((criterion) => criterion.checks);
   return checks.filter(({ kind }) => kind === "rule").map(({ settings }) => settings as Rule);
-}
-
-/** The part of a group that sets out from another, if most of it does or that part is all that does. */
-function comingFrom(candidate: Candidate, source: Candidate, recordings: Recording[]): Candidate | undefined {
-  const fromThere = recordings.flatMap((recording) =>
-    recording.thingsOf(candidate).filter((thing) => comesFrom(thing, source, recording)),
-  );
-  // The rows of a crowd that is there from the start stand close together, but none comes from another.
-  const isCrowd = (recordings[0]?.shownOf(candidate, 0).length ?? 0) > 3;
-  if (fromThere.length === 0 || isCrowd) return undefined;
-  // Where play begins a little late, some are already in flight, and nobody saw where they set out.
-  const inFlight = [...candidate.members].filter(({ first, places }) => first === 0 && places[1]?.at === 1).length;
-  if (fromThere.length >= Math.max(inFlight, (candidate.members.size - inFlight) * 0.8)) return candidate;
-  if (fromThere.length < candidate.members.size * 0.15 || candidate.isThereAtStart) return undefined;
-  const known = new WeakMap<Thing, boolean>();
-  const includes: Candidate["includes"] = (thing, recording) => {
-    const isIncluded =
-      known.get(thing) ?? (candidate.includes(thing, recording) && comesFrom(thing, source, recording));
-    // A thing that is still in play may yet be put back at the source.
-    if (isIncluded || thing.last < recording.last) known.set(thing, isIncluded);
-    return isIncluded;
-  };
-  return describeGroup({ key: `${candidate.key} from ${source.key}`, includes }, recordings);
-}
-
-/** The castings of the actors that fit their descriptions, the best first. No thing has two names. */
-function findOptions({ actors }: Rubric, recordings: Recording[], playerCount: number): Option[] {
-  const candidates = findCandidates(recordings, playerCount);
-  const depthOf = (name: string, seen = 0): number =>
-    actors[name]?.from && seen < 9 ? depthOf(actors[name].from, seen + 1) + 1 : 0;
-  const names = Object.keys(actors).filter((name) => actors[name]?.grid === undefined);
-  const players = candidates.filter(({ player }) => player !== undefined);
-  const hasShots = names.some((name) => actors[actors[name]?.from ?? ""]?.controlled);
-  // Where the rubric has a name for what the player fires, no other name can stand for that.
-  const shots = candidates.filter(
-    (candidate) =>
-      hasShots &&
-      recordings[0]?.thingsOf(candidate).length === 0 &&
-      recordings.every((recording) =>
-        recording.thingsOf(candidate).every((thing) => players.some((player) => comesFrom(thing, player, recording))),
-      ),
-  );
-  const origins = new Map<string, Candidate | undefined>();
-  let options: Option[] = [{ roles: new Map(), fit: 0 }];
-  for (const name of names.sort((a, b) => depthOf(a) - depthOf(b))) {
-    const wanted = actors[name] ?? {};
-    options = options.flatMap(({ roles, fit }) => {
-      const source = wanted.from === undefined ? undefined : roles.get(wanted.from);
-      const choices = candidates.flatMap((whole) => {
-        const originKey = `${whole.key}|${source?.key}`;
-        if (source && !origins.has(originKey)) origins.set(originKey, comingFrom(whole, source, recordings));
-        const candidate = wanted.from === undefined ? whole : origins.get(originKey);
-        if (
-          !candidate ||
-          (wanted.from === undefined && shots.includes(whole)) ||
-          [...roles.values()].some(({ members }) => [...candidate.members].some((thing) => members.has(thing)))
-        )
-          return [];
-        const own = fitOf(candidate, wanted, recordings[0] as Recording) + (source ? 2 + candidate.moving * 4 : 0);
-
-        return own < LEAST_FIT ? [] : { roles: new Map([...roles, [name, candidate]]), fit: fit + own };
-      });
-      return [...choices, { roles, fit: fit + LEAST_FIT - 0.5 }];
-    });
-    options = options.sort((a, b) => b.fit - a.fit).slice(0, BEAM_WIDTH);
-  }
-  for (const option of options) {
-    for (const role of option.roles.values()) {
-      const others = [...option.roles.values()].filter((other) => other !== role);
-      const isWider = (wide: Candidate) =>
-        wide.members.size > role.members.size && isWithin(role, wide) && Math.abs(wide.moving - role.moving) < 0.3;
-      const isFree = (wide: Candidate) =>
-        others.every(({ members }) => [...members].every((thing) => !wide.members.has(thing)));
-      if (candidates.some((wide) => isWider(wide) && isFree(wide))) option.fit -= FIT_FOR_LEAVING_OUT;
-    }
-  }
-  const [best] = options.sort((a, b) => b.fit - a.fit) as [Option];
-  // A lone, still source of moving things may have been given their name, only so that another name isn't left over.
-  const isStrained = [...best.roles].some(
-    ([name, { moving, atOnce }]) => actors[name]?.moving && actors[name].swarm && moving === 0 && atOnce <= 2,
-  );
-  const leastRoles = best.roles.size - Number(isStrained);
-  return options.filter(({ fit, roles }) => fit >= best.fit - FIT_MARGIN && roles.size >= leastRoles);
 }
 
 const worthOf = (verdicts: Verdict[]): number =>

@@ -1,8 +1,6 @@
 import { needsBoard, type RuleEffect } from "../../rubric/rules/phrases.ts";
-import { distance, type Point } from "../../scene/index.ts";
 import { type Conduct, isConduct, observeConduct, type Sighting } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
-import { findEffects } from "../events/effects.ts";
 import { findHappenings } from "../events/find-happenings.ts";
 import { dot, isMover, movesOf, norm, travelOf, UNIT } from "../events/motion.ts";
 import { endOf, lastOfPlay, roleOf } from "../events/named-things.ts";
@@ -13,59 +11,18 @@ import { judgeAlternation } from "./board/effects.ts";
 import { isSurelyAbsent } from "./doubts.ts";
 import { byMajority } from "./lasting-effects.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
+import { findVariety } from "./variety.ts";
 import { recordingsFor } from "./ways.ts";
 import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 
 // `always` is judged on ordinary play: with no input, and with the player keeping out of harm's way.
 
-const SAME_PLACE_PX = 6;
 /** A thing that moves at all does so in this share of the stretches of play. Serves and lost lives take the rest. */
 const BUSY_SHARE = 0.5;
 /** A way whose ends are this share of its length apart is straight. */
 const STRAIGHTNESS = 0.995;
 const STRETCH_SECONDS = 2;
 const ENOUGH = { recurrences: 3, repeats: 9, secondsWithout: 20 };
-
-/** Where things that show together are. For two with a gap between them, as a gate has, it is the middle of the gap. */
-function placeOfGroup(things: Thing[], at: number): Point {
-  // A thing that slides in from outside is only seen in part at first, so its place across its way is what tells.
-  const travel = travelOf(things.flatMap((thing) => movesOf(thing, at, at + 20)));
-  const boxes = things.map((thing) => placeAt(thing, at).box);
-  const middleOn = (low: "left" | "bottom", high: "right" | "top"): number => {
-    const [first, second] = boxes.toSorted((a, b) => a[low] - b[low]);
-    const last = boxes.toSorted((a, b) => b[high] - a[high])[0];
-    const hasGap = first && second && last && boxes.length === 2 && first[high] < second[low];
-    return hasGap ? (first[high] + second[low]) / 2 : mean(boxes.map((box) => (box[low] + box[high]) / 2));
-  };
-  const isAlong = (axis: "x" | "y") => Math.abs(travel[axis]) > norm(travel) * 0.95;
-  return { x: isAlong("x") ? 0 : middleOn("left", "right"), y: isAlong("y") ? 0 : middleOn("bottom", "top") };
-}
-
-/** How often, within one game, an actor showed in another place than the time before, and how often in the same. */
-export function findVariety(
-  { cast }: Stage,
-  actor: string,
-  recordings: Recording[],
-): { changes: number; repeats: number } {
-  const variety = { changes: 0, repeats: 0 };
-  for (const recording of recordings) {
-    const until = lastOfPlay(recording, cast);
-    const appearances = (findEffects({ form: "A appears", actor }, recording, cast) ?? []).filter(
-      ({ at }) => at < until,
-    );
-    const groups: { at: number; things: Thing[] }[] = [];
-    for (const { at, things } of appearances) {
-      const last = groups.at(-1);
-      if (last && at - last.at <= 3) last.things.push(...things);
-      else groups.push({ at, things: [...things] });
-    }
-    const places = groups.map(({ things, at }) => placeOfGroup(things, at + 3));
-    for (const [index, place] of places.slice(1).entries()) {
-      variety[distance(place, places[index] as Point) > SAME_PLACE_PX ? "changes" : "repeats"]++;
-    }
-  }
-  return variety;
-}
 
 /** Whether all the steps of some things, up to a moment, go about the same way. */
 function keepOneCourse(things: Thing[], until: number): boolean {

@@ -5,10 +5,10 @@ import type { Happening } from "../events/happening.ts";
 import { endOf } from "../events/named-things.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { minBy, sum } from "../statistics.ts";
-import { findVariety } from "./judge-always.ts";
 import type { Trials } from "./outcomes.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { type Tally, tallyOf } from "./tally.ts";
+import { findVariety } from "./variety.ts";
 import { nthOf, type Take, type Way, waysTo } from "./ways.ts";
 import { capitalized, describe, describeAny, timesOf } from "./wording.ts";
 

@@ -1,18 +1,15 @@
 import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { velocityAt } from "../../events/motion.ts";
-import { findPlayEnd } from "../../events/play-end.ts";
 import { showsPopUps } from "../../events/pop-ups.ts";
-import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
-import type { Entry } from "../../play/entry.ts";
-import { invitesStart } from "../../play/opening.ts";
+import { placeAt, type Recording } from "../../events/recording.ts";
 import { hasBoard } from "../../play/roles.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { sum } from "../../statistics.ts";
-import type { Pressable, Setup, Tempo } from "./controller.ts";
-import { type ControlTrial, findDiverted, pauses, pressesOf, readWeapon, type Weapon } from "./controls.ts";
+import type { Pressable, Setup } from "./controller.ts";
+import { type ControlTrial, pauses, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findLanding, findServe, findShotSpent } from "./serve.ts";
+import { findLateAnswer, needsNoGesture, withLuckyStart, withoutGestures } from "./start-of-play.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
 import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses, recordSlowPresses } from "./trials.ts";
 
@@ -29,8 +26,6 @@ export interface Measured {
 }
 
 const MOST_SLOW_TRIALS = 3;
-const LOST_START = { seconds: 0.3, mostSeeds: 4 };
-
 async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> {
   const idle = await context.memoize(recordIdle, bare);
   const ends = [idle.scene(0), idle.scene(idle.last)];
@@ -56,35 +51,6 @@ async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> 
   };
 }
 
-function withoutGestures(entry: Entry): Entry {
-  return { ...entry, gestures: [], screens: entry.screens.slice(0, 1), leadFrames: 0, restMs: undefined };
-}
-
-/** Where things only pop up or a clock runs, play may have been taken for a menu or a countdown, and some of its time lost on the way in. */
-async function needsNoGesture(context: CheckContext, { setup, idle }: Measured): Promise<boolean> {
-  if (setup.entry.gestures.length === 0 && setup.entry.leadFrames === 0) return false;
-  const bare = await context.memoize(recordIdle, { ...setup, entry: withoutGestures(setup.entry) });
-  const kinds = new Set(bare.things.map(({ kind }) => kind));
-  const isSameScreen = idle.things.every(({ kind }) => kinds.has(kind));
-  const goesOn = bare.things.some(({ first, last, places }) => first > 0 || last < bare.last || places.length > 1);
-  return isSameScreen && goesOn && !invitesStart(bare.scene(0));
-}
-
-/** The moment of a trial's later press, if that had an effect where the first had none. */
-function findLateAnswer({ trials, idle, players }: Measured): number | undefined {
-  // Once the player is known, only its own jump counts, which may have to wait until it has dropped to the ground.
-  const dropsIn = (thing: Thing) => thing.player !== undefined && velocityAt(thing, 3).y < 0;
-  const mayAnswer = (thing: Thing) => players.length === 0 || dropsIn(thing);
-  for (const trial of trials) {
-    const presses = pressesOf(trial);
-    const answered = presses.find(({ at }, index) =>
-      findDiverted(trial.recording, idle, at, presses[index + 1]?.at ?? trial.recording.last).some(mayAnswer),
-    );
-    if (answered && answered !== presses[0]) return answered.at;
-  }
-  return undefined;
-}
-
 /** A weapon may need to load before its first shot. That is tried only where the rubric has something come from a player. */
 async function findSlowWeapons(context: CheckContext, { setup, idle, spare, players }: Measured): Promise<Weapon[]> {
   const { actors } = context.rubric;
@@ -97,17 +63,6 @@ async function findSlowWeapons(context: CheckContext, { setup, idle, spare, play
 }
 
 const countControls = ({ players }: Measured): number => sum(players.map(({ controls }) => controls.length));
-
-/** A game whose things start at random may be lost at once with some seeds. The trials then get another. */
-async function withLuckyStart(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
-  for (let more = 0; more < LOST_START.mostSeeds; more++) {
-    const tried = { ...entry, attempt: entry.attempt + more };
-    const idle = await context.memoize(recordIdle, { entry: tried, tempo, players: [] });
-    const end = findPlayEnd(idle, []);
-    if (!end || idle.seconds(0, end.at) > LOST_START.seconds) return tried;
-  }
-  return entry;
-}
 
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);

@@ -2,11 +2,12 @@ import { actorsIn, type RuleEvent } from "../../../rubric/rules/phrases.ts";
 import { writePhrase } from "../../../rubric/rules/slots.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { findHappenings, isPlainEvent } from "../../events/find-happenings.ts";
-import { isMover, movesOf, norm } from "../../events/motion.ts";
+import { isMover } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
 import { changesByItself, type Recording } from "../../events/recording.ts";
-import { clamp, median, minBy } from "../../statistics.ts";
+import { minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
+import { BUDGET, frameCost, longWaitFor, SECONDS, START_COST, UNSEEN_BONUS } from "./budget.ts";
 import { type Advance, advanceTo, findAdvanceStep } from "./hasten.ts";
 import type { Measured } from "./measure.ts";
 import { goesByItself } from "./players.ts";
@@ -15,31 +16,14 @@ import { hasUseFor, isStaged, shortcutTo } from "./shortcut.ts";
 import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
 // Brings an event about. Each likely tactic gets a short attempt. Then the rest of the budget goes mostly to those that
-// have worked, in longer attempts that back up after a death. Budgets count frames, weighed by how much is on the screen.
+// have worked, in longer attempts that back up after a death.
 
-const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 36_000 };
-/** The share of its budget that an event gets on top, for as long as it hasn't happened at all. */
-const UNSEEN_BONUS = 1;
-const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath: 2 };
-/** A frame with this many things costs as much again as an empty one. */
-const THINGS_PER_FRAME_COST = 60;
-/** So does one in which this many pieces of scenery are painted anew. */
-const SHAPES_PER_FRAME_COST = 200;
-/** Starting a program costs about as much as this many frames. */
-const START_COST = 200;
 /** So many tactics are tried before a shortcut or a long wait is. */
 const LIKELY_TACTICS = 2;
 /** A player that stays where it is put seldom dies of one slip, so a new seed soon does more than another back-up. */
 const MOST_BACK_UPS = { inFlight: 6, atRest: 2 };
 /** With nothing to steer, attempts differ only by their seeds. */
 const MOST_IDLE_TRIES = 3;
-const LONGEST_STRIDE_PX = 12;
-
-function frameCost(recording: Recording): number {
-  const repainted = recording.scene(0).shapes.filter(({ retained }) => !retained).length;
-  return 1 + (recording.shown[0]?.length ?? 0) / THINGS_PER_FRAME_COST + repainted / SHAPES_PER_FRAME_COST;
-}
-
 interface Line extends Approach {
   spent: number;
   found: number;
@@ -48,21 +32,6 @@ interface Line extends Approach {
   tries: number;
   /** The attempt that got furthest before it ended in a death, and how often backing up along it has failed. */
   longest?: { attempt: Attempt; failures: number };
-}
-
-/** A look at the game so coarse that the event's things only just can't slip by unseen. */
-function longWaitFor(event: RuleEvent, measured: Measured, cast: Cast): Pick<Order, "stride" | "seconds"> {
-  const { idle, setup } = measured;
-  const named = actorsIn(event).map((name) => roleOf(cast, name));
-  const things = (named.length > 0 ? named : [...cast.roles.values()]).flatMap((role) => idle.thingsOf(role));
-  const speeds = things.map((thing) => median(movesOf(thing).map((move) => norm(move) / (move.at - move.since))) || 0);
-  const mostScenes = (setup.tempo.secondMs * 0.25) / setup.tempo.sceneMs;
-  const stride = clamp(Math.floor(Math.min(mostScenes, LONGEST_STRIDE_PX / Math.max(0.1, ...speeds))), 1, 15);
-  const frameSeconds = setup.tempo.sceneMs / setup.tempo.framesPerScene / setup.tempo.secondMs;
-  return {
-    stride,
-    seconds: Math.min(SECONDS.longWait, Math.round((BUDGET.perLongWait / frameCost(idle)) * frameSeconds)),
-  };
 }
 
 export interface SearchOptions {

@@ -1,0 +1,54 @@
+import type { CheckContext } from "../../check-context.ts";
+import { velocityAt } from "../../events/motion.ts";
+import { findPlayEnd } from "../../events/play-end.ts";
+import type { Thing } from "../../events/recording.ts";
+import type { Entry } from "../../play/entry.ts";
+import { invitesStart } from "../../play/opening.ts";
+import type { Tempo } from "./controller.ts";
+import { findDiverted, pressesOf } from "./controls.ts";
+import type { Measured } from "./measure.ts";
+import { recordIdle } from "./trials.ts";
+
+// Signs that the trials should begin otherwise than the survey's way into play does.
+
+const LOST_START = { seconds: 0.3, mostSeeds: 4 };
+
+export function withoutGestures(entry: Entry): Entry {
+  return { ...entry, gestures: [], screens: entry.screens.slice(0, 1), leadFrames: 0, restMs: undefined };
+}
+
+/** Where things only pop up or a clock runs, play may have been taken for a menu or a countdown, and some of its time lost on the way in. */
+export async function needsNoGesture(context: CheckContext, { setup, idle }: Measured): Promise<boolean> {
+  if (setup.entry.gestures.length === 0 && setup.entry.leadFrames === 0) return false;
+  const bare = await context.memoize(recordIdle, { ...setup, entry: withoutGestures(setup.entry) });
+  const kinds = new Set(bare.things.map(({ kind }) => kind));
+  const isSameScreen = idle.things.every(({ kind }) => kinds.has(kind));
+  const goesOn = bare.things.some(({ first, last, places }) => first > 0 || last < bare.last || places.length > 1);
+  return isSameScreen && goesOn && !invitesStart(bare.scene(0));
+}
+
+/** The moment of a trial's later press, if that had an effect where the first had none. */
+export function findLateAnswer({ trials, idle, players }: Measured): number | undefined {
+  // Once the player is known, only its own jump counts, which may have to wait until it has dropped to the ground.
+  const dropsIn = (thing: Thing) => thing.player !== undefined && velocityAt(thing, 3).y < 0;
+  const mayAnswer = (thing: Thing) => players.length === 0 || dropsIn(thing);
+  for (const trial of trials) {
+    const presses = pressesOf(trial);
+    const answered = presses.find(({ at }, index) =>
+      findDiverted(trial.recording, idle, at, presses[index + 1]?.at ?? trial.recording.last).some(mayAnswer),
+    );
+    if (answered && answered !== presses[0]) return answered.at;
+  }
+  return undefined;
+}
+
+/** A game whose things start at random may be lost at once with some seeds. The trials then get another. */
+export async function withLuckyStart(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
+  for (let more = 0; more < LOST_START.mostSeeds; more++) {
+    const tried = { ...entry, attempt: entry.attempt + more };
+    const idle = await context.memoize(recordIdle, { entry: tried, tempo, players: [] });
+    const end = findPlayEnd(idle, []);
+    if (!end || idle.seconds(0, end.at) > LOST_START.seconds) return tried;
+  }
+  return entry;
+}
