@@ -2,7 +2,7 @@ import { encloses, grow } from "../../scene/index.ts";
 import { shorterSideOf } from "../sight/space.ts";
 import { newWords } from "../sight/texts.ts";
 import { canPlayOn, hasFailed, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
-import { isMover, movesOf, wentOut } from "./motion.ts";
+import { isMover, movesOf, travelOf, wentOut } from "./motion.ts";
 import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
 import { findRestart, lostOneLife } from "./restarts.ts";
 
@@ -35,8 +35,11 @@ function findEndWords(recording: Recording, from: number): number | undefined {
 /** In a view that follows a climbing player, all else sinks as one while it rises, and rests as soon as it drops again. */
 function onlyStoppedScrolling(recording: Recording, movers: Thing[], at: number): boolean {
   const player = movers.find((thing) => thing.player === 0 && thing.last > at);
-  const steps = movers.flatMap((thing) => (thing.player === undefined ? movesOf(thing, at - 1, at) : []));
-  const sinkAsOne = steps.length >= 3 && steps.every(({ x, y }) => x === 0 && y < 0 && y === steps[0]?.y);
+  const from = recording.later(at, -LOOK_BACK_SECONDS / 2);
+  const others = movers.filter((thing) => thing.player === undefined && thing.first <= from && thing.last >= at);
+  const drops = others.map((thing) => travelOf(movesOf(thing, from, at)).y);
+  // Each rounds its own place to a pixel.
+  const sinkAsOne = drops.length >= 3 && drops.every((drop) => drop < 0 && Math.abs(drop - (drops[0] as number)) <= 2);
   if (!player || !sinkAsOne || movesOf(player, at - 1, at).some(({ y }) => y !== 0)) return false;
   return movesOf(player, at, recording.later(at, LOOK_BACK_SECONDS)).filter(({ y }) => y < 0).length >= 3;
 }
