@@ -1,6 +1,7 @@
 import type { Happening } from "../events/happening.ts";
 import { type Cast, lastOfPlay } from "../events/named-things.ts";
-import type { Recording } from "../events/recording.ts";
+import type { Recording, Role } from "../events/recording.ts";
+import { findTouches } from "../events/touches.ts";
 import { groupBy, median, sum } from "../statistics.ts";
 
 // Tells an effect that an event caused from one that would have come anyway. The test is what the game does at other
@@ -115,4 +116,15 @@ export function studyBackground(
       return isTelling ? undefined : "it does so just as much at other times";
     },
   };
+}
+
+/** Whether, just as an effect showed, a thing of the event was meeting one that had no part in it. */
+export function hasOtherMeeting({ recording, things }: Happening, effectAt: number, cast: Cast): boolean {
+  const isInEvent = (role: Role) => things.some((thing) => role.includes(thing, recording));
+  const roles = [...cast.roles.values()];
+  const own: Role = { key: "those that took part", includes: (thing) => things.includes(thing) };
+  return roles
+    .filter((role) => !isInEvent(role))
+    .flatMap((role) => findTouches(recording, own, role))
+    .some(({ from, at }) => effectAt >= from - AT_ONCE_SCENES && effectAt <= at + AT_ONCE_SCENES);
 }

@@ -116,6 +116,14 @@ async function findBoardDoubt(context: CheckContext): Promise<string | undefined
     : undefined;
 }
 
+/** A game that only answers clicks is in play, however still, once it shows every actor and number and offers no start. */
+function showsWholeCast({ context: { rubric }, cast }: Stage, idle: Recording): boolean {
+  const numbers = Object.keys(rubric.numbers);
+  const hasAll =
+    Object.keys(rubric.actors).every((name) => cast.roles.has(name)) && numbers.every((name) => cast.numbers.has(name));
+  return hasAll && numbers.length > 0 && !invitesStart(idle.scene(idle.last));
+}
+
 /** Why a rule's failure may be the grader's own, as a sentence: it may have been playing the wrong screen or mode. */
 export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
   const { context, cast } = stage;
@@ -124,7 +132,7 @@ export async function findDoubt(stage: Stage, rule: Rule): Promise<string | unde
   const wanted = actors.filter(({ controlled }) => controlled).length;
   const measured = await measureInputs(context);
   const { players, idle, setup } = measured;
-  const isLively = wanted > 0 ? idle.things.some(isMover) : changesByItself(idle);
+  const isLively = wanted > 0 ? idle.things.some(isMover) : changesByItself(idle) || showsWholeCast(stage, idle);
   if (await showsOnly(context, [])) return undefined;
   if (players.length === 0 && !isLively)
     return "Nothing moved and no key did anything, so the grader may not have found its way into play.";

@@ -5,9 +5,10 @@ import type { Happening } from "../events/happening.ts";
 import { endOf } from "../events/named-things.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { minBy, sum } from "../statistics.ts";
+import { hasOtherMeeting } from "./causation.ts";
 import type { Trials } from "./outcomes.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
-import { type Tally, tallyOf } from "./tally.ts";
+import { type Case, type Tally, tallyOf } from "./tally.ts";
 import { findVariety } from "./variety.ts";
 import { nthOf, type Take, type Way, waysTo } from "./ways.ts";
 import { capitalized, describe, describeAny, timesOf } from "./wording.ts";
@@ -57,6 +58,11 @@ async function advance(inquiry: Inquiry, rule: IfRule, stage: Stage): Promise<vo
     cast: stage.cast,
   };
   inquiry.tallies = rule.parts.map((part) => tallyOf(part, trials, way.isOnBoard === true));
+  if (rule.form === "if-never") {
+    // A forbidden effect is no fault where another meeting may have caused it.
+    const isClear = ({ event, outcome }: Case) => !hasOtherMeeting(event, outcome.at ?? event.at, stage.cast);
+    for (const tally of inquiry.tallies) tally.followed = tally.followed.filter(isClear);
+  }
   const needsVariety = (part: RuleEffect[], { followed }: Tally) =>
     part.some(({ form }) => form === "A appears at random") && followed.length > 0 && followed.length < 5;
   const isSettled = (tally: Tally, index: number) => {

@@ -51,6 +51,9 @@ const FAR_BACK_SHARE = 0.45;
 
 const asDoubtful = (happening: Happening): Happening => ({ ...happening, doubtful: true });
 
+/** An input that needs no play to give it, as a click on a thing does. */
+const isBareInput = (event: RuleEvent): boolean => isInput(event) && event.form !== "click A";
+
 /** Before there is a cast, all that moves and isn't as wide as the window is taken to matter. */
 const MOVERS: Role = {
   key: "movers",
@@ -203,11 +206,11 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
   const buttons = await buttonsFor(stage, event);
   const press = (button: Pressable, first?: Pressable): Way =>
     way("key" in button ? { form: "press KEYS", keys: [button.key], times: event.times } : event, async () => {
-      if (after && !isInput(after)) return takeAfter(stage, after, button);
+      if (after && !isBareInput(after)) return takeAfter(stage, after, button);
       const recording = await recordTrial(context, button, first, event.times);
       return inputTake(recording, nameOf(button), first ? 3 : 0, lastOfPlay(recording, cast));
     });
-  if (after && isInput(after)) {
+  if (after && isBareInput(after)) {
     const firsts = await buttonsFor(stage, after);
     return buttons.flatMap((button) => firsts.map((first) => press(button, first)));
   }
@@ -242,6 +245,6 @@ export async function waysTo(stage: Stage, event: RuleEvent, options: WayOptions
   const isOnBoard = (phrase: RuleEvent) => needsBoard(phrase) || actorsIn(phrase).some(isGrid);
   const isOfWholeGame = hasBoard(stage.context.rubric) && event.form.startsWith("game ") && stage.cast.roles.size === 0;
   if (isOnBoard(event) || isOfWholeGame) return [boardWay(stage.context, event, after)];
-  if (isInput(event) && event.form !== "click A") return inputWays(stage, event, options);
+  if (isBareInput(event)) return inputWays(stage, event, options);
   return [{ event, takes: playTakes(stage, event, options) }];
 }

@@ -161,7 +161,8 @@ async function* attemptsAt(
   if (mayWait && !cameClose && !isGaining() && firstTries.some(changesByItself)) {
     const hastened = advance && (await waitLong(1, advance));
     if (hastened && findAdvanceStep(advance, measured.idle) === undefined) yield hastened;
-    if (!hastened || isStaged(hastened.recording)) yield await waitLong(event.times ?? 3);
+    if (!hastened || isStaged(hastened.recording))
+      yield await waitLong(event.times ?? (event.form === "N is AMOUNT" ? 1 : 3));
   }
   yield* tryFirst(lines.filter(({ tries }) => tries === 0));
   const isHelpless = () =>

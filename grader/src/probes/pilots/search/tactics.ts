@@ -61,6 +61,8 @@ export function approachesTo(
     if (event.form === "A touches B" && event.actor === event.other && player !== undefined) {
       return targets.slice(0, 2).map((target) => ({ do: "coil", target }));
     }
+    if (event.form === "A touches B" && named[1] && named.every((role) => role.player !== undefined))
+      return [...meet(named[1]), random];
     if (event.form === "A touches B" && other && player !== undefined)
       return [...meet(other), ...shots.slice(0, 1), random];
     if (event.form === "A touches B" && other && named.some(isFired)) return [{ do: "shoot", target: other }, random];
