@@ -1,5 +1,6 @@
 import type { Evidence } from "../../report/report.ts";
 import type { CheckSettings } from "../../rubric/checks/catalog.ts";
+import type { Side } from "../../rubric/checks/settings.ts";
 import { type Box, describeEnd, figure, middleOf, place, type Text } from "../../scene/index.ts";
 import type { CheckResult } from "../../scoring/index.ts";
 import { blocked } from "../../scoring/index.ts";
@@ -11,7 +12,7 @@ import { hasControls } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { surveyPlay } from "../play/survey.ts";
-import { possibleFields } from "../sight/field.ts";
+import { findStrokes, possibleFields } from "../sight/field.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import {
   along,
@@ -26,6 +27,7 @@ import {
   walledIn,
   widthAlong,
 } from "../sight/space.ts";
+import { minBy } from "../statistics.ts";
 import { watchComputerPlayer } from "./computer-edges.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
 import { judgeEdges, MODE_WORDS, notReached } from "./edge-verdict.ts";
@@ -61,6 +63,16 @@ function hasTwin({ spot: { actor, scene }, before }: Visit): boolean {
     .some((other) => other.id !== actor.id && isSameKind(other, actor) && longerSideOf(other.extent) === size);
 }
 
+/** The window, cut off at the outermost bar along one side, where bars that stand still make a fence on all four. */
+function fencedIn({ pieces, ready }: Survey, side: Side): Box[] {
+  const still = pieces.filter(({ role }) => role === "still").map(({ actor }) => actor);
+  const bars = findStrokes({ ...ready, actors: still, shapes: [] });
+  const parallel = bars.filter((bar) => widthAlong(bar, OUTWARD[side]) < widthAlong(bar, OUTWARD[side] + 90));
+  const outermost = minBy(parallel, (bar) => depthOf(middleOf(bar), side, ready.window.view));
+  const isFence = parallel.length >= 2 && bars.length - parallel.length >= 2;
+  return outermost && isFence ? [{ ...ready.window.view, [side]: outermost[opposingSide(side)] }] : [];
+}
+
 type Rule = CheckSettings<"edges">;
 
 /** What the usual one of an actor's visits to a side says of it. */
@@ -69,14 +81,14 @@ function readVisits(
   usual: Visit,
   part: Part,
   rule: Rule,
-  { ready }: Survey,
+  survey: Survey,
   fields: [Box, ...Box[]],
 ): EdgeReading {
-  const { side } = usual;
+  const [{ side }, { ready }] = [usual, survey];
   const wanted = rule.sides[side] ?? rule.mode ?? "leave";
   const visit = wanted === "reset" && isReset(usual, part.start) ? { ...usual, mode: wanted } : usual;
   const walls = ready.shapes.length <= MAX_WALLS ? walledIn(ready, side) : [];
-  const miss = missOf(visit, [...fields, ...walls], rule.margin);
+  const miss = missOf(visit, [...fields, ...walls, ...fencedIn(survey, side)], rule.margin);
   const crash = visit.mode === "end" && endsByCrash(visit) ? ` ${describeEnd(visit.after)}` : "";
   const depth = figure(Math.abs(depthOf(visit.spot.actor, side, fields[0])));
   const isRightMode = visit.mode === wanted;

@@ -34,7 +34,8 @@ function linesOf(code: string): Set<string> {
 
 /** Whether the shorter program is an earlier version of the longer one, or a mere experiment beside it. */
 export function isLaterWorkThan(longer: Work, shorter: Work): boolean {
-  if (stemOf(longer.path) === stemOf(shorter.path)) return true;
+  const unnumbered = ({ path }: Work): string => stemOf(path).replace(/(?<=\p{L})\d+$/u, "");
+  if (unnumbered(longer) === unnumbered(shorter)) return true;
   const [lines, earlier] = [linesOf(longer.code), linesOf(shorter.code)];
   const kept = [...earlier].filter((line) => lines.has(line)).length;
   const isMuchLonger = lines.size >= earlier.size * LONGER_BY;

@@ -68,6 +68,17 @@ describe("the entry file", () => {
     expect(find({ "a.py": GAME, "b.py": PYGAME }, undefined, "pygame").entry).toBe("b.py");
   });
 
+  test("is only a guess where a game in another library speaks of the rubric's title, and this one doesn't", () => {
+    const files = { "juggle.py": GAME, "maze_run.py": PYGAME };
+    const doubt = expect.stringContaining("maze_run.py may be");
+    expect(find(files, undefined, "turtle", "Maze Run")).toMatchObject({ entry: "juggle.py", isGuess: true, doubt });
+    expect(find(files, undefined, "pygame", "Maze Run")).toEqual({
+      entry: "maze_run.py",
+      sources: ["maze_run.py"],
+      remarks: [],
+    });
+  });
+
   test("of two games is the one that has the rubric's title for its name", () => {
     const files = { "juggle.py": GAME, "Maze_Run.py": OTHER_GAME };
     expect(find(files, undefined, "turtle", "Maze Run").entry).toBe("Maze_Run.py");
@@ -96,6 +107,11 @@ describe("the entry file", () => {
   test("of two versions of one game is the longer, with a doubt that names the other", () => {
     const project = find({ "maze.py": GAME, "maze_v2.py": `${GAME}\nprint("Well done")` });
     expect(project).toMatchObject({ entry: "maze_v2.py", doubt: expect.stringContaining("maze.py may be") });
+  });
+
+  test("of two files whose names differ by a last digit is the longer, with a doubt", () => {
+    const project = find({ "maze.py": GAME, "maze2.py": `${OTHER_GAME}\nprint("Well done")` });
+    expect(project).toMatchObject({ entry: "maze2.py", doubt: expect.stringContaining("maze.py may be") });
   });
 
   test("of numbered versions is the last, however short", () => {

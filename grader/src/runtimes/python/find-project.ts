@@ -62,7 +62,7 @@ function namedInReadme({ files }: Submission): Set<string> {
   return new Set(words.filter((word) => /\.py\.?$/.test(word)).map((word) => plainName(word.replace(/\.$/, ""))));
 }
 
-/** The files that start a game of their own. */
+/** The files that start a game of their own, in any library. */
 function findGames(modules: PythonModule[], library: GameLibrary, hint: string | undefined): Candidate[] {
   const candidates = modules.map((module) => {
     const sources = withImports(module);
@@ -80,7 +80,6 @@ function findGames(modules: PythonModule[], library: GameLibrary, hint: string |
     ({ module }) => ACTION.test(module.code),
     ({ sources }) => sources.some(({ code }) => GAME_LOOP.test(code)),
     ({ module }) => !imported.has(module),
-    (candidate) => candidate.library === library,
   ]);
 }
 
@@ -120,7 +119,8 @@ function findGameNamedAsTest(modules: PythonModule[], { module: chosen }: Candid
 
 export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
   const modules = readModules(submission.files);
-  const [games, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
+  const [allGames, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
+  const games = narrow(allGames, [(candidate) => candidate.library === library]);
   const titled = withTitle(games, title);
   const best = likeliestOf(titled.length > 0 ? titled : games, inReadme, title);
   const [chosen] = best;
@@ -141,15 +141,17 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
   // Where no game names the assignment, the one that is called `main.py` may be another week's.
   const isAnotherGame = (game: Candidate): boolean =>
     takesInput(game) && codeOf(game) !== codeOf(chosen) && !isLaterWorkThan(workOf(chosen), workOf(game));
-  const rival =
-    (other ?? passedOver ?? (titled.length === 0 ? games.slice(0, MAX_COMPARED).find(isAnotherGame) : undefined))
-      ?.module ?? findGameNamedAsTest(modules, chosen);
+  const untitled = titled.length === 0 ? games.slice(0, MAX_COMPARED).find(isAnotherGame) : undefined;
+  // A folder of several weeks' games may have the assignment in another library.
+  const named = withTitle(allGames, title);
+  const elsewhere = named.some((game) => games.includes(game)) ? undefined : named[0];
+  const rival = (other ?? passedOver ?? elsewhere ?? untitled)?.module ?? findGameNamedAsTest(modules, chosen);
   return {
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
     remarks: remarksOnCopies(chosen.sources, modules),
     ...(rival && { doubt: `${chosen.module.path} was played, but ${rival.path} may be the version to grade.` }),
-    ...(!chosen.library && { isGuess: true }),
+    ...((!chosen.library || elsewhere) && { isGuess: true }),
   };
 }
 

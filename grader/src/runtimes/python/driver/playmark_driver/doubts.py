@@ -129,10 +129,8 @@ def note_error(error: BaseException, last: TracebackType, described: Json) -> No
         changes.gap(f"The program failed with {described['message'][:300].strip().rstrip('.')}. {reason}")
 
 
-def note_caught() -> None:
-    """Called at the top of each of the game's `except` blocks."""
-    error = sys.exc_info()[1]
-    if isinstance(error, Exception) and is_starting():
+def note_caught(error: Exception) -> None:
+    if is_starting():
         _last_caught[:] = [error]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import errno
 import opcode
+import sys
 from types import FrameType, TracebackType
 from typing import NoReturn
 
@@ -99,6 +100,19 @@ def survive(error: BaseException) -> None:
     """For an error that the real program would print and play on from."""
     _release_reserve(error)
     changes.error(_examine(error))
+
+
+def note_caught() -> None:
+    """Called at the top of each of the game's `except` blocks."""
+    error = sys.exc_info()[1]
+    if not isinstance(error, Exception):
+        return
+    doubts.note_caught(error)
+    # Until Python 3.12 `random` took 19.0 for 19. A game that hides the error must still get the version it runs on.
+    if isinstance(error, TypeError) and any(
+        step.tb_frame.f_globals.get("__name__") == "random" for step in _steps(error)
+    ):
+        changes.error(describe(error))
 
 
 def crash(error: BaseException) -> NoReturn:

@@ -54,7 +54,7 @@ def run(entry: str, seed: int, own_tests: bool) -> NoReturn:
     set_limit = sys.setrecursionlimit
     set_limit(1000 + _OWN_STACK_FRAMES)
     patch(sys, argv=[entry], setrecursionlimit=lambda limit: set_limit(limit + _OWN_STACK_FRAMES))
-    patch(builtins, **{sources.LOOP_PASS: pacing.loop_pass, sources.CAUGHT: doubts.note_caught})
+    patch(builtins, **{sources.LOOP_PASS: pacing.loop_pass, sources.CAUGHT: faults.note_caught})
     main = sys.modules["__main__"] = ModuleType("__main__")
     atexit._clear()
     # A library may read the source line of every frame on the stack, and the driver's first frame has no file.
