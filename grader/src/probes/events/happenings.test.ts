@@ -71,3 +71,11 @@ test("a view that stops scrolling while its player falls on has not ended the ga
   const recording = recordingOf(70, (frame) => [climber(frame), ...ledges(frame)]);
   expect(findPlayEnd(recording, [players, rocks])).toBeUndefined();
 });
+
+test("a player that alone moves has been stopped by the game only if it ignores more than one key", () => {
+  const walk = (inputs) => recordingOf(80, (frame) => [player(Math.min(frame, 10) * 5)], inputs);
+  const intoWall = { name: "Right", at: 0, until: 79 };
+  expect(findPlayEnd(walk([intoWall]), [players])).toBeUndefined();
+  const tries = ["Left", "Right"].map((name, index) => ({ name, at: 20 + index * 5, until: 22 + index * 5 }));
+  expect(findPlayEnd(walk([intoWall, ...tries]), [players])).toEqual({ at: 11, sign: "standstill" });
+});

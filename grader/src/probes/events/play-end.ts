@@ -18,6 +18,7 @@ export interface PlayEnd {
 
 export const STANDSTILL_SECONDS = LONGEST_PAUSE.ms / 1000;
 const LOOK_BACK_SECONDS = 0.5;
+const LAG_SCENES = 3;
 
 const lastMoveOf = (thing: Thing, until: number): number => (thing.first > until ? 0 : placeAt(thing, until).at);
 
@@ -61,12 +62,21 @@ export function findHalt(recording: Recording, things: Thing[], until: number): 
   return movers.length > 0 ? lastMove(movers) : undefined;
 }
 
+/** Where nothing ever moved but by a key, a player that is left alone or pushed at one wall has not been stopped by the game. */
+function onlyRests({ inputs }: Recording, things: Thing[], halt: number): boolean {
+  const isByKey = ({ at }: { at: number }) => inputs.some((input) => at > input.at && at <= input.until + LAG_SCENES);
+  const triedSince = new Set(inputs.filter(({ at }) => at >= halt).map(({ name }) => name));
+  const isDriven = (thing: Thing) => thing.player !== undefined && movesOf(thing).every(isByKey);
+  return triedSince.size < 2 && things.filter(isMover).every(isDriven);
+}
+
 function findStandstill(recording: Recording, things: Thing[]): number | undefined {
   const lasts = (from: number) => recording.seconds(from, recording.last) >= STANDSTILL_SECONDS;
   const halt = findHalt(recording, things, recording.last);
   const player = things.findLast((thing) => thing.player === 0);
   const isRemoved = player && lasts(player.last) && !wentOut(recording, player);
-  if (halt !== undefined && lasts(halt)) return Math.min(halt, isRemoved ? player.last : halt) + 1;
+  if (halt !== undefined && lasts(halt) && !onlyRests(recording, things, halt))
+    return Math.min(halt, isRemoved ? player.last : halt) + 1;
   return isRemoved ? player.last + 1 : undefined;
 }
 

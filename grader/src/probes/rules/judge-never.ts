@@ -3,8 +3,8 @@ import { actorsIn, needsBoard, type RuleEvent } from "../../rubric/rules/phrases
 import { heightOf, widthOf } from "../../scene/index.ts";
 import { findHappenings } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
-import { dot, gapOf, movesOf, roomTo, UNIT } from "../events/motion.ts";
-import { lastOfPlay, roleOf } from "../events/named-things.ts";
+import { dot, gapOf, movesOf, roomTo, strideAt, UNIT } from "../events/motion.ts";
+import { type Cast, lastOfPlay, roleOf } from "../events/named-things.ts";
 import { type Place, placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { attempt, type Order } from "../pilots/search/attempts.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
@@ -92,6 +92,23 @@ async function judgeSteered(stage: Stage, event: RuleEvent & { actor: string }, 
   return { credit: 1, message, evidence: evidenceOf(first, first.at) };
 }
 
+/** The times that a thing came to a side without leaving, or came to rest against another without getting into it. */
+function findNearMisses(event: RuleEvent, recording: Recording, cast: Cast): Happening[] {
+  if (event.form === "A leaves")
+    return SIDES.flatMap((side) =>
+      findHappenings({ form: "A reaches SIDE", actor: event.actor, side }, recording, cast),
+    );
+  if (event.form !== "A touches B") return [];
+  const isAgainstOther = ({ at, things: [thing] }: Happening) =>
+    recording
+      .shownOf(roleOf(cast, event.other), at)
+      .some(
+        (other) =>
+          thing && other !== thing && gapOf(placeAt(thing, at).box, placeAt(other, at).box) <= strideAt(thing, at),
+      );
+  return findHappenings({ form: "A stops", actor: event.actor }, recording, cast).filter(isAgainstOther);
+}
+
 async function judgeEvent(stage: Stage, event: RuleEvent): Promise<Verdict> {
   const { context, cast } = stage;
   if (needsBoard(event)) {
@@ -112,11 +129,7 @@ async function judgeEvent(stage: Stage, event: RuleEvent): Promise<Verdict> {
     const found = nthOf(event, findHappenings(event, recording, cast));
     const plain = found.find((happening) => isPlain(event, happening));
     if (plain) return breach(stage, event, plain);
-    const arrivals =
-      event.form === "A leaves"
-        ? SIDES.flatMap((side) => findHappenings({ form: "A reaches SIDE", actor: event.actor, side }, recording, cast))
-        : [];
-    nearMisses.push(...found, ...arrivals);
+    nearMisses.push(...found, ...findNearMisses(event, recording, cast));
     const isActive =
       actorsIn(event).length === 0
         ? recording.things.some((thing) => movesOf(thing).length > 0)

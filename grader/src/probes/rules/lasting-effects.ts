@@ -102,7 +102,9 @@ function observeAnswer(
   const soFar = earlier ? movesOf(thing, earlier.from - 1, pressAt, true) : [];
   const isAtWall = gainOf(soFar, way) > 0 && dot(travelOf(soFar), way) >= gainOf(soFar, way) - 1;
   const wasSlowed = earlier && dot(minus(velocityAt(thing, event.at + 1), before), way) > 0.5 && dot(before, way) < 0;
-  return isAtWall || wasSlowed ? {} : seen;
+  const wasBraked =
+    isSteered && isTap && twin && dot(before, way) < 0 && brakes(thing, twin, way, pressAt, event.at + 1);
+  return isAtWall || wasSlowed || wasBraked ? {} : seen;
 }
 
 function observeMotion(effect: Conduct, window: Window, trials: Trials): EffectOutcome {

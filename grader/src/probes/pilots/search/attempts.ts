@@ -122,6 +122,8 @@ async function fly(
   const isLively = measured.idle.things.some(
     (thing) => isMover(thing) && roles.some((role) => role.includes(thing, measured.idle)),
   );
+  // Where only the player moves, its halt on the way to a target may be a wall's doing or the game's end.
+  const isOnItsWay = order.tactic.do === "meet" || order.tactic.do === "seek";
   let lastScene = controller.now + controller.scenesIn(order.seconds);
   let [looked, tested, nudgedAt] = [0, controller.now, -1];
   let isDone = false;
@@ -147,7 +149,7 @@ async function fly(
         !isOwnShot(thing.kind),
     );
     const free = things.filter(({ player }) => player === undefined);
-    const halt = isLively ? findHalt(recording, free.some(isMover) ? free : things, now) : undefined;
+    const halt = isLively || isOnItsWay ? findHalt(recording, free.some(isMover) ? free : things, now) : undefined;
     const player = things.findLast((thing) => thing.player === order.player);
     const stillSeconds = halt === undefined ? 0 : recording.seconds(halt, now);
     const isCaught =

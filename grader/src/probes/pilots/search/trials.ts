@@ -18,6 +18,8 @@ export const IDLE_SECONDS = 8;
 /** A short press, a long one, and a short one. */
 const HOLD_SECONDS = [0, 0.25, 0];
 const SHORTEST_HOLD_SCENES = 2;
+/** Of so many presses that a rule counts, only the last is judged, and its effect gets this long. */
+const LAST_PRESS_SECONDS = 3;
 const RELOAD_SECONDS = 3;
 const REST = { leastSeconds: 0.3, throwSeconds: 1.3, mostSeconds: 5 };
 
@@ -104,7 +106,7 @@ export async function recordPresses(
   setup: Setup,
   button: Pressable,
   first?: Pressable,
-  count = HOLD_SECONDS.length,
+  count?: number,
 ): Promise<Recording> {
   const idle = await context.memoize(recordIdle, setup);
   const { recording } = await record(context, setup, titleOf(setup), async (controller) => {
@@ -113,13 +115,13 @@ export async function recordPresses(
       controller.press(first, controller.scenesIn(0.3, SHORTEST_HOLD_SCENES));
       await controller.run(2);
     }
-    for (let press = 0; press < count; press++) {
+    for (let press = 0; press < (count ?? HOLD_SECONDS.length); press++) {
       const seconds = HOLD_SECONDS[press] ?? 0;
       const pressAt = controller.now;
       controller.press(button, controller.scenesIn(seconds, SHORTEST_HOLD_SCENES));
       await rest(controller, idle, pressAt);
     }
-    await controller.run(controller.scenesIn(0.5));
+    await controller.run(controller.scenesIn(count === undefined ? 0.5 : LAST_PRESS_SECONDS));
   });
   return recording;
 }

@@ -25,7 +25,7 @@ const KEY_SETS = [
   ["a", "d", "w", "s"],
 ];
 /** With fewer things and shapes than this, a screen has no walls to speak of. */
-const FEWEST_ITEMS = 8;
+const FEWEST_ITEMS = 6;
 /** A game may ignore a key for a while after the last, so only this long a standstill tells of a wall. */
 const STUCK_SECONDS = 0.4;
 const REST_SECONDS = 0.3;
