@@ -6,6 +6,7 @@ import { findActor } from "../sight/moved.ts";
 import { depthOf, isSameWay, longerSideOf, nearestSide, opposite, roomAhead } from "../sight/space.ts";
 import { lettersOf } from "../sight/texts.ts";
 import { findMotion, isJump, type Spot, type Stride, trackThrough, untilJump } from "../sight/track.ts";
+import { isDoubleStep } from "../sight/trail.ts";
 import { median } from "../statistics.ts";
 import type { Entry } from "./entry.ts";
 import type { KeyTrial, Prelude } from "./key-trial.ts";
@@ -81,12 +82,14 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
     Math.abs(degrees) >= 179 && next === later[1] && next && isSameWay(next.direction, usual.direction);
   if (startsAgain && isAtEdge(turn.from, usual.px)) return undefined;
   const { pxPerSecond, framesPerStep } = findMotion(course) ?? {};
+  // A step that ends under something else, such as food, is seen only together with the next.
+  const wasHidden = turn.to.actor.id !== turn.from.actor.id && isDoubleStep(turn, usual.px);
   const kind = turnsAgain ? "turns" : "steers";
   return {
     kind,
     direction: turn.direction,
     facing: usual.direction,
-    px: turn.px,
+    px: wasHidden ? usual.px : turn.px,
     degrees,
     pxPerSecond,
     framesPerStep,
@@ -161,6 +164,13 @@ function findDisplaced(trial: KeyTrial, plain: KeyTrial, scene: Scene | undefine
   });
 }
 
+/** Which actor of the first scene of play it is, also where it was hidden on the way and came back under a new id. */
+function indexAtStart({ game, ready, before }: KeyTrial, { id }: Actor): number {
+  const index = ready.actors.findIndex((actor) => actor.id === id);
+  const scenes = game.scenes.slice(ready.index, before.index + 1);
+  return index >= 0 ? index : ready.actors.findIndex((actor) => trackThrough(actor, ready, scenes).actor.id === id);
+}
+
 async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key: string, hold: boolean) {
   const plain = await context.memoize(runTrial, entry, prelude, null, hold);
   const trial = await runTrial(context, entry, prelude, key, hold);
@@ -176,7 +186,7 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
       course.length >= 2
         ? (readHops(stridesIn(trial), course) ?? readSteering(strides, course))
         : readFromRest(actor, trial, strides, hold);
-    const index = trial.ready.actors.findIndex(({ id }) => id === actor.id);
+    const index = indexAtStart(trial, actor);
     if (!reading || index < 0) continue;
     const to = strides[reading.lagSteps ?? 0]?.to ?? { actor, scene: trial.phases[0].at(-1) as Scene };
     const [from, at] = [actor, to.actor].map(({ x, y }) => ({ x, y })) as [Actor, Actor];
