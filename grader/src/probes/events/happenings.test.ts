@@ -41,6 +41,13 @@ test("a shot has not hit a thing that only turned with its whole fleet as the sh
   expect(touches.filter(({ doubtful }) => !doubtful)).toEqual([]);
 });
 
+test("a fast thing that takes away a wide one by its far end has touched it", () => {
+  const slab = actorAt(1, 0, 100, { shape: "circle", extent: { left: -48, right: 48, bottom: -8, top: 8 } });
+  const shot = (frame: number) => actorAt(9, frame * 17 - 51, 74 - Math.abs(frame - 5) * 17, { shape: "arrow" });
+  const recording = recordingOf(10, (frame) => (frame <= 5 ? [slab, shot(frame)] : [shot(frame)]));
+  expect(findTouches(recording, shots, rocks)).toMatchObject([{ at: 5, doubtful: true }]);
+});
+
 test("a player that goes out at one side and comes in at the other has not started the game again", () => {
   const runner = (frame: number) => actorAt(0, ((frame * 20 + 60) % 600) - 300, frame * -2);
   const recording = recordingOf(32, (frame) => [runner(frame), rock(1, frame * 3, 200)]);

@@ -90,10 +90,11 @@ function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, t
     if (norm(offset) < closest.apart) closest = { at, apart: norm(offset) };
     const happening = { recording, from: Math.min(overlapAt ?? at, at), at, things: [a, b] };
     const isCut = (endAt !== undefined && at >= endAt - 1) || [a, b].some((each) => isInterrupted(recording, each, at));
-    if (isCut && (gap < 0 || isClosing)) {
+    if (isCut) {
       const ahead = shifted(one.box, scaled(velocity, (stride + 2) / (norm(velocity) || 1)));
+      // A thing may be about to meet the far end of a wide one, although their middles are parting.
       const wouldOverlap = gap < 0 || overlaps(ahead, other.box);
-      const wouldMeet = entersBox(offset, velocity, { x: core.x * 2 + 8, y: core.y * 2 + 8 });
+      const wouldMeet = isClosing && entersBox(offset, velocity, { x: core.x * 2 + 8, y: core.y * 2 + 8 });
       if (wouldOverlap || wouldMeet) return { ...happening, doubtful: !(wasSquare || (isOnCourse && wouldOverlap)) };
     }
     const lastStep = at > from ? minus(minus(placeAt(a, at - 1), placeAt(b, at - 1)), offset) : STILL;

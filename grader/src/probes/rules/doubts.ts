@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
 import { type Box, boundsOf, type Scene, widthOf } from "../../scene/index.ts";
+import { isInWindow } from "../../scene/legible-texts.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { gapOf, isMover } from "../events/motion.ts";
@@ -10,7 +11,9 @@ import { changesByItself, placeAt, type Recording, type Role, type Thing } from 
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
 import { hasBoard } from "../play/roles.ts";
+import { hasCaption } from "../sight/series.ts";
 import { shorterSideOf } from "../sight/space.ts";
+import { lettersOf } from "../sight/texts.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { rulesOf } from "./casting.ts";
 import { judge, namesIn } from "./judge.ts";
@@ -124,6 +127,18 @@ function showsWholeCast({ context: { rubric }, cast }: Stage, idle: Recording): 
   return hasAll && numbers.length > 0 && !invitesStart(idle.scene(idle.last));
 }
 
+/** Whether the game writes one of a rule's numbers outside the window, which may be larger on its author's desktop. */
+function writesOutside({ context, cast }: Stage, rule: Rule, { idle }: Measured): boolean {
+  const scene = idle.scene(idle.last);
+  const outside = scene.texts.filter((text) => !isInWindow(text, scene) && /\d/.test(text.text));
+  return namesIn(rule).some((name) => {
+    const [wanted, counter] = [context.rubric.numbers[name], cast.numbers.get(name)];
+    const captions = wanted?.captions ?? [name];
+    if (!wanted || (counter && hasCaption(counter, captions))) return false;
+    return outside.some(({ text }) => captions.some((word) => lettersOf(text).includes(lettersOf(word))));
+  });
+}
+
 /** Why a rule's failure may be the grader's own, as a sentence: it may have been playing the wrong screen or mode. */
 export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
   const { context, cast } = stage;
@@ -133,6 +148,8 @@ export async function findDoubt(stage: Stage, rule: Rule): Promise<string | unde
   const measured = await measureInputs(context);
   const { players, idle, setup } = measured;
   const isLively = wanted > 0 ? idle.things.some(isMover) : changesByItself(idle) || showsWholeCast(stage, idle);
+  if (writesOutside(stage, rule, measured))
+    return "The game writes the number outside the window, which may be larger on its author's desktop.";
   if (await showsOnly(context, [])) return undefined;
   if (players.length === 0 && !isLively)
     return "Nothing moved and no key did anything, so the grader may not have found its way into play.";
