@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
-import { type Box, boundsOf, type Scene, widthOf } from "../../scene/index.ts";
+import { type Box, boundsOf, boxOf, overlaps, type Scene, widthOf } from "../../scene/index.ts";
 import { isInWindow } from "../../scene/legible-texts.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
@@ -52,6 +52,9 @@ async function playsAlone(context: CheckContext): Promise<boolean> {
   const othersIn = ({ things }: Recording) =>
     things.filter(({ player, actor }) => player === undefined && isNarrow(actor.extent));
   const paintIn = ({ shapes }: Scene) => shapes.map(boundsOf).filter(isNarrow);
+  // What waits outside the window may come in with another version of the game's library, which rounds its steps otherwise.
+  const { actors, window } = longest.scene(0);
+  if (![...paintIn(longest.scene(0)), ...actors.map(boxOf)].every((box) => overlaps(box, window.view))) return false;
   const steered = longest.things.find((thing) => thing.player !== undefined && thing.last === longest.last);
   return (
     steered !== undefined &&

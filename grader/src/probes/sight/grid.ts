@@ -17,13 +17,16 @@ import {
 import { groupBy, mean } from "../statistics.ts";
 import { findField, findStrokes } from "./field.ts";
 import { lookOf } from "./kinds.ts";
-import { shownActors } from "./space.ts";
+import { shorterSideOf, shownActors } from "./space.ts";
 import { legibleTexts } from "./texts.ts";
 
 /** Lines or middles this near to each other lie at one place. */
 const SLACK_PX = 6;
 /** A box that fills this share of a cell is its tile. */
 const TILE_SHARE = 0.8;
+/** A picture that spans less of the field may be a mark. */
+const PICTURED_SHARE = 0.45;
+const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
 
 /** The distinct values in rising order, where those within the slack count as one. */
 function distinct(values: number[]): number[] {
@@ -72,6 +75,21 @@ function findRuledBoard(scene: Scene, columns: number, rows: number): Box | unde
   const across = findSpan(distinct(upright.map((box) => middleOf(box).x)), columns, [wide.left, wide.right]);
   const up = findSpan(distinct(level.map((box) => middleOf(box).y)), rows, [tall.bottom, tall.top]);
   return across && up && { left: across[0], right: across[1], bottom: up[0], top: up[1] };
+}
+
+/** One large picture in the middle of the field that has the board's proportions. */
+function findPicturedBoard(scene: Scene, field: Box, columns: number, rows: number): Box | undefined {
+  const pictures = [
+    ...shownActors(scene).flatMap((actor) => (PICTURE_FILE.test(actor.shape) ? [boxOf(actor)] : [])),
+    ...scene.shapes.filter(({ form }) => form === "image").map(boundsOf),
+  ];
+  return pictures.findLast(
+    (box) =>
+      encloses(field, box) &&
+      contains(box, middleOf(field)) &&
+      shorterSideOf(box) >= shorterSideOf(field) * PICTURED_SHARE &&
+      Math.abs((widthOf(box) * rows) / (heightOf(box) * columns) - 1) <= 0.05,
+  );
 }
 
 /** The borders of a page's cells make them differ in size a little. */
@@ -127,13 +145,13 @@ export function findToldCells({ controls: { cells = [] } }: Scene, columns: numb
   return ranks.every((rank, row) => isRow(rank) && liesUnder(rank, row)) ? ranks.flat() : undefined;
 }
 
-/** The cells of a board in reading order: the driver's, its tiles, the spaces between its lines, or else even shares of the field. */
+/** The cells of a board in reading order: the driver's, its tiles, the spaces between its lines, or else even shares of its picture or of the field. */
 export function findGrid(scene: Scene, columns: number, rows: number): Box[] {
-  return (
-    findToldCells(scene, columns, rows) ??
-    findTiles(scene, columns, rows) ??
-    divide(findRuledBoard(scene, columns, rows) ?? findField(scene), columns, rows)
-  );
+  const cells = findToldCells(scene, columns, rows) ?? findTiles(scene, columns, rows);
+  if (cells) return cells;
+  const field = findField(scene);
+  const board = findRuledBoard(scene, columns, rows) ?? findPicturedBoard(scene, field, columns, rows);
+  return divide(board ?? field, columns, rows);
 }
 
 const describeTile = ({ color, outline }: Pick<Shape, "color" | "outline">): string => `tile ${color} ${outline}`;
@@ -142,8 +160,6 @@ const describeTile = ({ color, outline }: Pick<Shape, "color" | "outline">): str
 export const isTile = (part: string): boolean => part.startsWith("tile ");
 
 /** A picture file is the same mark at any size, as where it is fitted to cells that differ a little. */
-const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
-
 const describeActor = (actor: Actor): string =>
   PICTURE_FILE.test(actor.shape) ? `${actor.shape} ${actor.color}` : lookOf(actor);
 

@@ -89,6 +89,15 @@ describe("a board", () => {
       expect(findGrid(sceneOf(contents), 3, 3).map(middleOf)).toEqual(middles);
   });
 
+  test("is even shares of a large picture of its shape, but not of a mark in the middle", () => {
+    const cornerWith = (half: number) => {
+      const extent = { left: -half, right: half, bottom: -half, top: half };
+      return middleOf(findGrid(sceneOf({ actors: [{ ...picture(1, 0, 0, "a.png"), extent }] }), 3, 3)[0]);
+    };
+    expect(cornerWith(150)).toEqual({ x: -100, y: 100 });
+    expect(cornerWith(100)).toEqual({ x: -200, y: 200 });
+  });
+
   test("is the cells that the driver tells of, in reading order, however a mark has stretched them", () => {
     const cells = [0, 1, 2].flatMap((column) =>
       [
