@@ -13,7 +13,16 @@ const SITE = {
   "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures", "board", "stage", "widgets"]
     .map((name) => `<p><a href="${name}.html">${name}</a></p>`)
     .join("")
-    .concat("<script></script>"),
+    .concat('<a href="margins.html" target="_blank">margins</a><script></script>'),
+  "margins.html": `
+    <body style="background: linear-gradient(rgba(255, 0, 0, 0.2), white)"><canvas width="600" height="400"></canvas>
+    <script>
+      const pen = document.querySelector("canvas").getContext("2d");
+      const draw = (color, x) => { pen.fillStyle = color; pen.fillRect(x, 100, 20, 20); };
+      let x = 100;
+      draw("#ff0000", 0);
+      setInterval(() => { pen.clearRect(25, 0, 550, 400); draw("#00ff00", 580); draw("#0000ff", x++); }, 20);
+    </script>`,
   "dialogs.html": `
     <h1></h1>
     <script>
@@ -148,6 +157,14 @@ test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pict
       await game.wait(200);
       const shown = game.scene.texts.filter(({ color }) => color !== "");
       expect(wordsIn({ texts: shown })).toEqual(["1", "xmark", "Title", "Start"]);
+    });
+
+    await visit("margins", async (game) => {
+      await game.wait(300);
+      const { actors, window } = game.scene;
+      expect(new Set(actors.map(({ color }) => color))).toEqual(new Set(["#ff0000", "#00ff00", "#0000ff"]));
+      expect(actors.length).toBeLessThan(5);
+      expect(window.background).toBe("#ffffff");
     });
 
     await visit("stage", async (game) => {

@@ -63,9 +63,10 @@ export function findBox(element: Element, style: CSSStyleDeclaration, findArea =
   const isSvgShape = element instanceof SVGGeometryElement;
   const isStroked = isSvgShape && style.stroke.startsWith("rgb");
   const gradientColor = /gradient\(.*?(rgba?\(.*?\))/.exec(style.backgroundImage)?.[1];
-  const fill = paintOf(
-    isSvgShape && style.fill.startsWith("rgb") ? style.fill : (gradientColor ?? style.backgroundColor),
-  );
+  // Things in a colour still show on a page that is only tinted with it.
+  const isTint = element === document.body && gradientColor?.startsWith("rgba");
+  const boxColor = gradientColor && !isTint ? gradientColor : style.backgroundColor;
+  const fill = paintOf(isSvgShape && style.fill.startsWith("rgb") ? style.fill : boxColor);
   const lineWidth = Math.max(...(isStroked ? style.strokeWidth : style.borderWidth).split(" ").map(Number.parseFloat));
   const color = fill.opacity < FAINTEST ? "" : fill.color;
   if (!address && !color && !lineWidth) return undefined;

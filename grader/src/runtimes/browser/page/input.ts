@@ -101,6 +101,8 @@ export class Input {
     } else if (name === "left" && !target.closest(":disabled")) {
       let both: Element | null = target;
       while (both && !both.contains(this.pressedOn ?? null)) both = both.parentElement;
+      // Only one tab is watched, so a link to a new one opens in this one.
+      both?.closest("a[target=_blank]:not([href^='http'])")?.removeAttribute("target");
       both?.dispatchEvent(new PointerEvent("click", this.mouseInit({ detail: 1 })));
     }
   }

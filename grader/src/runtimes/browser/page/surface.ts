@@ -1,5 +1,5 @@
 import type { Site } from "./call-sites.ts";
-import { type Area, covers, type Mark, sharedSize, sizeOf } from "./marks.ts";
+import { type Area, covers, type Mark, overlap, sharedSize, sizeOf } from "./marks.ts";
 
 const MAX_MARKS = 5000;
 /** A run of marks may have lost this many since the last frame. */
@@ -74,7 +74,14 @@ export class Surface {
   }
 
   clear(area: Area): void {
-    if (this.wipe(area)) this.background = "";
+    const isMostOfIt =
+      !covers(area, this.whole) && sharedSize(area, this.whole) >= BACKGROUND_SHARE * sizeOf(this.whole);
+    // A game may clear all but the margins, and leave what stands there. What it draws there again is kept once.
+    if (isMostOfIt) {
+      const spared = this.older.filter((mark) => !overlap(mark, area));
+      this.older = [...new Map(spared.map((mark) => [`${mark.left} ${mark.top} ${mark.color}`, mark])).values()];
+    }
+    if (!isMostOfIt && this.wipe(area)) this.background = "";
     else this.newer = this.newer.filter((mark) => !covers(area, mark));
   }
 
