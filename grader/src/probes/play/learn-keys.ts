@@ -19,6 +19,8 @@ const MAX_KEYS = 14;
 /** When the first keys do nothing, the others are tried together. */
 const IDLE_KEYS_OF_A_MENU = 2;
 const SERVING_KEYS = ["space", "Return"];
+/** On a French keyboard these lie where others have "w" and "a". */
+const FRENCH_KEYS = ["z", "q"];
 const MAX_PRELUDES = 7;
 const ARROWS: Record<string, number> = { Right: 0, d: 0, Up: 90, w: 90, Left: 180, a: 180, Down: 270, s: 270 };
 /** A key that changes more actors at once pauses or restarts the game. */
@@ -147,6 +149,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
   let idle: string[] = [];
   // On a screen with no actor, such as a menu, there is nobody for a key to move.
   const keys = canPlayOn(ready) && showsActors(ready) ? keysToTry(watch) : [];
+  const movingKeys = FRENCH_KEYS.every((key) => keys.includes(key)) ? [...MOVING_KEYS, ...FRENCH_KEYS] : MOVING_KEYS;
   let knownIdle: string[] = [];
   for (const [at, key] of keys.entries()) {
     const mayBeMenu = at === IDLE_KEYS_OF_A_MENU && answering.size === 0 && keys.length - at > IDLE_KEYS_OF_A_MENU;
@@ -174,7 +177,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
       );
     for (let prelude = nextPrelude(); prelude && tried.size < MAX_PRELUDES; prelude = nextPrelude()) {
       tried.add(JSON.stringify(prelude));
-      for (const key of idle.filter((each) => MOVING_KEYS.includes(each.length > 1 ? each : each.toLowerCase()))) {
+      for (const key of idle.filter((each) => movingKeys.includes(each.length > 1 ? each : each.toLowerCase()))) {
         if (await learn(key, prelude)) idle = idle.filter((each) => each !== key);
       }
     }
