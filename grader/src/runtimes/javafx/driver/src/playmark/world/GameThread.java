@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs the game's code, while the driver's own thread waits and watches.
@@ -22,6 +23,8 @@ public final class GameThread {
 
   /** Students' mazes are filled recursively, so this is no smaller than the stack of a real application thread. */
   private static final long STACK_BYTES = 2 << 20;
+  private static final int CROWD = 16;
+  private static final int LONGEST_DISPERSAL_MS = 2000;
   private static final InheritableThreadLocal<GameThread> OWNER = new InheritableThreadLocal<>();
   /** The one thread that passes guards unchecked. */
   private static volatile Thread unchecked;
@@ -169,6 +172,15 @@ public final class GameThread {
     if (turns != null) turns.end();
     if (active != null) active.go.release();
     for (Worker worker : parked) worker.go.release();
+    disperseCrowd();
+  }
+
+  /** Threads that linger count against the sandbox's limit, and a crowd would leave the next playthrough none. */
+  private void disperseCrowd() {
+    for (int waitedMs = 0; group.activeCount() > CROWD && waitedMs < LONGEST_DISPERSAL_MS; waitedMs++) {
+      group.interrupt();
+      LockSupport.parkNanos(1_000_000);
+    }
   }
 
   private Outcome supervise(Worker worker) {
