@@ -68,8 +68,8 @@ test("one member's grade can be adjusted, and only they read why", async () => {
   });
   await api("/release", "PUT");
   expect(await grades([ann, bob])).toEqual([20, 17.5]);
-  expect(textOf(await bob.get(`/submissions/${id}`))).toMatch(/17.5 \/ 20.*You missed the demo/);
-  expect(textOf(await ann.get(`/submissions/${id}`))).not.toMatch(/17.5|missed/);
+  expect(textOf(await bob.get(`/submissions/${id}`))).toMatch(/17\.5 \/ 20.*You missed the demo/);
+  expect(textOf(await ann.get(`/submissions/${id}`))).not.toMatch(/17\.5|missed/);
   await (await formOn(instructor, path(`/students/${bob.id}`), "Take the adjustment back")).send();
   expect(await grades([bob])).toEqual([20]);
 });
