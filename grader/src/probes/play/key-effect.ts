@@ -178,13 +178,14 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
   const differing = withoutBystanders(firstToDiffer(trial, plain), plain);
   for (const actor of differing) {
     const stridesIn = ({ before, phases }: KeyTrial) => trackThrough(actor, before, phases.flat()).strides;
-    const [strides, course] = [untilJump(stridesIn(trial)), untilJump(stridesIn(plain))];
+    const allStrides = stridesIn(trial);
+    const [strides, course] = [untilJump(allStrides), untilJump(stridesIn(plain))];
     // A body that sets out with its head steps into the places ahead of it.
     const step = strides[0]?.to.actor;
     if (step && differing.some((other) => distance(other, actor) > 1 && distance(other, step) < 1)) continue;
     const reading =
       course.length >= 2
-        ? (readHops(stridesIn(trial), course) ?? readSteering(strides, course))
+        ? (readHops(allStrides, course) ?? readSteering(strides, course))
         : readFromRest(actor, trial, strides, hold);
     const index = indexAtStart(trial, actor);
     if (!reading || index < 0) continue;

@@ -16,6 +16,10 @@ export const expectsMotion = ({ actors }: Rubric): boolean => Object.values(acto
 
 export const wantsPlayer = ({ actors }: Rubric): boolean => Object.values(actors).some(({ controlled }) => controlled);
 
+/** Whether an actor comes out of a player, as a shot does. */
+export const hasShots = ({ actors }: Rubric): boolean =>
+  Object.values(actors).some(({ from }) => from !== undefined && actors[from]?.controlled);
+
 export const hasBoard = ({ actors }: Rubric): boolean => Object.values(actors).some(({ grid }) => grid !== undefined);
 
 /** A swarm's members and another actor's shots come later, and a board is no actor. */

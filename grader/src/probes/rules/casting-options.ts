@@ -1,5 +1,6 @@
 import type { Rubric } from "../../rubric/rubric.ts";
 import type { Recording, Thing } from "../events/recording.ts";
+import { hasShots } from "../play/roles.ts";
 import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT } from "./candidates.ts";
 
 // The ways to give a rubric's names to a game's things, ranked by the actors' descriptions alone.
@@ -42,17 +43,16 @@ function comingFrom(candidate: Candidate, source: Candidate, recordings: Recordi
 }
 
 /** The castings of the actors that fit their descriptions, the best first. No thing has two names. */
-export function findOptions({ actors }: Rubric, recordings: Recording[], playerCount: number): Option[] {
+export function findOptions(rubric: Rubric, recordings: Recording[], playerCount: number): Option[] {
+  const { actors } = rubric;
   const candidates = findCandidates(recordings, playerCount);
   const depthOf = (name: string, seen = 0): number =>
     actors[name]?.from && seen < 9 ? depthOf(actors[name].from, seen + 1) + 1 : 0;
   const names = Object.keys(actors).filter((name) => actors[name]?.grid === undefined);
   const players = candidates.filter(({ player }) => player !== undefined);
-  const hasShots = names.some((name) => actors[actors[name]?.from ?? ""]?.controlled);
   // Where the rubric has a name for what the player fires, no other name can stand for that.
-  const shots = candidates.filter(
+  const shots = (hasShots(rubric) ? candidates : []).filter(
     (candidate) =>
-      hasShots &&
       recordings[0]?.thingsOf(candidate).length === 0 &&
       recordings.every((recording) =>
         recording.thingsOf(candidate).every((thing) => players.some((player) => comesFrom(thing, player, recording))),

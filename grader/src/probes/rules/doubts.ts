@@ -52,18 +52,17 @@ async function playsAlone(context: CheckContext): Promise<boolean> {
   const othersIn = ({ things }: Recording) =>
     things.filter(({ player, actor }) => player === undefined && isNarrow(actor.extent));
   const paintIn = ({ shapes }: Scene) => shapes.map(boundsOf).filter(isNarrow);
+  const firstPaint = paintIn(longest.scene(0));
   // What waits outside the window may come in with another version of the game's library, which rounds its steps otherwise.
   const { actors, window } = longest.scene(0);
-  if (![...paintIn(longest.scene(0)), ...actors.map(boxOf)].every((box) => overlaps(box, window.view))) return false;
+  if (![...firstPaint, ...actors.map(boxOf)].every((box) => overlaps(box, window.view))) return false;
   const steered = longest.things.find((thing) => thing.player !== undefined && thing.last === longest.last);
   return (
     steered !== undefined &&
     longest.seconds(steered.first, placeAt(steered, longest.last).at) >= LEAST_SECONDS_ALONE &&
     othersIn(longest).length === 0 &&
     !recordings.flatMap(othersIn).some(isMover) &&
-    longest.scenes.every(
-      (scene) => !invitesStart(scene) && isDeepStrictEqual(paintIn(scene), paintIn(longest.scene(0))),
-    )
+    longest.scenes.every((scene) => !invitesStart(scene) && isDeepStrictEqual(paintIn(scene), firstPaint))
   );
 }
 

@@ -1,4 +1,4 @@
-import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
+import { isBareInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { figure, type Point } from "../../scene/index.ts";
 import {
   type Conduct,
@@ -114,7 +114,7 @@ function observeMotion(effect: Conduct, window: Window, trials: Trials): EffectO
   const role = roleOf(cast, effect.actor);
   const to = Math.min(window.to, lastOfPlay(recording, cast) > event.at ? lastOfPlay(recording, cast) : window.to);
   const present = recording.thingsOf(role).filter(({ first, last }) => first <= to && last > from);
-  const isByInput = isInput(phrase) && phrase.form !== "wait" && phrase.form !== "click A";
+  const isByInput = isBareInput(phrase) && phrase.form !== "wait";
   const own = present.filter((thing) => event.things.includes(thing));
   const fresh = isByInput
     ? present.filter(
@@ -159,7 +159,7 @@ function observeNoChange({ event, from, to }: Window, { cast, idle, event: phras
   const isAsWhenIdle = idle && idle !== recording && pictureOf(idle, from - 1) === pictureOf(recording, from - 1);
   if (isAsWhenIdle && to <= idle.last) return { holds: pictureOf(idle, to) === pictureOf(recording, to), instead };
   if (isUnchanged || phrase.form === "wait" || !recording.things.some(isMover)) return { holds: isUnchanged, instead };
-  if (isInput(phrase) && phrase.form !== "click A") return {};
+  if (isBareInput(phrase)) return {};
   // Where other things move on regardless, look at the numbers and at the things that took part.
   const soon = Math.min(to, event.at + 5);
   const hasCounted = [...cast.numbers.values()].some(

@@ -1,4 +1,4 @@
-import { isInput, type RuleEffect, type RuleEvent } from "../../rubric/rules/phrases.ts";
+import { isBareInput, isInput, type RuleEffect, type RuleEvent } from "../../rubric/rules/phrases.ts";
 import { distance, figure } from "../../scene/index.ts";
 import type { Sighting } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
@@ -59,7 +59,7 @@ function windowOf(event: Happening, { withinSeconds, event: phrase, all }: Trial
   const { recording, from, at, until } = event;
   const to = until ?? Math.max(recording.later(at, withinSeconds), Math.min(recording.last, at + AT_ONCE_SCENES));
   if (phrase.form === "A passes B") return { event, from: from - 2, to: Math.max(to, leavingOf(event) ?? to) };
-  if (!isInput(phrase) || phrase.form === "click A") return { event, from: from - 2, to };
+  if (!isBareInput(phrase)) return { event, from: from - 2, to };
   const next = all.find((other) => other.recording === recording && other.from > from);
   return { event, from, to: next && !phrase.times ? Math.min(to, next.from - 1) : to };
 }

@@ -1,4 +1,4 @@
-import { actorsIn, isInput, needsBoard, type RuleEvent } from "../../rubric/rules/phrases.ts";
+import { actorsIn, isBareInput, needsBoard, type RuleEvent } from "../../rubric/rules/phrases.ts";
 import { widthOf } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { findHappenings } from "../events/find-happenings.ts";
@@ -50,9 +50,6 @@ const EXPLORING_SECONDS = 10;
 const FAR_BACK_SHARE = 0.45;
 
 const asDoubtful = (happening: Happening): Happening => ({ ...happening, doubtful: true });
-
-/** An input that needs no play to give it, as a click on a thing does. */
-const isBareInput = (event: RuleEvent): boolean => isInput(event) && event.form !== "click A";
 
 /** Before there is a cast, all that moves and isn't as wide as the window is taken to matter. */
 const MOVERS: Role = {

@@ -102,6 +102,8 @@ export type RuleEvent = Phrase & { times?: number };
 export type RuleEffect = EffectPhrase & { eventually?: boolean };
 
 export const isInput = (phrase: Phrase): phrase is InputPhrase => Object.hasOwn(INPUT_PHRASES, phrase.form);
+/** Whether the phrase is an input that can be given at once. A click on a thing can't: the thing must be found first. */
+export const isBareInput = (phrase: Phrase): boolean => isInput(phrase) && phrase.form !== "click A";
 export const isEffect = (phrase: Phrase): phrase is EffectPhrase => Object.hasOwn(EFFECT_PHRASES, phrase.form);
 
 /** Whether the phrase speaks of a board, which is an actor with a `grid`. */

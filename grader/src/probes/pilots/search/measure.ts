@@ -2,7 +2,7 @@ import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { showsPopUps } from "../../events/pop-ups.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
-import { hasBoard } from "../../play/roles.ts";
+import { hasBoard, hasShots } from "../../play/roles.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { sum } from "../../statistics.ts";
 import type { Pressable, Setup } from "./controller.ts";
@@ -53,8 +53,7 @@ async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> 
 
 /** A weapon may need to load before its first shot. That is tried only where the rubric has something come from a player. */
 async function findSlowWeapons(context: CheckContext, { setup, idle, spare, players }: Measured): Promise<Weapon[]> {
-  const { actors } = context.rubric;
-  const isArmed = players.length > 0 && Object.values(actors).some(({ from }) => from && actors[from]?.controlled);
+  const isArmed = players.length > 0 && hasShots(context.rubric);
   for (const button of isArmed ? spare.slice(0, MOST_SLOW_TRIALS) : []) {
     const weapon = readWeapon({ button, recording: await context.memoize(recordSlowPresses, setup, button) }, idle);
     if (weapon) return [weapon];

@@ -127,7 +127,8 @@ async function* attemptsAt(
       advance,
     });
   const advance = mayStage && mayWait ? advanceTo(event, measured.idle, cast) : undefined;
-  if (advance && findAdvanceStep(advance, measured.idle) !== undefined) yield await waitLong(1, advance);
+  const knowsStep = advance !== undefined && findAdvanceStep(advance, measured.idle) !== undefined;
+  if (knowsStep) yield await waitLong(1, advance);
 
   const firstTries: Recording[] = [];
   async function* tryFirst(untried: Line[]): AsyncGenerator<Attempt> {
@@ -160,7 +161,7 @@ async function* attemptsAt(
   const cameClose = firstTries.some((recording) => findHappenings(event, recording, cast).length > 0);
   if (mayWait && !cameClose && !isGaining() && firstTries.some(changesByItself)) {
     const hastened = advance && (await waitLong(1, advance));
-    if (hastened && findAdvanceStep(advance, measured.idle) === undefined) yield hastened;
+    if (hastened && !knowsStep) yield hastened;
     if (!hastened || isStaged(hastened.recording))
       yield await waitLong(event.times ?? (event.form === "N is AMOUNT" ? 1 : 3));
   }
