@@ -55,7 +55,7 @@ function program(setup: PythonRuntimeSetup, version: string, wanted: string | un
     const { prefix, libraryFolder } = interpreter;
     const sources = ["python", setup.id].map((folder) => `grader/src/runtimes/${folder}/driver`);
     const driver = { host: await buildDriver(sources, interpreter), inside: DRIVER_FOLDER };
-    const paths = [interpreter.program, join(prefix, "lib"), libraryFolder, "/bin/sh"];
+    const paths = [interpreter.program, join(prefix, "lib"), join(prefix, "share/zoneinfo"), libraryFolder, "/bin/sh"];
     const { command, env } = launch(interpreter.program, setup, wanted);
     return {
       command,

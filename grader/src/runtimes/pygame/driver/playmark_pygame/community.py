@@ -126,6 +126,8 @@ def _fill_system(module: ModuleType) -> None:
 def install() -> None:
     alignments = {"FONT_LEFT": 0, "FONT_CENTER": 1, "FONT_RIGHT": 2}
     patch(pygame, FRect=FRect, Window=_Window, Sound=pygame.mixer.Sound, Channel=pygame.mixer.Channel, **alignments)
+    patch(pygame, Joystick=pygame.joystick.Joystick)
+    patch(pygame.sprite.AbstractGroup, __class_getitem__=classmethod(lambda kind, _sprites: kind))
     patch(pygame.rect, FRect=FRect, FRectType=FRect)
     constants = import_module("pygame.locals")
     patch(constants, FRect=FRect, **alignments)

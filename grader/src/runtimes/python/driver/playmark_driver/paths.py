@@ -35,7 +35,8 @@ def is_elsewhere(path: str) -> bool:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    """Windows also ignores spaces and dots at the end of a name."""
+    return unicodedata.normalize("NFC", name).casefold().rstrip(" .")
 
 
 def _follow(folder: str, parts: list[str]) -> str | None:

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from . import (
     backslashes,
     clock,
+    commands,
     console,
     desktop,
     event_loop,
@@ -152,6 +153,7 @@ def serve(toolkit: Toolkit, library: str = "", on_load: Callable[[], None] = pat
     site.sethelper()
     for part in (
         clock,
+        commands,
         desktop,
         event_loop,
         file_system,
