@@ -4,7 +4,7 @@ import { readLimits } from "../../package/index.ts";
 import { sourceOf } from "../python/testing/play.ts";
 import { findProject } from "./find-project.ts";
 
-const find = async (files) => findProject(await readSubmission(sourceOf(files), readLimits()));
+const find = async (files, title) => findProject(await readSubmission(sourceOf(files), readLimits()), undefined, title);
 const page = (...scripts) => scripts.map((script) => `<script src="${script}"></script>`).join("");
 const UNBUILT = { "index.html": page("/src/main.ts"), "src/main.ts": "let x: number;" };
 
@@ -24,4 +24,14 @@ test("a project that needs a bundler is played from its dist folder, and refused
 
 test("two pages that don't lead to each other are refused by name", async () => {
   await expect(find({ "a.html": page("x.js"), "b.html": page("x.js") })).rejects.toThrow(/a\.html and b\.html/);
+});
+
+test("of two games, the one that names the assignment is played", async () => {
+  const files = { "snake/index.html": page("x.js"), "pong/index.html": page("x.js") };
+  expect(await find(files, "Pong")).toEqual({ entry: "pong/index.html", sources: ["pong/index.html"] });
+});
+
+test("of two versions, the longer is played, with a doubt", async () => {
+  const files = { "monday/index.html": page("x.js"), "tuesday/index.html": page("x.js", "y.js") };
+  expect(await find(files)).toMatchObject({ entry: "tuesday/index.html", doubt: expect.stringContaining("monday") });
 });

@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import type { Submission, SubmissionFile } from "../../intake/submission.ts";
 import { isPageWithScript, isWebLibrary } from "../../intake/web-files.ts";
 import { PlaymarkError } from "../../package/index.ts";
+import { isLaterWorkThan, lettersAndDigits, type Work } from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
 
-interface Candidate {
-  path: string;
+interface Candidate extends Work {
   /** The page, and the scripts and pages that it leads to. */
   sources: SubmissionFile[];
 }
@@ -36,13 +36,12 @@ function withReferences(page: SubmissionFile, files: Map<string, SubmissionFile>
   return [...reached];
 }
 
-function needsBuild({ sources }: Candidate): boolean {
-  const code = sources.map(textOf).join("\n");
+function needsBuild({ code }: Candidate): boolean {
   return NEEDS_BUILD.test(code) && !code.includes("importmap");
 }
 
 /** Finds the page that starts the game, and the student's own scripts. */
-export function findProject({ files }: Submission, hint = "index.html"): Project {
+export function findProject({ files }: Submission, hint = "index.html", title = ""): Project {
   const pages = files.filter(({ path }) => /\.html?$/i.test(path) && !NOT_THE_GAME.test(path));
   if (!pages.some(isPageWithScript)) {
     const isOther = files.some(({ path }) => /\.(py|java)$/.test(path));
@@ -50,24 +49,33 @@ export function findProject({ files }: Submission, hint = "index.html"): Project
     throw new PlaymarkError("submission", isOther ? "other-runtime" : "no-entry", message);
   }
   const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
-  const candidates = pages.slice(0, 50).map((page) => ({ path: page.path, sources: withReferences(page, byPath) }));
+  const candidates = pages.slice(0, 50).map((page) => {
+    const sources = withReferences(page, byPath);
+    return { path: page.path, sources, code: sources.map(textOf).join("\n") };
+  });
   const best = narrow(candidates, [
     ({ sources }) => sources.some(isPageWithScript),
     (candidate) => !needsBuild(candidate),
     ({ path }) => !BUILT.test(path),
     ({ path }) => posix.basename(path).toLowerCase() === posix.basename(hint).toLowerCase(),
     ({ path }) => -path.split("/").length,
+    ({ path, code }) => lettersAndDigits(path + code).includes(lettersAndDigits(title)),
     ({ sources }) => sources.length,
   ]);
-  const [chosen, rival] = best as [Candidate, Candidate?];
+  const [chosen, other] = best.toSorted((a, b) => b.code.length - a.code.length) as [Candidate, Candidate?];
   if (needsBuild(chosen)) {
     const message = `${chosen.path} can only be run after a build. Run "npm run build", and hand in the dist folder with the rest.`;
     throw new PlaymarkError("submission", "needs-build", message);
   }
   // Pages that lead to each other are one game.
-  if (rival && !chosen.sources.some(({ path }) => path === rival.path)) {
+  const rival = chosen.sources.some(({ path }) => path === other?.path) ? undefined : other;
+  if (rival && !isLaterWorkThan(chosen, rival)) {
     const message = `Both ${chosen.path} and ${rival.path} could start the game. Hand in only one, or name the right one ${hint}.`;
     throw new PlaymarkError("submission", "two-entries", message);
   }
-  return { entry: chosen.path, sources: chosen.sources.map(({ path }) => path) };
+  return {
+    entry: chosen.path,
+    sources: chosen.sources.map(({ path }) => path),
+    ...(rival && { doubt: `${chosen.path} was played, but ${rival.path} may be the version to grade.` }),
+  };
 }

@@ -46,5 +46,5 @@ export const browser: Runtime = {
   abilities: { stages: false, calls: false, ownTests: false, repeatsKeys: true },
   isOptional: true,
   program: () => program,
-  findProject: async (submission, { entry }) => findProject(submission, entry),
+  findProject: async (submission, { entry, title }) => findProject(submission, entry, title),
 };

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
+import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf, type Work } from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
-import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf, type Work } from "./file-versions.ts";
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
 
 const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest|setup)\.py$)/i;
