@@ -10,7 +10,7 @@ import { isDoubleStep } from "../sight/trail.ts";
 import { median } from "../statistics.ts";
 import type { Entry } from "./entry.ts";
 import type { KeyTrial, Prelude } from "./key-trial.ts";
-import { firstToDiffer, runTrial, withoutBystanders } from "./key-trial.ts";
+import { firstToDiffer, isOnlyAhead, runTrial, withoutBystanders } from "./key-trial.ts";
 
 /** What one key does to one actor. */
 export interface KeyEffect {
@@ -180,6 +180,7 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
     const stridesIn = ({ before, phases }: KeyTrial) => trackThrough(actor, before, phases.flat()).strides;
     const allStrides = stridesIn(trial);
     const [strides, course] = [untilJump(allStrides), untilJump(stridesIn(plain))];
+    if (course.length >= 2 && isOnlyAhead(strides, course)) continue;
     // A body that sets out with its head steps into the places ahead of it.
     const step = strides[0]?.to.actor;
     if (step && differing.some((other) => distance(other, actor) > 1 && distance(other, step) < 1)) continue;

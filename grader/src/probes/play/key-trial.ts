@@ -5,7 +5,7 @@ import type { CheckContext } from "../check-context.ts";
 import type { Game } from "../game.ts";
 import { findActor } from "../sight/moved.ts";
 import { gapBetween } from "../sight/space.ts";
-import { trackThrough } from "../sight/track.ts";
+import { type Stride, trackThrough } from "../sight/track.ts";
 import type { Entry } from "./entry.ts";
 import { enter, surveyTitle } from "./entry.ts";
 import { keyDown, keyUp } from "./opening.ts";
@@ -87,4 +87,18 @@ export function firstToDiffer(trial: KeyTrial, plain: KeyTrial): Actor[] {
 export function withoutBystanders(differing: Actor[], { before, phases }: KeyTrial): Actor[] {
   const resting = differing.filter((actor) => trackThrough(actor, before, phases.flat()).strides.length === 0);
   return resting.length > 0 ? resting : differing;
+}
+
+/**
+ * Whether a moving actor only goes its usual way sooner. A key's handler may run one more pass of the game's loop, which
+ * moves everything a step ahead.
+ */
+export function isOnlyAhead(strides: Stride[], course: Stride[]): boolean {
+  let next = 0;
+  for (const [count, { to }] of strides.entries()) {
+    const at = course.findIndex((usual, index) => index >= next && distance(usual.to.actor, to.actor) < 0.01);
+    if (at < 0) return next === course.length && next > count;
+    next = at + 1;
+  }
+  return next > strides.length;
 }
