@@ -1,19 +1,12 @@
 import { expect, test } from "vitest";
-import { withSubmission } from "../../grading/with-submission.ts";
 import { fillInNames } from "../../probes/play/name-fields.ts";
 import { findGrid, readCell } from "../../probes/sight/grid.ts";
-import { sourceOf } from "../python/testing/play.ts";
+import { withPages } from "./testing/pages.ts";
 
-const withSite = (files, use) => withSubmission(sourceOf(files), { runtimes: ["browser"] }, {}, use);
 const wordsIn = ({ texts }) => texts.map(({ text }) => text);
 const middleOf = ({ box }) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
 
-/** One site for all tests, since a browser is dear to start. Each test follows a link from the first page. */
 const SITE = {
-  "index.html": ["dialogs", "sketch", "modules", "libraries", "webgl", "pictures", "board", "stage", "widgets"]
-    .map((name) => `<p><a href="${name}.html">${name}</a></p>`)
-    .join("")
-    .concat('<a href="margins.html" target="_blank">margins</a><script></script>'),
   "margins.html": `
     <body style="background: linear-gradient(rgba(255, 0, 0, 0.2), white)"><canvas width="600" height="400"></canvas>
     <script>
@@ -96,14 +89,7 @@ const SITE = {
 };
 
 test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pictures work, and WebGL is a gap", () =>
-  withSite(SITE, async (context) => {
-    const visit = (name, probe) =>
-      context.play({ title: name }, async (game) => {
-        const { texts } = await game.settle();
-        await game.click(middleOf(texts.find(({ text }) => text === name)));
-        return probe(game);
-      });
-
+  withPages(SITE, async (visit, context) => {
     await visit("dialogs", async (game) => {
       expect((await game.settle()).program).toEqual({ state: "waiting", for: "dialog", prompt: "Your name?" });
       expect((await game.answer("Ada")).program.prompt).toBe("Hello Ada");

@@ -49,11 +49,14 @@ export function markOf(element: Element, area: Area, look: Pick<Mark, "form" | "
   return { ...area, outline: "", lineWidth: 0, site: { id: hashOf(name.replace(/\d+/g, "")) }, element, ...look };
 }
 
-function findAddress(element: Element, { backgroundImage, maskImage }: CSSStyleDeclaration): string | undefined {
+function findAddress(
+  element: Element,
+  { backgroundImage, maskImage, content }: CSSStyleDeclaration,
+): string | undefined {
   if (element instanceof HTMLImageElement) return element.currentSrc;
   if (element instanceof SVGUseElement || element instanceof SVGImageElement)
     return element.href.baseVal.replace("#", "/");
-  return /url\("(.*?)"\)/.exec(backgroundImage + maskImage)?.[1];
+  return /url\("(.*?)"\)/.exec(content + backgroundImage + maskImage)?.[1];
 }
 
 /** The box that a style paints. Its area is dear to find, so that is asked for only where there is paint. */
@@ -86,10 +89,17 @@ export function findBox(element: Element, style: CSSStyleDeclaration, findArea =
   return markOf(element, area, { form: isRound ? "oval" : "rectangle", color, outline, lineWidth });
 }
 
+/** Where the words or the picture of a `::before` or `::after` show. Their element may have no size without them. */
+export function contentArea(element: Element): Area {
+  const area = areaOf(element.getBoundingClientRect());
+  return sizeOf(area) > 0 || !element.parentElement ? area : innerArea(element.parentElement);
+}
+
 /** The box of a `::before` or `::after`. No script can ask where that lies, so it is in the middle unless it says otherwise. */
 export function findStyledBox(element: Element, own: CSSStyleDeclaration, part: CSSStyleDeclaration): Mark | undefined {
   if (part.display === "none" || Number(part.opacity) < FAINTEST) return undefined;
   const mark = findBox(element, part, () => {
+    if (part.content.startsWith("url(")) return contentArea(element);
     const { left, top, right, bottom } = innerArea(element);
     const border = part.boxSizing === "border-box" ? 0 : Number.parseFloat(part.borderLeftWidth) * 2;
     const [width, height] = [part.width, part.height].map((side) => Number.parseFloat(side) + border) as [

@@ -4,7 +4,7 @@ import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
 import { type Area, areaAround, covers, type Mark, overlap, placed, sizeOf } from "./marks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
 import { cornersOf, type Figure, formOf, Path, recordPaths, transformed } from "./path.ts";
-import { type AnyCanvas, Surface } from "./surface.ts";
+import { type AnyCanvas, OPAQUE, Surface } from "./surface.ts";
 import { type Transform, transformOf, watchTransforms } from "./transforms.ts";
 
 type Context = CanvasRenderingContext2D;
@@ -13,6 +13,7 @@ type Look = Pick<Mark, "form" | "color"> & Partial<Mark>;
 /** Paint that is thinner than this can't be seen. */
 const FAINTEST = 0.05;
 const MAX_POINTS = 2000;
+const SHADOW_PX = 4;
 /** A canvas that is drawn over this share of another is a layer of the picture. A smaller one is a sprite. */
 const LAYER_SHARE = 0.25;
 
@@ -148,6 +149,7 @@ export class Canvases {
         area,
         form ? { form, color } : { form: "polygon", color, points: figure.points.slice(0, MAX_POINTS) },
       );
+      if (form === "oval" && opacity * context.globalAlpha > OPAQUE) surface.hideUnderLatest();
     }
   }
 
@@ -191,8 +193,12 @@ export class Canvases {
       actualBoundingBoxAscent + actualBoundingBoxDescent,
     );
     const area = areaAround(transformed(corners, transformOf(context)));
-    // The outline of words that were just filled adds nothing, nor do words under their own fill.
-    if (surface.latest?.words === words && covers(surface.latest, area)) return;
+    const { latest } = surface;
+    // Words and their outline or shadow are one text. Of their two colours it has one that shows on the background.
+    if (latest?.words === words && covers(latest, area, SHADOW_PX)) {
+      if (!surface.isBackground(color)) latest.color = color;
+      return;
+    }
     const [, style700 = "", size = "10", family = ""] = /^(.*?)([\d.]+)px (.*)/.exec(context.font) ?? [];
     const font = { family: family.slice(0, 200), sizePx: Number(size), bold: /bold|[6-9]00/.test(style700) };
     this.add(surface, area, { form: "text", color, words, font });
@@ -221,7 +227,7 @@ export class Canvases {
       "src" in source
         ? lookOfImage(context, source, from, size)
         : lookOfCanvas(context, { canvas: source, drawn, name }, from, size);
-    if (opacity > 0.95) surface.wipe(to);
+    if (opacity > OPAQUE) surface.wipe(to);
     if (sizeOf(to) > 0) this.add(surface, to, look);
   }
 }

@@ -1,4 +1,5 @@
 import type { Leaf } from "./elements.ts";
+import { overlap } from "./marks.ts";
 
 const CELLS = { fewest: 9, most: 49, leastPx: 20 };
 /** Borders make the cells of one board differ in size by up to this share. */
@@ -12,6 +13,22 @@ function areAlike(a: Leaf, b: Leaf): boolean {
   return a.element.tagName === b.element.tagName && isNear(widthOf(a), widthOf(b)) && isNear(heightOf(a), heightOf(b));
 }
 
+/** The largest group of leaves that lie side by side. A score's box may be just like a cell, but stands apart. */
+function findLargestGroup(leaves: Leaf[]): Leaf[] {
+  const left = new Set(leaves);
+  let largest: Leaf[] = [];
+  for (const first of left) {
+    const group = [first];
+    left.delete(first);
+    for (const member of group) {
+      const gapPx = widthOf(member) / 2;
+      for (const leaf of left) if (overlap(member, leaf, gapPx) && left.delete(leaf)) group.push(leaf);
+    }
+    if (group.length > largest.length) largest = group;
+  }
+  return leaves.filter((leaf) => largest.includes(leaf));
+}
+
 /**
  * The first large set of like elements. A board's cells often have no paint until they are played. Those that were
  * found `before` stay the cells while they show, since marks may stretch some of them.
@@ -23,7 +40,11 @@ export function findCells(leaves: Leaf[], before: Leaf[]): Leaf[] {
   while (left.length >= CELLS.fewest) {
     const first = left[0] as Leaf;
     const alike = left.filter((leaf) => areAlike(first, leaf));
-    if (alike.length >= CELLS.fewest) return alike.length <= CELLS.most ? alike : [];
+    if (alike.length > CELLS.most) return [];
+    if (alike.length >= CELLS.fewest) {
+      const group = findLargestGroup(alike);
+      return group.length >= CELLS.fewest ? group : alike;
+    }
     left = left.filter((leaf) => !alike.includes(leaf));
   }
   return [];

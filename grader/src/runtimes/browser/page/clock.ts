@@ -2,6 +2,8 @@
 export const FRAME_MS = 16.7;
 /** Browsers run a repeating timer no faster than this. */
 const SHORTEST_DELAY_MS = 4;
+/** A timer that is faster than this runs twice for each frame. No screen could show each of its steps. */
+const FAST_TIMER_MS = 8;
 const EPOCH_MS = 1_700_000_000_000;
 /** A game that reads the clock this often in one callback is waiting for it to move. */
 const BUSY_READS = 2000;
@@ -9,6 +11,8 @@ const BUSY_READS = 2000;
 interface Timer {
   dueMs: number;
   everyMs?: number;
+  /** What the game asked of `setTimeout` or `setInterval`. */
+  delayMs?: number;
   run(): unknown;
 }
 
@@ -31,6 +35,13 @@ export class Clock {
     return soonest;
   }
 
+  /** The least time between two frames, with the timers that are set now. */
+  shortestFrameMs(): number {
+    let fastestMs = Infinity;
+    for (const { delayMs = Infinity } of this.timers.values()) fastestMs = Math.min(fastestMs, delayMs);
+    return fastestMs < FAST_TIMER_MS ? fastestMs * 2 : 0;
+  }
+
   /** The callbacks that are due now, in order. One that an earlier one cancels is left out. */
   *due(): Generator<() => unknown> {
     const { nowMs } = this;
@@ -44,8 +55,8 @@ export class Clock {
     }
   }
 
-  after(delayMs: number, run: () => unknown, everyMs?: number): number {
-    this.timers.set(++this.lastId, { dueMs: this.nowMs + delayMs, everyMs, run });
+  after(delayMs: number, run: () => unknown, pace?: Pick<Timer, "everyMs" | "delayMs">): number {
+    this.timers.set(++this.lastId, { dueMs: this.nowMs + delayMs, run, ...pace });
     return this.lastId;
   }
 
@@ -60,7 +71,7 @@ export class Clock {
         const delayMs = Math.max(SHORTEST_DELAY_MS, Math.trunc(Number(delay)) || 0);
         // Like a browser, this takes anything but a function for source code.
         const run = () => (typeof handler === "function" ? handler : new Function(String(handler))).apply(window, rest);
-        return this.after(delayMs, run, repeats ? delayMs : undefined);
+        return this.after(delayMs, run, { delayMs, everyMs: repeats ? delayMs : undefined });
       };
     const requestAnimationFrame = (callback: FrameRequestCallback): number => {
       if (typeof callback !== "function") {

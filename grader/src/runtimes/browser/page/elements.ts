@@ -1,7 +1,8 @@
 import { WORD_ICONS } from "../page-link.ts";
-import { areaOf, FAINTEST, findBox, findStyledBox, innerArea, markOf, noteScroll } from "./boxes.ts";
+import { areaOf, contentArea, FAINTEST, findBox, findStyledBox, innerArea, markOf, noteScroll } from "./boxes.ts";
 import { paintOf } from "./colors.ts";
 import { type Area, type Mark, sizeOf } from "./marks.ts";
+import { findStackLevel, LEVELS, Stack } from "./stacking.ts";
 
 /** A canvas as it is laid out. Its marks are drawn in its turn. */
 export interface ShownCanvas {
@@ -13,6 +14,14 @@ export type Layer = Mark | ShownCanvas;
 
 /** An element with little or nothing in it, painted or not. */
 export type Leaf = Area & { element: Element };
+
+/** What an element takes over from the one that it is in. */
+interface Parent {
+  style: CSSStyleDeclaration;
+  stack: Stack<Layer>;
+  level: number;
+  wordsAreRead: boolean;
+}
 
 const MAX_ELEMENTS = 5000;
 const MAX_LEAVES = 150;
@@ -60,33 +69,37 @@ function findWords(
       ? element.getAttribute("name")
       : ICON_CLASS.exec(element.getAttribute("class") ?? "")?.[1];
   const words = isField ? element.value || element.placeholder : (icon ?? styled.find(Boolean));
-  return words ? { words, area: areaOf(element.getBoundingClientRect()), isWhole: true } : undefined;
+  return words ? { words, area: contentArea(element), isWhole: true } : undefined;
 }
 
 /** All that the page's elements show, from the bottom up. */
 export function readElements(): { layers: Layer[]; leaves: Leaf[] } {
   const leaves: Leaf[] = [];
-  const layers: { layer: Layer; zIndex: number }[] = [];
+  const page = new Stack<Layer>();
   let visited = 0;
   noteScroll();
-  const visit = (element: Element, parentZIndex: number, wordsAreRead: boolean): void => {
+  const visit = (element: Element, parent: Parent): void => {
     if (++visited > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
     if (style.display === "none" || Number(style.opacity) < FAINTEST) return;
     const isFoldedAway = style.overflowY !== "visible" && style.display !== "inline" && element.clientHeight <= 1;
     if (isFoldedAway && element !== document.body && element instanceof HTMLElement) return;
-    // Positioned elements lie over the others, and then go by their z-index.
-    const zIndex = parentZIndex || (style.position === "static" ? 0 : (Number.parseInt(style.zIndex, 10) || 0) + 0.5);
-    const show = (layer: Layer | undefined) =>
-      layer && style.visibility === "visible" && layers.push({ layer, zIndex });
+    const stackLevel = element === document.body ? LEVELS.inFlow : findStackLevel(style, parent.style);
+    let { stack, level } = parent;
+    if (stackLevel !== undefined) {
+      [stack, level] = [new Stack(), LEVELS.inFlow];
+      parent.stack.add(stack, stackLevel);
+    } else if (style.position !== "static") level = LEVELS.positioned;
+    const show = (layer: Layer | undefined, at = level) =>
+      layer && style.visibility === "visible" && stack.add(layer, at);
     const box = findBox(element, style);
-    show(box);
+    show(box, stackLevel === undefined ? level : LEVELS.background);
     if (element.childElementCount <= 2 && leaves.length < MAX_LEAVES)
       leaves.push({ ...(box ?? areaOf(element.getBoundingClientRect())), element });
     if (element instanceof HTMLCanvasElement) return void show({ canvas: element, area: innerArea(element) });
     const parts = styledParts(element);
     for (const part of parts) show(findStyledBox(element, style, part));
-    const found = wordsAreRead ? undefined : findWords(element, parts);
+    const found = parent.wordsAreRead ? undefined : findWords(element, parts);
     const words = found?.words.trim().slice(0, 4000);
     if (found && words && sizeOf(found.area) > 0) {
       const font = {
@@ -104,8 +117,10 @@ export function readElements(): { layers: Layer[]; leaves: Leaf[] } {
         ),
       );
     }
-    for (const child of element.children) visit(child, zIndex, wordsAreRead || Boolean(found?.isWhole));
+    const wordsAreRead = parent.wordsAreRead || Boolean(found?.isWhole);
+    for (const child of element.children) visit(child, { style, stack, level, wordsAreRead });
   };
-  if (document.body) visit(document.body, 0, false);
-  return { layers: layers.sort((a, b) => a.zIndex - b.zIndex).map(({ layer }) => layer), leaves };
+  const { body } = document;
+  if (body) visit(body, { style: body.style, stack: page, level: LEVELS.inFlow, wordsAreRead: false });
+  return { layers: page.flatten(), leaves };
 }

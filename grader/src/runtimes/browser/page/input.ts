@@ -40,6 +40,12 @@ export class Input {
     });
   }
 
+  /** A browser does this when it first paints a page, and ours never paints. */
+  focusAtStart(): void {
+    if (document.activeElement !== document.body) return;
+    document.querySelector<HTMLElement>("[autofocus]")?.focus({ preventScroll: true });
+  }
+
   controls(): Controls {
     const elements = [window, document, ...document.querySelectorAll("*")];
     const hears = (...types: string[]): boolean =>

@@ -53,8 +53,9 @@ export function sharedSize(a: Area, b: Area): number {
   return Math.max(0, width) * Math.max(0, height);
 }
 
-export function overlap(a: Area, b: Area): boolean {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+/** Whether two areas meet, or are at most `gap` pixels apart. */
+export function overlap(a: Area, b: Area, gap = 0): boolean {
+  return a.left <= b.right + gap && b.left <= a.right + gap && a.top <= b.bottom + gap && b.top <= a.bottom + gap;
 }
 
 /** The mark as it shows when the part `from` of its canvas is drawn into `to`. */

@@ -25,6 +25,7 @@ export class Program {
   private destination: string | undefined;
   private isAbandoned = false;
   private isNew = true;
+  private lastFrameMs = -Infinity;
   private progressMs = realNow();
 
   constructor(
@@ -99,6 +100,7 @@ export class Program {
     }
     if (!this.isNew) return;
     this.isNew = false;
+    page.input.focusAtStart();
     const { pressKeys, releaseKeys, clicks } = page.input.controls();
     if (pressKeys.length + releaseKeys.length === 0 && !clicks) this.crashIfLifeless();
   }
@@ -128,6 +130,8 @@ export class Program {
     page.advanceTo(Math.min(frameMs, endMs));
     if (frameMs > endMs + SLACK_MS) return timeline.endRun(state);
     await this.runTimers();
+    const isTooSoon = clock.nowMs - this.lastFrameMs < clock.shortestFrameMs() - SLACK_MS;
+    if (isTooSoon) return;
     this.noteFrame();
     if (this.destination === undefined && !this.end) timeline.frame(state);
   }
@@ -149,6 +153,7 @@ export class Program {
   }
 
   private noteFrame(): void {
+    this.lastFrameMs = this.page.clock.nowMs;
     this.page.journal.noteFrame();
     if (realNow() - this.progressMs < PROGRESS_EVERY_MS) return;
     this.progressMs = realNow();

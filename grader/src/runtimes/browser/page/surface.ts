@@ -1,6 +1,9 @@
 import type { Site } from "./call-sites.ts";
+import { paintOf } from "./colors.ts";
 import { type Area, covers, type Mark, overlap, sharedSize, sizeOf } from "./marks.ts";
 
+/** Paint that is thicker than this hides what is under it. */
+export const OPAQUE = 0.95;
 const MAX_MARKS = 5000;
 /** A run of marks may have lost this many since the last frame. */
 const RUN_MARGIN = 3;
@@ -17,6 +20,8 @@ export class Surface {
   private older: Mark[] = [];
   private newer: Mark[] = [];
   private lastFrame: Mark[] = [];
+  /** Figures in the background's colour that rubbed an older one out. They would pile up if they were kept. */
+  private readonly erasers = new WeakSet<Mark>();
   /** How much of it this frame has cleared or painted over. */
   private wipedPx = 0;
 
@@ -50,13 +55,28 @@ export class Surface {
   /** Begins a frame, before its first draw call. */
   nextFrame(): void {
     this.lastFrame = this.newer;
-    this.older = this.marks.slice(-MAX_MARKS);
+    this.older = this.marks.filter((mark) => !this.erasers.has(mark)).slice(-MAX_MARKS);
     this.newer = [];
     this.wipedPx = 0;
   }
 
   add(mark: Mark): void {
     if (this.newer.length < MAX_MARKS) this.newer.push(mark);
+  }
+
+  /** For a solid oval that was just added. It hides the older ovals that it covers. */
+  hideUnderLatest(): void {
+    const { latest, older } = this;
+    if (!latest || older.length === 0) return;
+    this.older = older.filter((mark) => mark.form !== latest.form || !covers(latest, mark));
+    if (this.older.length < older.length && this.isBackground(latest.color)) this.erasers.add(latest);
+  }
+
+  /** A canvas that was never painted over shows the colour of its element. */
+  isBackground(color: string): boolean {
+    const { canvas, background } = this;
+    if (background || canvas instanceof OffscreenCanvas) return color === background;
+    return color === paintOf(getComputedStyle(canvas).backgroundColor).color;
   }
 
   /** Drops what lies under an area that is cleared or painted over. True where that is the whole canvas. */
@@ -87,7 +107,7 @@ export class Surface {
 
   /** Takes a filled box. True where it is only background, and no mark. */
   fill(area: Area, color: string, opacity: number): boolean {
-    const isOpaque = opacity > 0.95;
+    const isOpaque = opacity > OPAQUE;
     if (covers(area, this.whole)) {
       // A thin coat before all else fades the last frame out. One on top, as behind "Game over", hides nothing.
       if (!isOpaque && this.newer.length > 0) return true;
@@ -98,6 +118,6 @@ export class Surface {
     if (!isOpaque) return false;
     const olderCount = this.older.length;
     this.wipe(area);
-    return color === this.background && this.older.length < olderCount;
+    return this.older.length < olderCount && this.isBackground(color);
   }
 }

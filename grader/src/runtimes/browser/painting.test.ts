@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { findGrid, readCell } from "../../probes/sight/grid.ts";
+import { withPages } from "./testing/pages.ts";
+
+const PEN = 'const pen = document.querySelector("canvas").getContext("2d");';
+const PAGES = {
+  "layers.html": `
+    <div style="position: relative">
+      <canvas id="front" width="400" height="300" style="position: absolute; z-index: 2"></canvas>
+      <canvas id="back" width="400" height="300" style="position: absolute; z-index: 1"></canvas>
+    </div>
+    <script>
+      back.getContext("2d").fillRect(0, 0, 400, 300);
+      Object.assign(front.getContext("2d"), { fillStyle: "red" }).fillRect(50, 50, 20, 20);
+    </script>`,
+  "outlined.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      pen.fillRect(0, 0, 400, 300);
+      pen.strokeText("Score: 0", 20, 20);
+      pen.fillStyle = "white";
+      pen.fillText("Score: 0", 20, 20);
+    </script>`,
+  "rubbed.html": `
+    <canvas width="400" height="300" style="background: black"></canvas>
+    <script>${PEN}
+      const disc = (color, x) => { pen.fillStyle = color; pen.beginPath(); pen.arc(x, 100, 10, 0, 7); pen.fill(); };
+      let x = 20;
+      setInterval(() => { disc("black", x); disc("white", ++x); }, 20);
+    </script>`,
+  "fast.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      let x = 0;
+      setInterval(() => { pen.clearRect(0, 0, 400, 300); pen.fillRect(x++, 100, 10, 10); }, 1);
+    </script>`,
+  "focused.html": '<input autofocus onkeydown="document.title = event.key">',
+  "marks.html": `
+    <style>
+      b { display: inline-block; width: 80px; height: 80px; background: tan; vertical-align: top }
+      i { display: block; position: relative }
+      i::after { position: absolute; inset: 0; content: "O" }
+      .pictured::after { content: url(cross.png) }
+    </style>
+    <b style="margin-bottom: 100px">0</b>
+    <div><b><i class="written"></i></b><b><i class="pictured"></i></b><b></b></div>${"<div><b></b><b></b><b></b></div>".repeat(2)}
+    <script>onclick = () => {};</script>`,
+};
+
+test("layers, outlined words, rubbed-out discs, fast timers, the focus and a style sheet's marks are as a player meets them", () =>
+  withPages(PAGES, async (visit) => {
+    await visit("layers", async (game) => {
+      expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
+    });
+
+    await visit("outlined", async (game) => {
+      expect((await game.settle()).texts).toMatchObject([{ text: "Score: 0", color: "#ffffff" }]);
+    });
+
+    await visit("rubbed", async (game) => {
+      await game.wait(1000);
+      expect(game.scene.actors).toMatchObject([{ color: "#ffffff" }]);
+      expect(game.paint.changes.flatMap(({ set = [] }) => set).length).toBeLessThan(10);
+    });
+
+    await visit("fast", async (game) => {
+      await game.frames(3);
+      const scenes = await game.frames(3);
+      expect(scenes.map(({ actors }) => actors[0].x - scenes[0].actors[0].x)).toEqual([0, 2, 4]);
+      expect(scenes[1].timeMs - scenes[0].timeMs).toBeCloseTo(8);
+    });
+
+    await visit("focused", async (game) => {
+      await game.settle();
+      expect((await game.press("Up")).window.title).toBe("ArrowUp");
+    });
+
+    await visit("marks", async (game) => {
+      const scene = await game.settle();
+      expect(scene.controls.cells).toHaveLength(9);
+      const looks = findGrid(scene, 3, 3).map((cell) => readCell(scene, cell));
+      expect(looks.slice(0, 2)).toEqual([expect.stringContaining('"O"'), expect.stringContaining("cross.png")]);
+    });
+  }));
