@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dedent, play } from "../python/testing/play.ts";
+import { dedent, play, sourceOf, withGame } from "../python/testing/play.ts";
 
 const tkGame = (code) => `import tkinter as tk\nroot = tk.Tk()\n${dedent(code)}\nroot.mainloop()`;
 const wordsOf = (scene) => scene.texts.map(({ text }) => text);
@@ -162,3 +162,49 @@ test("a picture goes blank when the game lets go of its PhotoImage, so a game ma
       expect(game.scene.actors[0].x).toBeGreaterThan(100);
     },
   ));
+
+test("a menu's commands that lead into play are buttons beside the window, and its others are not shown", () =>
+  play(
+    tkGame(`
+      label = tk.Label(root, text="Waiting", width=40, height=9); label.pack()
+      bar = tk.Menu(root); levels = tk.Menu(bar); root.config(menu=bar)
+      levels.add_command(label="Easy", command=lambda: label.config(text="Slow game"))
+      bar.add_cascade(label="New game", menu=levels)
+      bar.add_command(label="Quit", command=root.destroy)
+      bar.add("command", label="Start", command=lambda: label.config(text=len(root.winfo_children())))
+    `),
+    async (game) => {
+      const { texts, window } = await game.settle();
+      expect(wordsOf({ texts }).toSorted()).toEqual(["Easy", "Start", "Waiting"]);
+      expect(texts.find(({ text }) => text === "Easy").box.left).toBeGreaterThan(window.view.right);
+      expect(wordsOf(await clickOn(game, "Easy"))).toContain("Slow game");
+      expect(wordsOf(await clickOn(game, "Start"))).toContain("2");
+    },
+  ));
+
+test("with a handler for any key, the controls list the letters that the code names", () =>
+  play(
+    tkGame(`
+      WAYS = {"z": -1, "q": 1}
+      root.bind("<Key>", lambda event: root.title(WAYS.get(event.keysym, event.char in ("k", "M"))))
+    `),
+    async (game) => expect((await game.settle()).controls.pressKeys).toEqual(["*", "k", "m", "q", "z"]),
+  ));
+
+test.each([
+  ["from tkmacosx import Button; words = Button(root, width=90, height=40).winfo_reqwidth()", "90", 0],
+  ["from cgitb import reset; words = 'Unused'", "Unused", 0],
+  [
+    `import mysql.connector; cursor = mysql.connector.connect(user="me").cursor(buffered=True)
+cursor.execute("SELECT MAX(points) FROM results"); words = [cursor.fetchone()[0], cursor.nextset()]
+cursor.execute("SELECT * FROM results"); words = repr(words + cursor.fetchall())`,
+    "[None, None]",
+    1,
+  ],
+])("a game plays on after %s", (code, words, gaps) =>
+  withGame(sourceOf(tkGame(`${code}\ntk.Label(root, text=words).pack()`)), {}, (context) =>
+    context.play({ title: "test" }, async (game) => {
+      expect([wordsOf(await game.settle()), context.session.gaps.size]).toEqual([[words], gaps]);
+    }),
+  ),
+);

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from . import faults, sources
@@ -38,8 +39,9 @@ def plain_name(spelling: object) -> str:
     return _OTHER_SPELLINGS.get(name, name)
 
 
-def _keys_in_code() -> set[str]:
-    """The game asks about a key only when it gets to that line, so this goes by the words that its code holds."""
+@cache
+def keys_in_code() -> set[str]:
+    """A game that hears all keys tells them apart only as it runs, so this goes by the words that its code holds."""
     names = {plain_name(word) for word in sources.short_strings() | (sources.names & _NAMED_KEYS.keys())}
     characters = {NAME_OF_CHARACTER.get(name, name) for name in names if len(name) == 1 and name.isalnum()}
     return characters | {_NAMED_KEYS[name] for name in names if name in _NAMED_KEYS}
@@ -60,7 +62,7 @@ class GlobalKeys:
         if self._is_attached:
             return
         self._is_attached = True
-        window_key, set_state, keys = timeline.toolkit.key, changes.state, _keys_in_code()
+        window_key, set_state, keys = timeline.toolkit.key, changes.state, keys_in_code()
 
         def key(key: str, down: bool) -> None:
             window_key(key, down)

@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
 
-from . import course_packages, key_libraries, sources
+from . import course_packages, databases, key_libraries, sources
 from .changes import changes
 from .desktop import SCREEN_QUERIES
 from .patching import Inert, after_import, ignore, patch, stand_in, stand_in_spec
@@ -23,6 +23,11 @@ _WELL_KNOWN = """
     pygame_widgets pyglet pymunk pynput pyperclip pytest pytmx pyttsx3 readchar requests rich scipy screeninfo
     setuptools six sympy tabulate termcolor texttable tqdm ttkbootstrap typing_extensions win32api win32con win32gui
     yaml
+"""
+#: These were in the standard library until Python 3.12 or 3.13, and older editors import names from them by mistake.
+_DROPPED = """
+    aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap msilib nis nntplib
+    ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib uu xdrlib
 """
 
 
@@ -103,8 +108,8 @@ class _LastFinder:
     """Lets a game play on without a package that isn't here. Often an editor added the import, and nothing uses it."""
 
     def find_spec(self, name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
-        if name in course_packages.STAND_INS:
-            return stand_in_spec(name, course_packages.STAND_INS[name])
+        if fill := course_packages.STAND_INS.get(name) or databases.STAND_INS.get(name):
+            return stand_in_spec(name, fill)
         frame: FrameType | None = sys._getframe(1)
         while frame and frame.f_code.co_filename.startswith("<frozen importlib"):
             frame = frame.f_back
@@ -121,7 +126,9 @@ class _LastFinder:
         if spec := _find_elsewhere_in_project(name):
             return spec
         is_stray = not (has_fallback or _is_real(package) or is_own_class_file(name)) and _is_unused(package)
-        return stand_in_spec(name, _fill_missing) if is_stray else None
+        if not is_stray:
+            return None
+        return stand_in_spec(name, _fill_inert if package in _DROPPED.split() else _fill_missing)
 
 
 class _NoStyle:

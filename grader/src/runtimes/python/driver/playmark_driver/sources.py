@@ -11,7 +11,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
@@ -130,9 +130,15 @@ def defined_names() -> set[str]:
     return defined
 
 
+def _constants_in(values: Iterable[object]) -> Iterator[object]:
+    for value in values:
+        inner = value.co_consts if isinstance(value, CodeType) else value
+        yield from _constants_in(inner) if isinstance(inner, (tuple, frozenset)) else [inner]
+
+
 def short_strings() -> set[str]:
     """The strings in the game's code that could name a key."""
-    constants = (node.value for node in syntax_nodes() if isinstance(node, ast.Constant))
+    constants = (value for _, code, _ in _compiled.values() for value in _constants_in(code.co_consts))
     values = (value.decode("latin-1") if isinstance(value, bytes) else value for value in constants)
     return {value for value in values if isinstance(value, str) and len(value) <= len("right arrow")}
 

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from playmark_driver.patching import ignore
 
 from .bindings import Bindings
 from .display import Event, display
-from .errors import note_gap
 from .misc import Widget
 from .node import Node
 from .variables import Variable
 
-_LEADS_INTO_PLAY = re.compile(r"\b(start|begin|play|new|nouv|nuev|nov|neu|jou|jug|jog)", re.IGNORECASE)
 BUTTON_KINDS = ("Button", "Checkbutton", "Radiobutton")
 
 
@@ -96,19 +93,6 @@ class Radiobutton(_Choice):
         self._tk_variable().set(self._tk_node.options["value"])
 
     _tk_press = select
-
-
-class Menu(Widget):
-    """It is not shown, so what only a menu leads to can't be reached."""
-
-    def add(self, *_args: Any, label: object = "", **_options: Any) -> None:
-        # Most menus only restart, quit or tell about the game, and hide nothing that is graded.
-        if _LEADS_INTO_PLAY.search(str(label)):
-            note_gap("a menu")
-
-    add_command = add_checkbutton = add_radiobutton = add
-    add_cascade = add_separator = ignore
-    delete = entryconfig = entryconfigure = post = tk_popup = ignore
 
 
 def _on_release(event: Event) -> None:

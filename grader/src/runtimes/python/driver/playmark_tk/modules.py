@@ -9,7 +9,7 @@ from typing import Any
 from playmark_driver import dialogs, packages, patching, sound
 from playmark_driver.patching import Inert, patch, stand_in
 
-from . import controls, custom, fields, keyboard, misc, pillow, themed, variables, windows
+from . import controls, custom, fields, keyboard, menus, misc, pillow, themed, variables, windows
 from .canvas import Canvas
 from .display import Event, display
 from .errors import TclError, note_gap, uncovered
@@ -34,7 +34,8 @@ _CONSTANTS: dict[str, object] = {
 _CLASSES = {
     misc: "Misc Widget",
     windows: "Tk Toplevel Wm",
-    controls: "Frame LabelFrame Label Message Scrollbar Button Checkbutton Radiobutton Menu",
+    controls: "Frame LabelFrame Label Message Scrollbar Button Checkbutton Radiobutton",
+    menus: "Menu",
     fields: "Entry Text Listbox Spinbox Scale OptionMenu",
 }
 _VARIABLES = {name: getattr(variables, name) for name in "Variable StringVar IntVar DoubleVar BooleanVar".split()}
@@ -59,6 +60,7 @@ def _fill_tkinter(module: ModuleType) -> None:
         **dict.fromkeys(("Grid", "Pack", "Place"), misc.Widget),
         # Until Python 3.9, `from tkinter import *` brought these along.
         **{name: import_module(name) for name in ("sys", "re")},
+        "Image": lambda _kind, *args, **options: PhotoImage(*args, **options),
         "TkVersion": 8.6,
         "mainloop": lambda _threshold=0: display.mainloop(),
     }
@@ -91,6 +93,18 @@ def _fill_custom(module: ModuleType) -> None:
     custom.fill(module, {**_CONSTANTS, **_VARIABLES})
 
 
+class _MacButton(controls.Button):
+    def _tk_configure(self, options: dict[str, Any]) -> None:
+        self._tk_node.is_sized_in_pixels = True
+        self._tk_node.configure(options)
+
+
+def _fill_mac_widgets(module: ModuleType) -> None:
+    """`tkmacosx` has the same widgets again, because a Mac's own buttons take no colour."""
+    _fill_uncovered(module)
+    patch(module, Button=_MacButton, CircleButton=_MacButton, Radiobutton=controls.Radiobutton, __all__=["Button"])
+
+
 def _give_focus_back(parent: Any) -> None:
     """It goes to a dialog's parent, not to the canvas that had it. That is why games must call `listen()` again."""
     node = getattr(parent, "_tk_node", None) or next(iter(display.windows), None)
@@ -106,6 +120,7 @@ def install() -> None:
     stand_in("tkinter.ttk", _fill_themed)
     stand_in("tkinter.scrolledtext", lambda module: patch(module, ScrolledText=fields.Text))
     stand_in("customtkinter", _fill_custom)
+    stand_in("tkmacosx", _fill_mac_widgets)
     pillow.install()
     dialogs.install(_give_focus_back)
     for name in _OTHER_MODULES:

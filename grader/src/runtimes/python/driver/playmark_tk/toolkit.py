@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from playmark_driver.changes import changes
+from playmark_driver.global_keys import keys_in_code
 from playmark_driver.wire import Json
 
 from . import keyboard
+from .bindings import Pattern
 from .canvas import Canvas
 from .controls import BUTTON_KINDS, is_enabled
 from .desk import desk
@@ -21,6 +23,13 @@ _MAX_KEYS = 300
 _MAX_FIELDS = 4
 
 
+def _keys_for(event: str, patterns: list[Pattern]) -> list[str]:
+    """With a handler for any key come the letters and digits that the code names, and Return."""
+    keys = [key or "*" for kind, key in patterns if kind == event]
+    named = sorted(keys_in_code().difference(keys)) if "*" in keys else []
+    return [*keys, *(key for key in named if (len(key) == 1 and key.isascii()) or key == "Return")][:_MAX_KEYS]
+
+
 def _describe_controls() -> Json:
     focus = keyboard.focus()
     reached = keyboard.bindings_of(focus) if focus else []
@@ -31,8 +40,8 @@ def _describe_controls() -> Json:
     fields = [picture.middle_of(node) for node in shown if is_empty_entry(node)][:_MAX_FIELDS]
     return {
         **({"emptyFields": fields} if fields else {}),
-        "pressKeys": [key or "*" for kind, key in patterns if kind == "KeyPress"][:_MAX_KEYS],
-        "releaseKeys": [key or "*" for kind, key in patterns if kind == "KeyRelease"][:_MAX_KEYS],
+        "pressKeys": _keys_for("KeyPress", patterns),
+        "releaseKeys": _keys_for("KeyRelease", patterns),
         "clicks": any(kind in ("ButtonPress", "ButtonRelease") and key != "2" for kind, key in patterns)
         or any(node.kind in BUTTON_KINDS and is_enabled(node) for node in shown),
         "pointer": pointer.is_polled or any(kind.endswith(("Motion", "Enter")) for kind, _ in patterns),
