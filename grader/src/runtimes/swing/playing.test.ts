@@ -222,3 +222,30 @@ test("a SwingWorker works and reports on game time, in each playthrough", () =>
       });
     }
   }));
+
+const TIGHT = `
+import java.awt.event.*; import javax.swing.*;
+public class Game {
+  static void add(JFrame frame, String text, int top, double share) {
+    JLabel label = new JLabel(text); frame.add(label);
+    label.setBounds(0, top, (int) (label.getPreferredSize().width * share), 20);
+  }
+  static boolean steers(KeyEvent event) { return event.getKeyChar() == 'z' || event.getKeyCode() == 81 || event.getKeyCode() == 10; }
+  public static void main(String[] args) {
+    JFrame frame = new JFrame(); frame.setLayout(null); frame.setSize(300, 200);
+    add(frame, "Score so far: 10", 0, 0.9); add(frame, "Far too long to fit", 30, 0.5);
+    frame.setVisible(true);
+  }
+}`;
+
+test("a label that only our wider font cuts short is whole, and keys may be named by their characters and codes", () =>
+  withJava({ "Game.java": TIGHT }, (context) =>
+    context.play({ title: "tight" }, async (game) => {
+      const { texts, controls } = await game.settle();
+      expect(texts.map(({ text }) => text).toSorted()).toEqual([
+        expect.stringMatching(/^Far.*\.\.\.$/),
+        "Score so far: 10",
+      ]);
+      expect(controls.pressKeys).toEqual(["*", "Return", "q", "z"]);
+    }),
+  ));

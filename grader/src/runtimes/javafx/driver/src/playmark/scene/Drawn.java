@@ -40,6 +40,10 @@ public record Drawn(
     return new Drawn(form, points, color, outline, lineWidth, opacity, label, face, owner, shown);
   }
 
+  public Drawn saying(String text) {
+    return new Drawn(form, points, color, outline, lineWidth, opacity, text, face, owner, artwork);
+  }
+
   /** Its artwork as it lies in `bounds`. */
   Artwork shownArtwork() {
     return artwork != null && form.equals("image") ? artwork.between(points) : artwork;

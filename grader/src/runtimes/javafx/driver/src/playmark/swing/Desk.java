@@ -83,6 +83,7 @@ public final class Desk {
       if (control.target.isShowing() && window.isAncestorOf(control.target)) control.paintOn(front);
     }
     front.marks.addAll(0, sheetOf(window).marks);
+    front.marks.replaceAll(mark -> CutTexts.restore(mark, window));
     return front.marks;
   }
 

@@ -63,6 +63,9 @@ public final class Keyboard extends DefaultKeyboardFocusManager {
   private static final Pattern NAMED = Pattern.compile(
     "(?:VK_|getKeyStroke\\(\"(?:pressed |released )?)([A-Z]+|\\d)\\b"
   );
+  /** A letter that a key's character is compared with, and a number that its code is. */
+  private static final Pattern LETTER = Pattern.compile("(?:==|case|getKeyStroke\\()\\s*'([A-Za-z])'");
+  private static final Pattern CODE = Pattern.compile("(?:(?i:key\\w*(?:\\(\\))?)\\s*==|case)\\s*(\\d\\d)\\b");
   private static final List<String> USUAL_KEYS = List.of("Up", "Down", "Left", "Right", "space", "Return", "Escape");
 
   private final Desk desk;
@@ -84,8 +87,16 @@ public final class Keyboard extends DefaultKeyboardFocusManager {
         if (name.length() == 1) keys.add(name.toLowerCase(Locale.ROOT));
         for (String key : USUAL_KEYS) if (NAMES.getOrDefault(key, key).equalsIgnoreCase(name)) keys.add(key);
       }
+      if (!source.contains("getKey")) continue;
+      LETTER.matcher(source).results().forEach(found -> keys.add(found.group(1).toLowerCase(Locale.ROOT)));
+      CODE.matcher(source).results().forEach(found -> keys.addAll(keysWithCode(Integer.parseInt(found.group(1)))));
     }
     return List.copyOf(keys);
+  }
+
+  private static List<String> keysWithCode(int code) {
+    if (code >= KeyEvent.VK_A && code <= KeyEvent.VK_Z) return List.of(Character.toString(Character.toLowerCase(code)));
+    return USUAL_KEYS.stream().filter(key -> codeOf(key) == code).toList();
   }
 
   @Override
