@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { actorAt, record, textOf } from "../testing/scenes.ts";
-import { endsByCrash, readEnding, signOfEnd } from "./game-end.ts";
+import { endsByCrash, readEnding, saysGameOver, signOfEnd } from "./game-end.ts";
 
 const ballAt = (frame) => ({ actors: [actorAt(1, frame * 2, 0)] });
 const saying = (words) => ({ texts: [textOf(words)] });
@@ -59,4 +59,12 @@ test.each([
 ])("whether %s takes the place of an ending", (message, isCrash) => {
   const [before, after] = record(2, (frame) => frame === 1 && { program: { state: "crashed", error: { message } } });
   expect(endsByCrash({ before, after })).toBe(isCrash);
+});
+
+test.each([
+  ["Game over!", true],
+  ["Your name?", false],
+])("whether the message box %s says that the game is over", (prompt, isOver) => {
+  const [before, now] = record(2, (frame) => frame === 1 && { program: { state: "waiting", for: "dialog", prompt } });
+  expect(saysGameOver(before, now)).toBe(isOver);
 });

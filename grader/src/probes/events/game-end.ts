@@ -46,8 +46,11 @@ function showsEndPicture({ actors, shapes, window }: Scene): boolean {
   );
 }
 
+const hasEndDialog = ({ program }: Scene): boolean =>
+  program.state === "waiting" && program.for === "dialog" && END_WORDS.test(program.prompt);
+
 export function saysGameOver(before: Scene, now: Scene): boolean {
-  return says(END_WORDS, before, now) || (showsEndPicture(now) && !showsEndPicture(before));
+  return says(END_WORDS, before, now) || [showsEndPicture, hasEndDialog].some((shows) => shows(now) && !shows(before));
 }
 
 export const saysResult = (before: Scene, now: Scene): boolean => says(RESULT_WORDS, before, now);
