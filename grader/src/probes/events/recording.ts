@@ -14,7 +14,7 @@ import {
 import type { Game } from "../game.ts";
 import { findField } from "../sight/field.ts";
 import { kindOf, lookOf, siteOfKind } from "../sight/kinds.ts";
-import { depthOf, longerSideOf, SIDES, shorterSideOf, shownActors } from "../sight/space.ts";
+import { depthOf, longerSideOf, nearestSide, SIDES, shorterSideOf, shownActors } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 
 // A playthrough from its first scene of play, indexed for the detectors of events. A moment (`at`) is a position in
@@ -71,7 +71,7 @@ export interface PlayerStart extends Point {
 
 /** A jump is longer than this share of the field, and than this many of the thing's usual steps. */
 const JUMP = { share: 0.1, steps: 3, restSeconds: 0.25 };
-const LONGEST_OUTING_SCENES = 6;
+const LONGEST_OUTING = { scenes: 6, px: 100 };
 
 /** A long step that the next one carries on is no jump. A throw in a small window begins with such a step. */
 function beganRun(from: Point, over: Point, to: Point): boolean {
@@ -187,9 +187,15 @@ export class Recording {
   /** Some games turn a thing back only once it is wholly out of the window. It is then still the same thing. */
   private findReturning(actor: Actor, at: number): Thing | undefined {
     const thing = this.latestById.get(actor.id);
-    if (!thing || at - thing.last > LONGEST_OUTING_SCENES || thing.places.length < 2) return undefined;
-    const { box } = placeAt(thing, at);
-    return !encloses(this.scene(at).window.view, box) && overlaps(box, boxOf(actor)) ? thing : undefined;
+    const [before, last] = thing?.places.slice(-2) ?? [];
+    const { view } = this.scene(at).window;
+    if (!thing || !before || !last || encloses(view, last.box)) return undefined;
+    const scenesOut = at - thing.last;
+    if (scenesOut <= LONGEST_OUTING.scenes && overlaps(last.box, boxOf(actor))) return thing;
+    // On a slant it comes back further along that side.
+    const wayPx = (distance(before, last) / (last.at - before.at)) * (scenesOut + 1);
+    const isAtSameSide = !encloses(view, boxOf(actor)) && nearestSide(actor, view) === nearestSide(last, view);
+    return isAtSameSide && wayPx <= LONGEST_OUTING.px && distance(last, actor) <= wayPx ? thing : undefined;
   }
 
   private follow(actor: Actor, at: number): Thing {
@@ -215,13 +221,15 @@ export class Recording {
     if (stepPx === 0 && previous.box.left === box.left && previous.box.top === box.top) return thing;
     if (before && previous.jumped && previous.at === at - 1) previous.jumped = !beganRun(before, previous, place);
     const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(longerSideOf(box), 60) / 2;
+    const hasReturned = !this.current.has(actor.id);
     // A thing that rests between moves of any length is put about, and has no usual step.
     const isHop =
       before !== undefined &&
       !previous.jumped &&
       this.seconds(previous.at, at) >= JUMP.restSeconds &&
       Math.abs(stepPx - usualPx) > usualPx / 4;
-    place.jumped = stepPx > shorterSideOf(this.field) * JUMP.share && (stepPx > usualPx * JUMP.steps || isHop);
+    const isLong = stepPx > shorterSideOf(this.field) * JUMP.share && !hasReturned;
+    place.jumped = isLong && (stepPx > usualPx * JUMP.steps || isHop);
     thing.places.push(place);
     return thing;
   }
