@@ -21,6 +21,8 @@ export interface BoardHappening extends Happening {
   isLine: boolean;
 }
 
+/** Of marks: one for each player, and one more for a mark that is drawn otherwise while it is new. */
+const MOST_KINDS = 3;
 const DRAW_WORDS =
   /\b(draw|drawn|tie|tied|cat'?s game|stalemate|nobody|no ?one|no winner|empate|velha|nul|unentschieden|remis|pareggio)\b/;
 const NEUTRAL_WORDS = /game ?over|again|restart|reset|new game|press|click|quit|exit|^[^a-z]*$/;
@@ -97,6 +99,13 @@ function observeTurn({ move }: BoardHappening): EffectOutcome {
 export function observeOnBoard(effect: RuleEffect, event: Happening): EffectOutcome | undefined {
   if (!("move" in event)) return undefined;
   const happening = event as BoardHappening;
+  const outcome = observeMove(effect, happening);
+  // Where each player's marks have several looks, the grader can't tell whose they are.
+  const mayBeMisread = outcome?.holds === false && happening.move.game.facts.looks.length > MOST_KINDS;
+  return mayBeMisread ? { ...outcome, unsure: true } : outcome;
+}
+
+function observeMove(effect: RuleEffect, happening: BoardHappening): EffectOutcome | undefined {
   const { move, ordinary, isLine } = happening;
   const { made, changed, cell } = move;
   const isChanged = (index: number) => changed.includes(index) || made.some((mark) => mark.cell === index);
@@ -175,5 +184,5 @@ export async function judgeAlternation(context: CheckContext): Promise<Verdict> 
     return { credit: 0, message, evidence, unsure: true };
   }
   const kinds = new Set(runs.flatMap(({ marks }) => marks.map(({ mark }) => mark))).size;
-  return { credit: 1, message: `Over ${count} moves, the marks took turns.`, evidence, unsure: kinds > 3 };
+  return { credit: 1, message: `Over ${count} moves, the marks took turns.`, evidence, unsure: kinds > MOST_KINDS };
 }

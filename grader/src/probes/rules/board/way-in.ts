@@ -1,13 +1,14 @@
 import { gridSize } from "../../../rubric/actor-description.ts";
-import type { Scene } from "../../../scene/index.ts";
+import { middleOf, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { canPlayOn } from "../../events/game-end.ts";
 import { record } from "../../pilots/search/controller.ts";
 import { findTempo } from "../../pilots/search/tempo.ts";
 import type { Entry } from "../../play/entry.ts";
+import { TWO_PLAYERS } from "../../play/menu-words.ts";
 import { type Gesture, likelyGestures, type Opening, plainOpening } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
-import { watchGame } from "../../play/watch.ts";
+import { type Watch, watchGame } from "../../play/watch.ts";
 import { findGrid } from "../../sight/grid.ts";
 import { type BoardFacts, BoardGame } from "./board-game.ts";
 import { landingOf, mayDrop } from "./drops.ts";
@@ -50,10 +51,11 @@ export async function playBoardFrom(
   return game as BoardGame;
 }
 
-/** Whether a few clicks in a row each put a mark in their own cell, or drop one into their column. */
-async function takesMarks(context: CheckContext, entry: Entry): Promise<boolean> {
+/** Who answers the first few clicks. Nobody, unless each puts a mark in its own cell, or drops one into its column. */
+async function findOpponent(context: CheckContext, entry: Entry): Promise<"person" | "computer" | undefined> {
   let marks = 0;
-  await playBoardFrom(context, { entry, facts: firstFacts(context), title: "Trying the board" }, async (game) => {
+  const trial = { entry, facts: firstFacts(context), title: "Trying the board" };
+  const { moves } = await playBoardFrom(context, trial, async (game) => {
     while (marks < TRIAL_CLICKS && !game.isOver) {
       const open = emptyCells(game.marks);
       const cell = open[Math.floor(open.length / 2)];
@@ -64,7 +66,8 @@ async function takesMarks(context: CheckContext, entry: Entry): Promise<boolean>
       marks += 1;
     }
   });
-  return marks === TRIAL_CLICKS;
+  if (marks < TRIAL_CLICKS) return undefined;
+  return moves.some(({ made }) => made.length > 1) ? "computer" : "person";
 }
 
 function describeScreen({ texts, actors, shapes }: Scene): string {
@@ -72,15 +75,16 @@ function describeScreen({ texts, actors, shapes }: Scene): string {
 }
 
 /** The survey's way into play, unless the board is deaf there and some other keys or buttons wake it. */
-export async function findWayIn(context: CheckContext): Promise<Entry> {
-  const { entry: surveyed } = await surveyStart(context);
-  if (await takesMarks(context, surveyed)) return surveyed;
-  const queue: Opening[] = [surveyed, plainOpening(context.rubric.answers)];
+async function findLiveBoard(context: CheckContext): Promise<Watch | undefined> {
+  const surveyed = await surveyStart(context);
+  if (await context.memoize(findOpponent, surveyed.entry)) return surveyed;
+  const queue: Opening[] = [surveyed.entry, plainOpening(context.rubric.answers)];
   const screens = new Set<string>();
   for (let count = 0; count < MAX_OPENINGS && queue.length > 0; count++) {
-    const { entry, game } = await watchGame(context, queue.shift() as Opening);
+    const watch = await watchGame(context, queue.shift() as Opening);
+    const { entry, game } = watch;
     if (!canPlayOn(game.scene)) continue;
-    if (count > 0 && (await takesMarks(context, entry))) return entry;
+    if (count > 0 && (await context.memoize(findOpponent, entry))) return watch;
     const screen = describeScreen(game.scene);
     if (screens.has(screen) || entry.gestures.length >= MAX_GESTURES) continue;
     screens.add(screen);
@@ -90,5 +94,31 @@ export async function findWayIn(context: CheckContext): Promise<Entry> {
     queue.unshift(...next.filter((gesture) => "click" in gesture).map(after));
     queue.push(...next.filter((gesture) => "key" in gesture).map(after));
   }
-  return surveyed;
+  return undefined;
+}
+
+/** A game for two may be offered by a menu on the way in, in place of a choice or before it, or beside the board. */
+function openingsForTwo({ entry, passage }: Watch): Opening[] {
+  return passage.screens.flatMap(({ texts }, at) => {
+    const offer = texts.find(({ text }) => TWO_PLAYERS.test(text));
+    if (!offer) return [];
+    const [earlier, later] = [entry.gestures.slice(0, at), entry.gestures.slice(at)];
+    return [[], later.slice(1), later].map((rest) => ({
+      ...entry,
+      screens: [],
+      gestures: [...earlier, { click: middleOf(offer.box) }, ...rest],
+    }));
+  });
+}
+
+/** A game for two is preferred, since any line can be had there, and none may be had against the computer. */
+export async function findWayIn(context: CheckContext): Promise<Entry> {
+  const found = await findLiveBoard(context);
+  if (!found) return (await surveyStart(context)).entry;
+  if ((await context.memoize(findOpponent, found.entry)) === "person") return found.entry;
+  for (const opening of openingsForTwo(found)) {
+    const { entry } = await context.memoize(watchGame, opening);
+    if ((await context.memoize(findOpponent, entry)) === "person") return entry;
+  }
+  return found.entry;
 }
