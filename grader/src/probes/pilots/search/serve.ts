@@ -38,25 +38,32 @@ export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | 
   })?.button;
 }
 
-/**
- * The key that starts a game may also make its player jump. This gives the moment at which it has landed again, while
- * play goes on. A player that falls much further than it rose had no ground under it at the start.
- */
-export function findLanding(idle: Recording): number | undefined {
-  const player = idle.things.find((thing) => thing.player === 0);
+/** A thing that falls much further than it rose had no ground under it at the start, and made no jump. */
+function findLandingOf(player: Thing, idle: Recording): number | undefined {
   // A running picture may tremble, so only its height counts.
   const staysLevel = ({ at, y }: Place) =>
-    player !== undefined &&
     movesOf(player, at, idle.later(at, 0.4)).every((move) => Math.abs(placeAt(player, move.at).y - y) < 4);
-  const landedAt = player?.places.find(
+  const landedAt = player.places.find(
     (place) => idle.seconds(0, place.at) <= LONGEST_JUMP_SECONDS && staysLevel(place),
   )?.at;
-  if (!player || landedAt === undefined) return undefined;
+  if (landedAt === undefined) return undefined;
   const top = Math.max(...player.places.filter(({ at }) => at <= landedAt).map(({ y }) => y));
   const [start, ground] = [placeAt(player, 0).y, placeAt(player, landedAt).y];
   const hasJumped = top > start && ground <= start && start - ground < (top - start) * 2;
+  return hasJumped ? landedAt : undefined;
+}
+
+/**
+ * The key that starts a game may also make its player jump. This gives the moment at which it has landed again, while
+ * play goes on. A player in the air may have ignored every trial, so where none is known, any thing's jump counts.
+ */
+export function findLanding(idle: Recording): number | undefined {
+  const player = idle.things.find((thing) => thing.player === 0);
+  const jumpers = player ? [player] : (idle.shown[0] ?? []);
+  const [landedAt] = jumpers.flatMap((thing) => findLandingOf(thing, idle) ?? []);
+  if (landedAt === undefined) return undefined;
   const goesOn = idle.things.some((thing) => movesOf(thing, idle.later(landedAt, 0.3)).length > 0);
-  return hasJumped && goesOn ? landedAt : undefined;
+  return goesOn ? landedAt : undefined;
 }
 
 /** The key that starts a game may also fire. This gives the moment at which that shot has gone. */
