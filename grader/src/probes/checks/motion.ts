@@ -60,12 +60,15 @@ async function tryReversing(steerer: Steerer, { title, keys }: Part): Promise<Ch
     const way = opposite(key.direction);
     const runUp = ahead(middleOf(view), key.direction, shorterSideOf(view) / 4);
     if (!(await steerer.reach(runUp, shorterSideOf(view) / 8)) || !(await steerer.face(way))) return undefined;
-    if (!(await steerer.step())) return undefined;
-    if (steerer.stepsOfRoom(way) > steerer.stepsPerCell + 3 && !(await steerer.step())) return undefined;
+    if (!steerer.meetsObstacle(way, 2) && !(await steerer.step())) return undefined;
+    const hasRoom = steerer.stepsOfRoom(way) > steerer.stepsPerCell + 3 && !steerer.meetsObstacle(way, 3);
+    if (hasRoom && !(await steerer.step())) return undefined;
     session.tap(key);
     for (let steps = 0; steps < steerer.stepsPerCell + 2; steps++) {
+      const isBlocked = steerer.meetsObstacle(way, 1);
+      if (steps > 0 && isBlocked) break;
       if (steps > steerer.stepsPerCell && steerer.stepsOfRoom(way) < 1) break;
-      const isByWall = !contains(grow(view, -steerer.stepPx), steerer.track.actor);
+      const isByWall = isBlocked || !contains(grow(view, -steerer.stepPx), steerer.track.actor);
       const stride = await steerer.step();
       if (stride && isSameWay(stride.direction, way) && !isJump(stride, steerer.stepPx)) continue;
       if (isByWall) return undefined;

@@ -1,4 +1,4 @@
-import { type Actor, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
+import { type Actor, ahead, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { type Ending, landsAtStart, showedEndScreen } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
@@ -13,6 +13,8 @@ import { Steerer } from "./steerer.ts";
 
 /** A touch within this many pixels of the centre is one that any game counts. */
 const EXACT_PX = 3;
+/** The middle of prey that pulses shifts by less than this, as its size is rounded. */
+const SAME_PLACE_PX = 2;
 const LONGEST_WAIT_FOR_PREY_MS = 4000;
 
 /** Where `head` is when its top left corner lies on that of `prey`. */
@@ -37,7 +39,7 @@ export class Chase {
     piece: Piece,
     private readonly prey: Piece,
   ) {
-    this.steerer = new Steerer(session, piece);
+    this.steerer = new Steerer(session, piece, prey);
     this.target = findAtStart(prey, session.survey, session.ready);
   }
 
@@ -68,12 +70,13 @@ export class Chase {
       // A game may also move prey that has come to lie on the body, while the head goes away from it.
       const isNearing = distance(head, other) <= distance(actor, other) || gapBetween(actor, other) < 0;
       const isTaken = isClose && isNearing && wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
-      if (!goesOn && (!isClose || this.isByWall())) return false;
+      if (!goesOn && (!isClose || this.hasRunAground())) return false;
       if (goesOn && !isOnIt && !isTaken) continue;
       const at = session.scene;
       const isClean = goesOn && (await this.cruise(other, earlier.body));
-      if (this.ending && this.isByWall()) return false;
-      const hasOnlyBlinked = !isOnIt && !this.ending && this.target !== undefined && distance(this.target, other) < 0.5;
+      if (this.ending && this.hasRunAground()) return false;
+      const hasOnlyBlinked =
+        !isOnIt && !this.ending && this.target !== undefined && distance(this.target, other) < SAME_PLACE_PX;
       if (hasOnlyBlinked) continue;
       const body = { before: earlier.body, after: readBody(steerer, session.scene, this.findTarget()) };
       steerer.bodySteps = body.after.lengthPx / this.cellPx + 3;
@@ -119,12 +122,20 @@ export class Chase {
   }
 
   /** Whether its last ordinary step brought it to the edge. */
-  isByWall(): boolean {
+  private isByWall(): boolean {
     const { track, stepPx } = this.steerer;
     const last: Stride | undefined = track.strides.findLast((stride) => !isJump(stride, stepPx));
     const isByEdgeOf = (arena: Box) =>
       last && depthOf(last.to.actor, nearestSide(last.to.actor, arena), arena) < this.cellPx * 1.6;
     return arenasOf(this.session.ready).some(isByEdgeOf);
+  }
+
+  /** Whether it came to a halt on an obstacle or right before one, or was brought to the edge. */
+  hasRunAground(): boolean {
+    const { track, stepPx, obstacles } = this.steerer;
+    const last = track.strides.findLast((stride) => !isJump(stride, stepPx));
+    const places = last ? [last.to.actor, ahead(last.to.actor, this.steerer.course ?? last.direction, stepPx)] : [];
+    return this.isByWall() || places.some((place) => obstacles.blocks(place));
   }
 
   /** Goes on for a few cells, so that a late effect shows. False when it touched the next one meanwhile. */
@@ -137,7 +148,7 @@ export class Chase {
     for (let steps = 0; steps < steerer.stepsPerCell * 4 || isDigesting(steps); steps++) {
       const next = this.findTarget();
       const isNew =
-        next && this.prey.count === 1 && !this.prey.motion && distance(next, places.at(-1) ?? touched) > 0.5;
+        next && this.prey.count === 1 && !this.prey.motion && distance(next, places.at(-1) ?? touched) > SAME_PLACE_PX;
       if (isNew) places.push(next);
       if (!(await this.step(steerer.wayTo(middleOf(session.ready.window.view), places.slice(-1))))) return false;
     }
@@ -157,7 +168,7 @@ export class Chase {
   private findTarget(): Actor | undefined {
     const { steerer, session, prey, target } = this;
     const same = target && findShown(session.scene, target);
-    if (target && same && (prey.motion || distance(same, target) < 0.5)) {
+    if (target && same && (prey.motion || distance(same, target) < SAME_PLACE_PX)) {
       this.target = same;
       return same;
     }

@@ -9,27 +9,46 @@ const NEIGHBOURS = [
   [0, -1],
 ] as const;
 
-/** Gives a test of whether a place beside the head leads to more free cells than the body takes, and so into no dead end. */
-export function findSpace(head: Point, cellPx: number, body: Point[], field: Box): (from: Point) => boolean {
-  const cellOf = ({ x, y }: Point): Point => ({
-    x: Math.round((x - head.x) / cellPx),
-    y: Math.round((y - head.y) / cellPx),
-  });
-  const nameOf = ({ x, y }: Point): string => `${x} ${y}`;
-  const taken = new Set([head, ...body].map(cellOf).map(nameOf));
-  const enough = Math.min(ENOUGH_CELLS, taken.size);
-  return (from) => {
-    const cells = [cellOf(from)];
-    const seen = new Set(cells.map(nameOf));
-    for (const { x, y } of cells) {
-      if (cells.length >= enough) return true;
+/** The field as square cells, of which one has its middle at `origin`. */
+export class Cells {
+  constructor(
+    private readonly origin: Point,
+    private readonly cellPx: number,
+    private readonly field: Box,
+  ) {}
+
+  nameOf({ x, y }: Point): string {
+    return `${Math.round((x - this.origin.x) / this.cellPx)} ${Math.round((y - this.origin.y) / this.cellPx)}`;
+  }
+
+  /** By its name, how many steps each cell is from `from`, round those that are `taken`. It stops at about `enough` cells. */
+  stepsFrom(from: Point, taken: Point[], enough = Number.POSITIVE_INFINITY): Map<string, number> {
+    const closed = new Set(taken.map((place) => this.nameOf(place)));
+    const steps = new Map([[this.nameOf(from), 0]]);
+    const queue = [{ ...from, count: 0 }];
+    for (const { x, y, count } of queue) {
+      if (steps.size >= enough) break;
       for (const [dx, dy] of NEIGHBOURS) {
-        const next = { x: x + dx, y: y + dy };
-        const isInside = contains(field, { x: head.x + next.x * cellPx, y: head.y + next.y * cellPx });
-        if (isInside && !taken.has(nameOf(next)) && !seen.has(nameOf(next))) cells.push(next);
-        seen.add(nameOf(next));
+        const next = { x: x + dx * this.cellPx, y: y + dy * this.cellPx, count: count + 1 };
+        const name = this.nameOf(next);
+        if (!contains(this.field, next) || closed.has(name) || steps.has(name)) continue;
+        steps.set(name, next.count);
+        queue.push(next);
       }
     }
-    return false;
-  };
+    return steps;
+  }
+}
+
+/** Gives a test of whether a place beside the head leads to more free cells than the body takes, and so into no dead end. */
+export function findSpace(
+  head: Point,
+  cellPx: number,
+  body: Point[],
+  field: Box,
+  blocks: Point[] = [],
+): (from: Point) => boolean {
+  const cells = new Cells(head, cellPx, field);
+  const enough = Math.min(ENOUGH_CELLS, new Set([head, ...body].map((place) => cells.nameOf(place))).size);
+  return (from) => cells.stepsFrom(from, [head, ...body, ...blocks], enough).size >= enough;
 }

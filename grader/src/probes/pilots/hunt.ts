@@ -1,4 +1,4 @@
-import { describeEnd, distance, middleOf, place, type Scene } from "../../scene/index.ts";
+import { ahead, describeEnd, distance, middleOf, type Point, place, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { findShown, type Occurrence, type Outcome } from "../events/occurrence.ts";
 import { canGoAnyWay } from "../play/pieces.ts";
@@ -23,6 +23,7 @@ const LOOPS: Loop[] = [
   { across: 2, back: 2 },
 ];
 const CELLS_PAST_THE_BITE = 3;
+const STEPS_TO_FIND_ROOM = 12;
 const LEAST_TOUCHES = 4;
 /** Later touches of a playthrough only serve to make the body longer. */
 const JUDGED_TOUCHES = 6;
@@ -37,29 +38,45 @@ export interface Hunt extends Outcome {
   grew: boolean;
 }
 
+/** The side, 90 or 270, to which its keys can take it round a loop that is clear of obstacles up to the bite. */
+function findOpenTurn({ steerer, cellPx }: Chase, legs: number[]): number | undefined {
+  return [90, 270].find((degrees) => {
+    let at: Point = steerer.position;
+    return legs.slice(0, -CELLS_PAST_THE_BITE).every((turns) => {
+      const way = ((steerer.course ?? 0) + degrees * turns) % 360;
+      at = ahead(at, way, cellPx);
+      return (turns === 0 || steerer.canGo(way)) && !steerer.obstacles.blocks(at);
+    });
+  });
+}
+
 /** Three turns to one side, in the open, lead a long body into itself. */
 async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | undefined> {
   const { steerer, session } = chase;
   const field = findField(session.ready);
   if (!(await steerer.reach(middleOf(field), Math.min(chase.cellPx * 3, shorterSideOf(field) / 7)))) return undefined;
-  const course = steerer.course ?? 0;
-  const turn = [90, 270].find((degrees) => [1, 2, 3].every((count) => steerer.canGo((course + degrees * count) % 360)));
-  if (turn === undefined) return undefined;
-  const [before, body] = [session.scene, readBody(steerer, session.scene, undefined)];
-  const earlierStrides = steerer.track.strides.length;
-  const isPlainStep = ({ px, from, to }: Stride): boolean =>
-    Math.abs(px - steerer.stepPx) < 1 && from.actor.id === to.actor.id;
   // For each cell of the way, how many turns come before it.
   const legs = [back, across, back, across + CELLS_PAST_THE_BITE].flatMap((cells, turns) =>
     new Array<number>(cells).fill(turns),
   );
+  let turn = findOpenTurn(chase, legs);
+  for (let steps = 0; turn === undefined && steps < STEPS_TO_FIND_ROOM; steps++) {
+    if (!(await chase.step(steerer.wayTo(middleOf(field))))) return undefined;
+    turn = findOpenTurn(chase, legs);
+  }
+  if (turn === undefined) return undefined;
+  const course = steerer.course ?? 0;
+  const [before, body] = [session.scene, readBody(steerer, session.scene, undefined)];
+  const earlierStrides = steerer.track.strides.length;
+  const isPlainStep = ({ px, from, to }: Stride): boolean =>
+    Math.abs(px - steerer.stepPx) < 1 && from.actor.id === to.actor.id;
   let at: Scene = before;
   for (const [leg, count] of legs.entries()) {
     for (let steps = 0; steps < steerer.stepsPerCell && !chase.ending; steps++)
       await chase.step((course + turn * count) % 360);
     if (leg < legs.length - CELLS_PAST_THE_BITE) at = session.scene;
   }
-  if (chase.ending && chase.isByWall()) return undefined;
+  if (chase.ending && chase.hasRunAground()) return undefined;
   const isReset = readBody(steerer, session.scene, undefined).others < body.others - 2;
   const isOnBody = (scene: Scene): boolean => {
     const head = findShown(scene, steerer.track.actor);
@@ -134,7 +151,7 @@ export async function hunt(context: CheckContext, index: number, preyIndex: numb
         ? `The game ended with it at ${place(steerer.track.actor)}. ${describeEnd(scene) ?? ""}`
         : "";
       const isOurs =
-        canGoAnyWay(steerer.piece) && scene.program.state !== "crashed" && (!chase.ending || chase.isByWall());
+        canGoAnyWay(steerer.piece) && scene.program.state !== "crashed" && (!chase.ending || chase.hasRunAground());
       found.obstacle ??= { message: cause.trim(), evidence: game.moment(scene), isOurs };
       return (seen !== undefined && isWidest) || (occurrences.length >= LEAST_TOUCHES && !grows(chase));
     });

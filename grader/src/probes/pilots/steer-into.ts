@@ -38,8 +38,16 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
   const inward = along(minus(middleOf(view), start), OUTWARD[side] + 90) >= 0 ? 90 : 270;
   const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
   if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
-  const hasRoomAside = (): boolean => steerer.canGo(aside) && steerer.stepsOfRoom(aside) > steerer.stepsPerCell;
+  const hasRoomAside = (): boolean =>
+    steerer.canGo(aside) &&
+    steerer.stepsOfRoom(aside) > steerer.stepsPerCell &&
+    !steerer.meetsObstacle(aside, steerer.stepsPerCell);
   for (let steps = 0; hasRoomAside() && steps < steerer.stepsPerCell * 2; steps++) await steerer.step();
+  // The last cells are left out, as blocks there are the edge's own wall.
+  const isLaneBlocked = (): boolean =>
+    steerer.meetsObstacle(OUTWARD[side], steerer.stepsOfRoom(OUTWARD[side]) - steerer.stepsPerCell * 2);
+  for (let steps = steerer.stepsOfRoom(aside); steps > 0 && isLaneBlocked() && hasRoomAside(); steps--)
+    await steerer.step();
   if (!(await steerer.face(OUTWARD[side]))) return undefined;
   for (let steps = 0; steps < (longerSideOf(view) * 2) / steerer.stepPx; steps++) {
     const last = steerer.track.strides.at(-1) as Stride;
@@ -50,6 +58,9 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
       return visit(classifyHalt(steerer.track, side, isOver));
     }
     const seen = classifyStride(last, next, side, steerer.stepPx);
+    const isAtWall = steerer.stepsOfRoom(OUTWARD[side]) <= steerer.stepsPerCell * 2;
+    const slidesAlongWall = !seen && isAtWall && outwardPx(last, side) > 0 && outwardPx(next, side) === 0;
+    if (slidesAlongWall && !session.showsEnd(last.from.scene)) return visit("stop");
     // A new game may begin at a random place that is too near for a jump, and still not one step back.
     const isAskew = Math.abs(along(minus(next.to.actor, next.from.actor), OUTWARD[side] + 90)) > steerer.stepPx / 2;
     const mode = seen === "bounce" && (isAskew || next.px > steerer.stepPx * 1.5) ? "respawn" : seen;

@@ -8,6 +8,7 @@ import { isJump, type Stride, type Track } from "../sight/track.ts";
 import { cutsCorner, isDoubleStep } from "../sight/trail.ts";
 import { median, minBy } from "../statistics.ts";
 import { findSpace } from "./free-space.ts";
+import { Obstacles } from "./obstacles.ts";
 
 const WAYS = [0, 90, 180, 270];
 const MAX_LAG_STEPS = 2;
@@ -30,6 +31,7 @@ export class Steerer {
   readonly stepsPerCell: number;
   /** How many of its latest places to keep clear of, for its body. */
   bodySteps = 8;
+  readonly obstacles: Obstacles;
   private readonly field: Box;
   /** The way that it set out in the survey, even if a wall left it only a step or two. */
   private readonly firstCourse: number | undefined;
@@ -45,6 +47,7 @@ export class Steerer {
   constructor(
     readonly session: Session,
     readonly piece: Piece,
+    prey?: Piece,
   ) {
     this.track = session.track(piece);
     const field = findField(session.ready);
@@ -59,6 +62,7 @@ export class Steerer {
     const body = session.survey.pieces.filter(({ role }) => role === "follower");
     const widthPx = Math.min(shorterSideOf(piece.actor.extent), shorterSideOf((body[0] ?? piece).actor.extent));
     this.stepsPerCell = Math.max(1, Math.round(widthPx / this.stepPx - 0.2));
+    this.obstacles = new Obstacles(session, this.field, this.stepPx * this.stepsPerCell, prey);
     this.lagSteps = Math.min(MAX_LAG_STEPS, ...piece.keys.map((effect) => lagOf(effect, this.stepsPerCell)));
   }
 
@@ -83,6 +87,14 @@ export class Steerer {
   /** How many steps it can still take that way inside the field. */
   stepsOfRoom(way: number): number {
     return Math.floor(roomAhead(this.position, way, this.field) / this.stepPx);
+  }
+
+  /** Whether an obstacle lies within so many steps that way. */
+  meetsObstacle(way: number, steps: number): boolean {
+    const { position, stepPx } = this;
+    return Array.from({ length: steps }).some((_, at) =>
+      this.obstacles.blocks(ahead(position, way, (at + 1) * stepPx)),
+    );
   }
 
   canGo(way: number): boolean {
@@ -131,20 +143,23 @@ export class Steerer {
     );
     const taken = [...shun, ...body.map(({ from }) => from.actor)];
     const isAt = (one: Point, other: Point): boolean => distance(one, other) < cell * 0.9;
-    const hasSpaceFrom = findSpace(position, cell, taken, this.field);
+    const hasSpaceFrom = findSpace(position, cell, taken, this.field, this.obstacles.middles);
     const backwards = course ?? this.wayFromBody();
     const ways = WAYS.filter((way) => this.canGo(way) && !isSameWay(way, opposite(backwards ?? Number.NaN)));
     return minBy(ways, (way) => {
       const next = ahead(position, way, cell);
       const gain = along(minus(goal, position), way);
-      const isFatal = !contains(this.field, next) && (contains(this.field, goal) || gain <= stepPx / 2);
+      const leavesField = !contains(this.field, next) && (contains(this.field, goal) || gain <= stepPx / 2);
+      const isFatal = leavesField || (this.obstacles.blocks(next) && !isAt(next, goal));
+      const isOnDetour = stepsPerCell === 1 ? this.obstacles.leadsTo(goal, position, next) : undefined;
+      const isNearing = isOnDetour ?? gain > stepPx / 2;
       // The oldest of its places are the likeliest to be clear again.
       const recency = (taken.findLastIndex((at) => isAt(at, next)) + 1) / taken.length;
       const danger = isFatal ? 200 : recency > 0 ? 100 + recency * 50 : hasSpaceFrom(next) ? 0 : 75;
-      const isOutside = !contains(grow(view, -cell * 1.2), next) && gain <= stepPx / 2;
+      const isOutside = !contains(grow(view, -cell * 1.2), next) && !isNearing;
       const inward = along(minus(middleOf(view), position), way) / shorterSideOf(view);
       const isStraight = isSameWay(way, course ?? Number.NaN);
-      const merit = gain > stepPx / 2 ? 4 + Number(isStraight) * 2 : gain > -stepPx / 2 ? 2 : 0;
+      const merit = isNearing ? 4 + Number(isStraight) * 2 : gain > -stepPx / 2 ? 2 : 0;
       return danger + Number(isOutside) * 50 - merit - inward;
     });
   }
