@@ -3,7 +3,7 @@ import type { Rubric } from "../../rubric/rubric.ts";
 import type { Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, findSideAhead, findTurnAtSide, isStepAside, outwardPx, type Visit } from "../events/edges.ts";
-import { canPlayOn } from "../events/game-end.ts";
+import { findSlideBack } from "../events/slide-back.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
@@ -14,6 +14,7 @@ import { titled } from "../titled.ts";
 import { findComputerGuards, isOnItsWayOut, putBefore, putBehind } from "./computer-guard.ts";
 import { guardAll } from "./guarding.ts";
 import { isFarFromWall, putNearer } from "./put-ball.ts";
+import { continuesMatch, serveAgain } from "./serve-again.ts";
 
 /** A playthrough in which the players go after an actor that nobody steers, such as a ball. */
 export interface Rally {
@@ -44,15 +45,6 @@ const AIMS = [0, 0.25, -0.25, -0.25, 0.25];
 /** Off a paddle's very end, most games send the ball steeply: to a wall that it hasn't met, or past a computer. */
 const SHARP_AIMS = [0.42, 0.42, -0.42, -0.42];
 
-/** Presses what started the game, for one that waits after each point. */
-async function serveAgain(session: Session, ball: Piece): Promise<boolean> {
-  const gesture = session.survey.entry.gestures.at(-1);
-  if (!gesture || "waitMs" in gesture || !canPlayOn(session.scene)) return false;
-  if ("key" in gesture) session.tap({ key: gesture.key, polled: true });
-  else session.game.queue({ do: "click", ...gesture.click });
-  return session.awaitMove(ball);
-}
-
 /**
  * Plays the paddles a few frames at a time, and reads the ball's new strides for what it did at the sides. It stops when
  * each side has been seen often enough, or the ball has stopped for good.
@@ -66,6 +58,7 @@ async function play(
   const isRetry = attempt > 0;
   const { game, ready, survey } = session;
   const track = session.track(ball);
+  track.isLeftForNewOne = true;
   const { strides } = track;
   const players = survey.pieces.filter(({ role }) => role === "controlled");
   const computers = findComputerGuards(rubric, survey);
@@ -115,8 +108,13 @@ async function play(
       if (!last || (earlier && isJump(last, earlier.px))) continue;
       // What a step aside means shows only in the stride after it.
       if (!halted && isStepAside(last, next) && !strides[read + 1]) break;
-      if (!isJump(next, last.px)) wayPx += next.px;
       const turn = findTurnAtSide([earlier ?? last, last, next, strides[read + 1]], open);
+      const slide =
+        turn?.mode === "bounce" && guarded.includes(turn.side) ? findSlideBack(strides.slice(read)) : undefined;
+      if (slide === "pending" && !halted) break;
+      if (!isJump(next, last.px)) wayPx += next.px;
+      const slidSteps = typeof slide === "number" ? slide : 0;
+      if (turn && slidSteps > 0) turn.mode = "respawn";
       // A game that puts it on the paddle's face before it turns it gives it one step along that face.
       const turnsFrom = (side: Side) =>
         (outwardPx(last, side) || outwardPx(earlier ?? last, side)) > 0 && outwardPx(next, side) < 0;
@@ -137,12 +135,13 @@ async function play(
         game,
         spot: last.to,
         stepPx: last.px,
-        next: next.to,
+        next: (strides[read + slidSteps] as Stride).to,
         before: lookBack(read - 1),
         after: next.to.scene,
         isStaged: stagings > 0 && turn.mode !== "respawn",
       });
       settled = { way: wayPx + Math.max(last.px * 3, shorterSideOf(ready.window.view) / 20), visits: visits.length };
+      read += slidSteps;
     }
     const latest = visits.at(-1);
     if (latest && settled.visits > 0) latest.after = session.scene;
@@ -152,18 +151,14 @@ async function play(
     if (last && side) {
       const before = lookBack(strides.length - 1);
       const mode = classifyHalt(track, side, session.showsEnd(before));
-      visits.push({
-        side,
-        mode,
-        game,
-        spot: last.to,
-        stepPx: last.px,
-        before,
-        after: session.scene,
-        isStaged: stagings > 0 && mode !== "end",
-      });
-    }
-    if (halted && (side || !(await serveAgain(session, ball)))) break;
+      const visit = { side, game, spot: last.to, stepPx: last.px, before, after: session.scene };
+      if (!(await serveAgain(session, ball)) || !continuesMatch(session, ball, before)) {
+        visits.push({ ...visit, mode, isStaged: stagings > 0 && mode !== "end" });
+        break;
+      }
+      visits.push({ ...visit, mode: "respawn", next: track.spot, after: session.scene });
+      read = strides.length;
+    } else if (halted && !(await serveAgain(session, ball))) break;
     const times = session.scene.frame - ready.frame > SLOW_GAME_FRAMES ? 1 : 2;
     const timesAt = (side: Side): number =>
       (guarded.includes(side) && !open ? returns : visits).filter((each) => each.side === side).length;

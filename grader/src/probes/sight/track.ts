@@ -1,4 +1,4 @@
-import { type Actor, contains, distance, grow, headingTowards, type Scene } from "../../scene/index.ts";
+import { type Actor, type Box, contains, distance, grow, headingTowards, type Scene } from "../../scene/index.ts";
 import { median } from "../statistics.ts";
 import { isSameKind } from "./kinds.ts";
 import { shorterSideOf } from "./space.ts";
@@ -32,6 +32,8 @@ export class Track {
   spot: Spot;
   /** It was hidden, removed or put far outside, and nothing has taken its place. */
   gone = false;
+  /** A ball that comes to rest at a side may be left lying there, while a new one is served. */
+  isLeftForNewOne = false;
   /** The actors of the last scene that showed it, and its place among them. */
   private company: readonly Actor[];
   private place = 0;
@@ -59,6 +61,16 @@ export class Track {
     if (px >= TINY_PX) this.strides.push({ from, to: this.spot, px, direction: headingTowards(from.actor, actor) });
   }
 
+  /** Where the one of its kind is that came with its last step or since, if it has been left lying at a side. */
+  private findSuccessor(actors: readonly Actor[], actor: Actor, view: Box): number | undefined {
+    const last = this.strides.at(-1);
+    if (!this.isLeftForNewOne || !last || distance(actor, this.actor) >= TINY_PX) return undefined;
+    if (contains(grow(view, -shorterSideOf(view) / 8), actor)) return undefined;
+    const isNew = ({ id }: Actor): boolean => last.from.scene.actors.every((old) => old.id !== id);
+    const place = actors.findIndex((each) => each.visible && isSameKind(each, actor) && isNew(each) && each !== actor);
+    return place < 0 ? undefined : place;
+  }
+
   /** Where the actor, or the newcomer that replaces it, is among the scene's actors. It is -1 if neither is. */
   private findPlace({ actors, window: { view } }: Scene): number {
     const marginPx = shorterSideOf(view) / 4;
@@ -66,7 +78,7 @@ export class Track {
       distance(actor, this.actor) > marginPx && !contains(grow(view, marginPx), actor);
     const isThere = (actor: Actor | undefined): boolean => actor?.visible === true && !isParked(actor);
     const place = findPlaceNear(actors, this.actor.id, this.place);
-    if (isThere(actors[place])) return place;
+    if (isThere(actors[place])) return this.findSuccessor(actors, actors[place] as Actor, view) ?? place;
     this.companyIds ??= new Set(this.company.map(({ id }) => id));
     const known = this.companyIds;
     return actors.findIndex((each) => !known.has(each.id) && isSameKind(each, this.actor) && isThere(each));
