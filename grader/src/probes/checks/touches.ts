@@ -93,6 +93,19 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
     return isFixed ? partly(`${when}, ${name} always moves to ${place(places[0] as Actor)}.`, result.evidence) : result;
   });
 
+/** Whether the later touches of the playthrough show that a part which wasn't seen after this one was only hidden. */
+function wasPartHidden(occurrence: Occurrence, all: Occurrence[]): boolean {
+  const parts = occurrence.body?.before.parts ?? 0;
+  const later = all
+    .slice(all.indexOf(occurrence) + 1)
+    .flatMap(({ game, body }) => (game === occurrence.game && body ? body : []));
+  const catchesUp = later.some(({ before }, touchesBetween) => before.parts > parts + touchesBetween);
+  // Many games keep the first part under the head for good.
+  const growsAfterFirst =
+    parts === 0 && later.length > 1 && later.every(({ before, after }) => after.parts > before.parts);
+  return catchesUp || growsAfterFirst;
+}
+
 export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }) =>
   withEvent(context, { actor, touches }, (happening) => {
     const { part, occurrences } = happening;
@@ -103,10 +116,7 @@ export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }
       const { body, ending } = occurrence;
       if (ending || !body) return describeStop(occurrence);
       const [gain, added] = [body.after.parts - body.before.parts, body.after.others - body.before.others];
-      // A part that was hard to see just then, as one under another, shows before the next touch.
-      const next = occurrences[occurrences.indexOf(occurrence) + 1];
-      if (gain <= 0 && next?.game === occurrence.game && (next.body?.before.parts ?? 0) > body.before.parts)
-        return undefined;
+      if (gain <= 0 && wasPartHidden(occurrence, occurrences)) return undefined;
       if (gain <= 0 && added > 0) return "a part is added, but it doesn't follow in line behind the head.";
       if (gain <= 0) return `it stays as long as it was. ${should}`;
       return by !== undefined && gain !== by ? `it grows by ${gain}. ${should}` : undefined;
