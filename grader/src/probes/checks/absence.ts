@@ -49,6 +49,13 @@ function playsUnseen({ game: { scene }, ready, pieces }: Survey): boolean {
   return pieces.length === 0 && hasRun && hasKeysToMoveBy(ready);
 }
 
+/** Plain shapes that no key changes, with no words, pictures or clicks that could make them a menu. */
+function isStillLife({ isFrozen, pieces, ready }: Survey): boolean {
+  const hasPictures = ready.actors.some(({ image }) => image) || ready.shapes.some(({ form }) => form === "image");
+  const mayBeMenu = ready.texts.length > 0 || hasPictures || ready.controls.clicks;
+  return isFrozen === true && pieces.length > 0 && !mayBeMenu;
+}
+
 /** The paint that is not one of a board's cells or a net's dashes. An actor that was lost among those would look unlike them. */
 function findLoneShapes({ shapes }: Scene): Shape[] {
   const lookOf = (shape: Shape): string => {
@@ -127,6 +134,7 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
   const takesInput = boundKeys(game.scene).length > 0 || clicks || pointer;
   if (pieces.length === 0 && !takesInput && !survey.lively && !isPainted(survey) && game.scene.actors.length === 0)
     return result;
+  if (isStillLife(survey)) return result;
   const mayBeMenu = pieces.length === 0 && (ready.texts.length > 0 || survey.entry.gestures.length > 0);
   const mayBeDrawn = !presses && mayBeOverlooked(context, survey, context.rubric.actors[name] ?? {});
   return mayBeMenu || mayBeDrawn || isUnread

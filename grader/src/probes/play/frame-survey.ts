@@ -1,5 +1,7 @@
 import type { Actor, Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
+import { canPlayOn } from "../events/game-end.ts";
+import type { Game } from "../game.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { shownActors } from "../sight/space.ts";
 import { findBars } from "./bars.ts";
@@ -51,12 +53,26 @@ function mayBeSlow({ lively, pieces }: Survey): boolean {
   return !lively && !pieces.some(isSteered) && pieces.some(({ keys }) => keys.some(isOdd));
 }
 
+/** Whether a playthrough's picture stays as it is in `ready`, and its program runs on. */
+function showsOnly(ready: Scene, { scenes, scene: last }: Game): boolean {
+  const [first = last, ...later] = scenes.slice(ready.index);
+  const isSame = ({ actors, shapes, texts }: Scene): boolean =>
+    actors === first.actors && shapes === first.shapes && texts === first.texts;
+  return canPlayOn(last) && later.every(isSame);
+}
+
 async function tryControls(context: CheckContext, watch: Watch): Promise<Survey> {
   const earlier = context.played().length;
   const pieces = piecesOf(watch, await learnKeys(context, watch));
   const trials = context.played().slice(earlier);
   const failedTrial = trials.find(({ errors, scene }) => errors.length > 0 || scene.program.state === "crashed");
-  const found: Survey = { ...watch, pace: "frames", pieces, failedTrial };
+  const found: Survey = {
+    ...watch,
+    pace: "frames",
+    pieces,
+    failedTrial,
+    isFrozen: [watch.game, ...trials].every((game) => showsOnly(watch.ready, game)),
+  };
   const joined = watch.entry.joined ? [] : findBars(found, trials);
   if (joined.length > 0) {
     const whole = await tryControls(context, await watchGame(context, { ...watch.entry, joined }));

@@ -14,6 +14,8 @@ export interface Survey extends Watch {
   pieces: Piece[];
   /** A trial of a key in which the game raised an error. */
   failedTrial?: Game;
+  /** The picture never changed, whichever key was tried. */
+  isFrozen?: boolean;
   /** In a game that is played in turns: each key, pressed several times. */
   presses?: Presses;
 }
