@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Box, boundsOf, type Scene } from "../../scene/index.ts";
+import { type Box, boundsOf, middleOf, type Scene } from "../../scene/index.ts";
 import { canPlayOn, saysGameOver } from "../events/game-end.ts";
 import { movedActors } from "../sight/moved.ts";
 import { shownActors } from "../sight/space.ts";
@@ -120,13 +120,22 @@ export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey
   return all.map((gesture) => withGesture(watch, gesture));
 }
 
-/** The same key again, after another that moves a menu's mark to its next choice. */
+/** The same way in, but for the choice of two players on the menu that offers it: by its number, its mark or a click. */
 export function openingsByNextChoice(watch: Watch): Opening[] {
   const { gestures } = watch.entry;
-  const [menu, last] = [watch.passage.screens.at(-2), gestures.at(-1)];
-  if (!menu || !last || !("key" in last) || !mayGoDeeper(watch.entry) || !offersTwoPlayers(watch)) return [];
-  const key = NEXT_CHOICE_KEYS.find((each) => each !== last.key && boundKeys(menu).includes(each));
-  return key ? [changed(watch, { gestures: [...gestures.slice(0, -1), { key }, last] })] : [];
+  const findOffer = (scene: Scene) => scene.texts.find(({ text }) => TWO_PLAYERS.test(text));
+  const at = watch.passage.screens.slice(0, -1).findLastIndex(findOffer);
+  const [menu, made] = [watch.passage.screens[at], gestures[at]];
+  const offer = menu && findOffer(menu);
+  if (!offer || !made || !mayGoDeeper(watch.entry)) return [];
+  const keys = boundKeys(menu);
+  const down = "key" in made ? NEXT_CHOICE_KEYS.find((key) => key !== made.key && keys.includes(key)) : undefined;
+  const choices: Gesture[][] = [
+    ...(keys.includes("2") ? [[{ key: "2" }]] : []),
+    ...(down ? [[{ key: down }, made]] : []),
+    ...(menu.controls.clicks ? [[{ click: middleOf(offer.box) }]] : []),
+  ];
+  return choices.map((choice) => changed(watch, { gestures: gestures.toSpliced(at, 1, ...choice) }));
 }
 
 export function offersTwoPlayers({ passage: { screens, asked } }: Watch): boolean {
