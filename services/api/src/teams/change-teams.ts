@@ -5,10 +5,10 @@ import { lockAssignment } from "../records/assignment-locks.ts";
 import type { Assignment } from "../records/assignments.ts";
 import { audit } from "../records/audit.ts";
 import { listMembers } from "../records/members.ts";
+import { type Move, moveStudents } from "../records/move-students.ts";
 import { loadTeamwork, type Team, type Teamwork } from "../records/teams.ts";
 import { inTransaction, type Services } from "../services.ts";
 import { announceToStudents, lockTeams } from "../standing/changes.ts";
-import { type Move, moveStudents } from "./move-students.ts";
 import { findObstacleToUndo, listTeamChanges } from "./team-history.ts";
 import { type TeamOrder, teamKey } from "./team-orders.ts";
 

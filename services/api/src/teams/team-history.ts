@@ -1,5 +1,5 @@
+import type { Move } from "../records/move-students.ts";
 import type { Services } from "../services.ts";
-import type { Move } from "./move-students.ts";
 
 export interface TeamChange {
   number: number;

@@ -1,5 +1,5 @@
-import { ADJUSTMENT } from "../records/marks.ts";
 import type { Services } from "../services.ts";
+import { ADJUSTMENT } from "./marks.ts";
 
 export interface Move {
   userId: string;
