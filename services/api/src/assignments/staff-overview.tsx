@@ -30,7 +30,7 @@ function Release({ assignment, standings }: { assignment: Assignment; standings:
         </Notice>
       ))}
       <p class="hint">
-        Until then students see {BEFORE_RELEASE[beforeRelease].toLowerCase()}.
+        Until the release, students see {BEFORE_RELEASE[beforeRelease].toLowerCase()}.
         {open > 0 && ` ${countOf(open, "grade is", "grades are")} not final yet.`}
       </p>
     </Form>

@@ -119,10 +119,11 @@ export function submissionPage(app: App, services: Services): void {
     const { timeZone } = assignment;
     const audience = audienceOf(request.scope);
     const view = await viewInScope(services, request);
-    const { attempt, line, report, failure } = view;
+    const { attempt, standing, line, report, failure } = view;
     const back = audience === "staff" ? `/students/${member.userId}` : "";
+    const owner = (!attempt.formerTeam && standing.team?.name) || member.name;
     const options = {
-      title: audience === "staff" ? `${member.name}: ${attemptName(attempt)}` : attemptName(attempt),
+      title: audience === "staff" ? `${owner}: ${attemptName(attempt)}` : attemptName(attempt),
       lead: (
         <>
           {submission.name}, received <Time at={submission.received_at} zone={timeZone} seconds />

@@ -43,6 +43,11 @@ async function graded(person, results) {
   return id;
 }
 
+test("staff see a team's attempt under the team's name, and not under one member's", async () => {
+  await putIn("Red", [ann, bob]);
+  expect((await instructor.get(`/submissions/${await graded(bob)}`)).body).toContain("<h1>Red: Attempt 1</h1>");
+});
+
 test("any member hands in, all get the grade and are announced, and the team is marked once", async () => {
   await putIn("Red", [ann, bob]);
   announced.length = 0;
