@@ -29,8 +29,10 @@ test.skipIf(!chromiumPath)("in another site's frame, which gets no cookies, one 
 
   await visit(student, course.activities[0]);
   const opening = context.waitForEvent("page");
-  await frame.getByRole("link", { name: "Open Playmark in a new window" }).click();
+  await frame.getByRole("link", { name: "Open Playmark in a new window" }).dblclick();
   const window = await opening;
   await window.waitForURL(/\/assignments\//);
   expect(await window.locator("h1").textContent()).toBe("Chase");
+  await frame.getByText("Playmark is open in another window").waitFor();
+  expect(context.pages()).toHaveLength(2);
 });

@@ -30,10 +30,10 @@ const frameSchema = z.enum(["iframe", "frame"]);
 function sendNewWindowPage(reply: FastifyReply, href: string): FastifyReply {
   return sendFramePage(
     reply,
-    { title: "Playmark" },
+    { title: "Playmark", assets: ["lti.js"] },
     <>
       <p>
-        <a class="button" href={href} target="_blank" rel="noopener">
+        <a class="button" href={href} target="_blank" rel="noopener" data-works-once>
           Open Playmark in a new window
         </a>
       </p>
