@@ -17,7 +17,16 @@ export type App = FastifyInstance<
 export type LinkBar = "site" | "course" | "assignment";
 /** The pages on which another feature may add a section. */
 export type PanelPlace =
-  "account" | "course" | "people" | "person" | "assignment" | "student" | "submission" | "rubrics" | "rubric";
+  | "account"
+  | "course"
+  | "people"
+  | "person"
+  | "assignment"
+  | "student"
+  | "submission"
+  | "rubrics"
+  | "rubric"
+  | "lms-files";
 
 export interface StandingChange {
   assignmentId: string;

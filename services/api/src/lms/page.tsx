@@ -10,6 +10,7 @@ import { parseInput } from "../input/refusal.ts";
 import { handleForm, redirectTo } from "../pages/form-handling.ts";
 import { Checkbox, Field, FileField, Form } from "../pages/forms.tsx";
 import { sendPage } from "../pages/layout.tsx";
+import { panelsFor } from "../pages/links.tsx";
 import { countOf, Notice, Section, Table, Time } from "../pages/parts.tsx";
 import type { Assignment } from "../records/assignments.ts";
 import { listMembers } from "../records/members.ts";
@@ -75,6 +76,7 @@ export function lmsPage(app: App, services: Services): void {
       reply,
       { title: "LMS", lead: "Work from D2L, Canvas or Moodle, and grades back to it.", assets: ["class.css"] },
       <>
+        {await panelsFor(reply.request, "lms-files")}
         {result}
         <WorkView
           path={path}

@@ -5,7 +5,7 @@ import { connectPage } from "./connect-page.tsx";
 import { CONNECTION_PAGE, coursePage } from "./course-page.tsx";
 import { matchPanel } from "./course-views.tsx";
 import { gradebookKind } from "./destination.ts";
-import { assignmentPanel, gradesPage, studentPanel } from "./grades-page.tsx";
+import { assignmentPanel, filesPanel, gradesPage, studentPanel } from "./grades-page.tsx";
 import { publicKeySet } from "./keys.ts";
 import { launchPages } from "./launch-pages.tsx";
 import { pickPage } from "./pick-page.tsx";
@@ -33,7 +33,7 @@ export const lti: Feature = {
     site: [{ label: "LTI", path: PLATFORMS_PAGE }],
     course: [{ label: "LMS connection", path: CONNECTION_PAGE }],
   },
-  panels: { assignment: assignmentPanel, student: studentPanel, person: matchPanel },
+  panels: { assignment: assignmentPanel, student: studentPanel, person: matchPanel, "lms-files": filesPanel },
   destinationKinds: { lti: gradebookKind },
   routes(app, services) {
     const schema = { summary: "The public keys with which an LMS checks Playmark's messages" };

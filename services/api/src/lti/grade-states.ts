@@ -90,7 +90,7 @@ export async function listGradeStates(services: Services, assignment: Assignment
     const [worst] = findings.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
     const reason =
       theirs.length > 0
-        ? "The activity has no column in the LMS's gradebook. Let it accept grades there, and open it once."
+        ? "The activity has no column in the LMS's gradebook. Add it again if it was deleted, or let it accept grades there. Then open it once."
         : "No activity in their LMS course opens this assignment.";
     return worst ?? { state: "unplaced", reason };
   }

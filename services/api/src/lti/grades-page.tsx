@@ -48,6 +48,17 @@ export async function assignmentPanel(services: Services, request: FastifyReques
   );
 }
 
+/** On the page for exchanging files, where an instructor may well look for the connection. */
+export async function filesPanel(services: Services, request: FastifyRequest): Promise<VNode | undefined> {
+  if (!(await isConnectedForStaff(services, request))) return undefined;
+  return (
+    <Notice tone="info">
+      This course is connected to an LMS, which gets each released grade with no need for a file.{" "}
+      <a href={`/assignments/${scopeOf(request, "assignment").assignment.id}/lms-grades`}>See who has theirs</a>
+    </Notice>
+  );
+}
+
 export async function studentPanel(services: Services, request: FastifyRequest): Promise<VNode | undefined> {
   if (!(await isConnectedForStaff(services, request))) return undefined;
   const { assignment, member } = scopeOf(request, "assignment", "member");
@@ -97,6 +108,7 @@ export function gradesPage(app: App, services: Services): void {
             Details: explain,
           }}
         />
+        <p class="hint">If the LMS's column has another maximum than the rubric, the LMS scales each grade to it.</p>
         <Pager page={page} hasMore={all.length > page * PAGE_SIZE} />
       </>,
     );

@@ -5,10 +5,11 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { LEASE_MS, sendDue } from "../outbox/sender.ts";
 import { getAssignment } from "../records/assignments.ts";
 import { setTeams } from "../teams/change-teams.ts";
-import { gradeAs, handIn, multipart, uniqueGame, until } from "../testing/index.ts";
-import { textOf } from "../testing/page-forms.ts";
+import { finishGrading, gradeAs, handIn, multipart, TEST_RUBRIC, uniqueGame, until } from "../testing/index.ts";
+import { formOn, textOf } from "../testing/page-forms.ts";
 import { PRODUCTS } from "../testing/stand-in-lms.ts";
 import { lmsPerson, startWithLmss } from "../testing/test-lti.ts";
+import { syncNextDue } from "./sync.ts";
 
 const lti = await startWithLmss(PRODUCTS);
 const { service } = lti;
@@ -104,6 +105,36 @@ describe.each(lti.lmss)("with $product", (lms) => {
     expect(cellOf(leaver).points).toBe(12);
     const page = await instructor.get(`/assignments/${assignment.id}/lms-grades`);
     expect(textOf(page)).toContain("current grade of 4 of 5 students");
+  });
+
+  test("a regrade by another rubric goes once it is published, scaled to the column's maximum", async () => {
+    const term = await setUp(lms, ["Ann"]);
+    const {
+      instructor,
+      assignment,
+      students: [ann],
+    } = term;
+    await term.release();
+    await untilSent();
+    const rubrics = `/api/v1/courses/${term.id}/rubrics`;
+    const yaml = TEST_RUBRIC.replace(/.*manual.*/, "").replace("steps, points: 8", "steps, points: 24");
+    const draft = await instructor.json(rubrics, "POST", multipart({ "rubric.yaml": yaml }));
+    const { id: rubric } = await instructor.json(`${rubrics}/${draft.id}/publish`, "POST");
+    await instructor.json(`${term.path}/regrades`, "POST", { rubric });
+    for (const grading of await services.db
+      .selectFrom("gradings")
+      .selectAll()
+      .where("state", "=", "queued")
+      .execute()) {
+      await finishGrading(services, grading, { turns: 0 });
+    }
+    await untilSent();
+    expect(term.cellOf(ann).history).toEqual([12]);
+
+    await (await formOn(instructor, `/assignments/${assignment.id}/regrade`, "Publish the regrade")).send();
+    await untilSent();
+    expect(term.cellOf(ann).history).toEqual([12, 14]);
+    expect(await term.stateOf(ann)).toMatchObject({ state: "current", lastSent: "28 / 32" });
   });
 });
 
@@ -244,6 +275,44 @@ test("an activity on a later page of the gradebook gets grades, though nobody ha
   await term.sync();
   await untilSent();
   expect(third.cells.get(term.students[0].person.id).points).toBe(12);
+});
+
+test("a deleted activity's column no longer counts, and one that replaces it gets the grades", async () => {
+  const term = await setUp(moodle, ["Ann"]);
+  const [ann] = term.students;
+  await term.release();
+  await untilSent();
+  term.activity.deleted = true;
+  await term.sync();
+  expect(await term.stateOf(ann)).toMatchObject({ state: "unplaced", reason: expect.stringContaining("deleted") });
+
+  term.activity.deleted = false;
+  await term.sync();
+  expect(await term.stateOf(ann)).toMatchObject({ state: "current" });
+
+  // This time nobody asks for the roster to be read: the refused grade is the only sign.
+  term.activity.deleted = true;
+  const second = await lti.sendPick(term.course, await lti.launch(moodle, term.course, term.teacher), "Add it");
+  await term.override(ann, 2);
+  await until(async () => {
+    await syncNextDue(services);
+    return (await term.stateOf(ann)).state === "current";
+  });
+  expect(second.cells.get(ann.person.id).points).toBe(14);
+});
+
+test("a column that the LMS's list leaves out still gets grades", async () => {
+  const term = await setUp(brightspace, ["Ann"]);
+  term.activity.unlisted = true;
+  await term.sync();
+  await term.release();
+  await untilSent();
+  expect(term.cellOf(term.students[0]).points).toBe(12);
+});
+
+test("the page for LMS files tells a connected course that it needs none", async () => {
+  const { instructor, assignment } = await lti.addConnectedCourse(moodle, []);
+  expect(textOf(await instructor.get(`/assignments/${assignment.id}/lms`))).toContain("no need for a file");
 });
 
 // Last, since it moves the clock to today's date, for a second process that goes by the real one.

@@ -15,10 +15,14 @@ const NO_TOKEN_PAUSE_MS = 30_000;
 const tokenSchema = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.coerce.number().catch(300) });
 const accessTokens = new WeakMap<Settings, Map<string, { token: string; until: number }>>();
 
-/** An LMS's reason for a refusal, for a person. Moodle gives it in the status line, with `[]` or a whole page as the body. */
+/**
+ * An LMS's reason for a refusal, for a person. Moodle gives it in the status line. Its body is then `[]`, a whole page,
+ * or the same reason with a copy of our request.
+ */
 export function reasonOf({ status, statusText, text }: Answer): string {
   if (status < 400) return `${status}: a redirect, which Playmark doesn't follow`;
-  const body = /^\s*(<|\[\]|$)/.test(text) ? "" : `: ${text.slice(0, 200)}`;
+  const addsNothing = /^\s*(<|\[\]|$)/.test(text) || text.includes(`"reason": ${JSON.stringify(statusText)}`);
+  const body = addsNothing ? "" : `: ${text.slice(0, 200)}`;
   return `${status} ${statusText}${body}`;
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Answer, CallFailure, type Outcome, outcomeOf } from "../outbox/call.ts";
 import type { Services } from "../services.ts";
-import type { Context } from "./contexts.ts";
+import { type Context, syncSoon } from "./contexts.ts";
 import { callService, readAnswer, reasonOf } from "./platform-calls.ts";
 import { getPlatform, type Platform } from "./platforms.ts";
 import { externalId, SCOPES } from "./protocol.ts";
@@ -94,6 +94,8 @@ export async function postScore(services: Services, context: Context, score: Sco
     headers: { "content-type": "application/vnd.ims.lis.v1.score+json" },
     body: bodyOf(score, context, clock.now()),
   });
+  // Reading the gradebook's columns tells whether this one has been deleted, and finds any that replaces it.
+  if (answer.status === 404) await syncSoon(services, context.id);
   if (!answer.ok) return refusalOf(answer, context, clock.now());
 
   const canRead = context.grade_scopes?.split(" ").includes(SCOPES.results);

@@ -5,7 +5,7 @@ import { listAssignments } from "../records/assignments.ts";
 import { inTransaction, type Services } from "../services.ts";
 import { lockStanding } from "../standing/changes.ts";
 import { listClass } from "../standing/class-list.ts";
-import { discoverActivities } from "./activities.ts";
+import { syncColumns } from "./columns.ts";
 import type { Context } from "./contexts.ts";
 import { listGradeStates } from "./grade-states.ts";
 import { getPlatform } from "./platforms.ts";
@@ -37,7 +37,7 @@ export async function syncContext(services: Services, context: Context): Promise
   const { db, clock } = services;
   const platform = await getPlatform(services, context.platform_id);
   const problems = new Set<string>();
-  for (const step of [syncRoster, discoverActivities]) {
+  for (const step of [syncRoster, syncColumns]) {
     await step(services, platform, context).catch((error) => {
       if (!(error instanceof CallFailure)) throw error;
       problems.add(error.message.replace(/\p{Cc}+/gu, " "));

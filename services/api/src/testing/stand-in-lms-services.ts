@@ -72,25 +72,39 @@ function refusalOf(lms, course, activity, score, cell) {
     : undefined;
 }
 
-/** An activity's `cells` are by person: `{ points, comment, history }`, and `locked` or `override` if a teacher says so. */
+/**
+ * An activity's `cells` are by person: `{ points, comment, history }`, and `locked` or `override` if a teacher says so.
+ * An activity may be `deleted`, or `unlisted`: there, but missing from the list of columns.
+ */
 export function addGradeServices(app, lms) {
   const listOptions = needs(lms, "lineitem.readonly", "accept", "lis.v2.lineitemcontainer");
   app.get("/courses/:id/lineitems", listOptions, async (request, reply) => {
     const { id: courseId, activities } = lms.courses.get(request.params.id);
-    const items = activities.map(({ id, title, max, resourceId }) => ({
-      id: `${lms.url}/courses/${courseId}/lineitems/${id}?type=2`,
-      label: title,
-      scoreMaximum: max,
-      resourceId,
-      resourceLinkId: id,
-    }));
+    const items = activities
+      .filter(({ deleted, unlisted }) => !deleted && !unlisted)
+      .map(({ id, title, max, resourceId }) => ({
+        id: `${lms.url}/courses/${courseId}/lineitems/${id}?type=2`,
+        label: title,
+        scoreMaximum: max,
+        resourceId,
+        resourceLinkId: id,
+      }));
     return pageOf(lms, request, reply, items);
   });
 
   function find({ params, query }) {
     const course = lms.courses.get(params.id);
-    return { course, activity: query.type && course.activities.find(({ id }) => id === params.item) };
+    return {
+      course,
+      activity: query.type && course.activities.find(({ id, deleted }) => id === params.item && !deleted),
+    };
   }
+
+  const itemOptions = needs(lms, "lineitem.readonly", "accept", "lis.v2.lineitem");
+  app.get("/courses/:id/lineitems/:item", itemOptions, async (request, reply) => {
+    const { activity } = find(request);
+    return activity ? { label: activity.title, scoreMaximum: activity.max } : reply.status(404).send();
+  });
 
   app.post(
     "/courses/:id/lineitems/:item/scores",
