@@ -11,6 +11,8 @@ import type { Step } from "../protocol.ts";
 
 /** Where the game seems to be served from. The name is reserved, so it can never be a real site. */
 export const ORIGIN = "https://game.invalid";
+/** The part of a laptop's screen that a maximized browser gives to a page. */
+export const VIEWPORT = { width: 1440, height: 800 };
 /** The global function that starts the page script with a `PageSetup`. */
 export const SETUP_GLOBAL = "__playmarkSetup";
 /** The global function through which the driver hands steps to the page. */

@@ -1,11 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Step } from "../../protocol.ts";
-import { ORIGIN, type PageMessage, type PageSetup, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL } from "../page-link.ts";
+import { ORIGIN, type PageMessage, type PageSetup, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL, VIEWPORT } from "../page-link.ts";
 import type { Chromium } from "./chromium.ts";
 import type { Answer } from "./site.ts";
 
-/** The part of a laptop's screen that a maximized browser gives to a page. */
-const VIEWPORT = { width: 1440, height: 800 };
 const PAGE_SCRIPT = readFileSync(new URL("page.js", import.meta.url), "utf8");
 
 interface PausedRequest {
@@ -41,6 +39,8 @@ export class Tab {
       tab.call("Page.enable"),
       tab.call("Inspector.enable"),
       tab.call("Runtime.enable"),
+      // DevTools would otherwise record a second, deeper stack for each of the errors that call sites are read from.
+      tab.call("Runtime.setMaxCallStackSizeToCapture", { size: 0 }),
       tab.call("Fetch.enable", { patterns: [{ urlPattern: "*" }] }),
       tab.call("Runtime.addBinding", { name: SEND_GLOBAL }),
       // The script is the same for every page, so Chromium compiles it only once.

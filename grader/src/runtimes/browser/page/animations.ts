@@ -9,6 +9,10 @@ export class Animations {
     return this.ages.size > 0;
   }
 
+  listTargets(): Element[] {
+    return [...this.ages.keys()].flatMap(({ effect }) => (effect instanceof KeyframeEffect && effect.target) || []);
+  }
+
   install(): void {
     // The browser's own events would come in real time.
     for (const type of EVENTS)

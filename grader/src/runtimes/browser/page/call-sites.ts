@@ -18,6 +18,24 @@ export function hashOf(text: string): number {
   return hash >>> 1;
 }
 
+/** The part of V8's description of a call that is cheap to read. */
+interface StackFrame {
+  getFileName(): string | null;
+  getPosition(): number;
+}
+
+const joinPositions = (_: Error, frames: StackFrame[]): string =>
+  frames.map((frame) => `${frame.getFileName()}:${frame.getPosition()}`).join();
+
+/** Equal for equal stacks. It costs far less than the stack's text, for which V8 looks up every name and line. */
+function keyOfStack(): string {
+  const before = Reflect.get(Error, "prepareStackTrace");
+  Reflect.set(Error, "prepareStackTrace", joinPositions);
+  const key = new Error().stack ?? "";
+  Reflect.set(Error, "prepareStackTrace", before);
+  return key;
+}
+
 export class CallSites {
   private readonly ownFiles = new Map<string, string>();
   private readonly sites = new Map<string, Site>();
@@ -29,13 +47,13 @@ export class CallSites {
 
   /** For the call that is running now. */
   current(): Site {
-    const stack = new Error().stack ?? "";
-    let site = this.sites.get(stack);
+    const key = keyOfStack();
+    let site = this.sites.get(key);
     if (!site) {
       // One helper may draw the board, the player and the food, so the helper's caller counts too.
-      const [call, caller] = this.ownCalls(stack);
+      const [call, caller] = this.ownCalls(new Error().stack ?? "");
       site = { id: hashOf(`${call?.text} ${caller?.text}`), source: call?.place };
-      this.sites.set(stack, site);
+      this.sites.set(key, site);
     }
     return site;
   }

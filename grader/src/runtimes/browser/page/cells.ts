@@ -1,4 +1,4 @@
-import type { Leaf } from "./elements.ts";
+import type { Leaf } from "./layout.ts";
 import { overlap } from "./marks.ts";
 
 const CELLS = { fewest: 9, most: 49, leastPx: 20 };

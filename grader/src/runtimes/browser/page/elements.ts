@@ -1,8 +1,8 @@
 import { WORD_ICONS } from "../page-link.ts";
-import { areaOf, contentArea, FAINTEST, findBox, findStyledBox, innerArea, markOf, noteScroll } from "./boxes.ts";
+import { areaOf, contentArea, FAINTEST, findBox, findStyledBox, innerArea, markOf } from "./boxes.ts";
 import { paintOf } from "./colors.ts";
 import { type Area, type Mark, sizeOf } from "./marks.ts";
-import { findStackLevel, LEVELS, Stack } from "./stacking.ts";
+import { findStackLevel } from "./stacking.ts";
 
 /** A canvas as it is laid out. Its marks are drawn in its turn. */
 export interface ShownCanvas {
@@ -12,19 +12,17 @@ export interface ShownCanvas {
 
 export type Layer = Mark | ShownCanvas;
 
-/** An element with little or nothing in it, painted or not. */
-export type Leaf = Area & { element: Element };
-
-/** What an element takes over from the one that it is in. */
-interface Parent {
-  style: CSSStyleDeclaration;
-  stack: Stack<Layer>;
-  level: number;
+/** What one element shows, apart from the elements in it. */
+export interface Reading {
+  box: Mark | undefined;
+  contents: Layer[];
+  /** Set where it begins a stacking context. */
+  stackLevel: number | undefined;
+  isPositioned: boolean;
+  /** The words of the elements in it are among its own, or those of one that it is in. */
   wordsAreRead: boolean;
 }
 
-const MAX_ELEMENTS = 5000;
-const MAX_LEAVES = 150;
 const ICON_CLASS = /\b(?:fa|bi|bx|ri|uil)-(?!solid|regular|sharp|light|thin|lg|\dx|fw)([a-z-]+)/;
 const ONLY_PICTURES = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u{fe0f}|\u{200d})+$/u;
 
@@ -72,55 +70,33 @@ function findWords(
   return words ? { words, area: contentArea(element), isWhole: true } : undefined;
 }
 
-/** All that the page's elements show, from the bottom up. */
-export function readElements(): { layers: Layer[]; leaves: Leaf[] } {
-  const leaves: Leaf[] = [];
-  const page = new Stack<Layer>();
-  let visited = 0;
-  noteScroll();
-  const visit = (element: Element, parent: Parent): void => {
-    if (++visited > MAX_ELEMENTS) return;
-    const style = getComputedStyle(element);
-    if (style.display === "none" || Number(style.opacity) < FAINTEST) return;
-    const isFoldedAway = style.overflowY !== "visible" && style.display !== "inline" && element.clientHeight <= 1;
-    if (isFoldedAway && element !== document.body && element instanceof HTMLElement) return;
-    const stackLevel = element === document.body ? LEVELS.inFlow : findStackLevel(style, parent.style);
-    let { stack, level } = parent;
-    if (stackLevel !== undefined) {
-      [stack, level] = [new Stack(), LEVELS.inFlow];
-      parent.stack.add(stack, stackLevel);
-    } else if (style.position !== "static") level = LEVELS.positioned;
-    const show = (layer: Layer | undefined, at = level) =>
-      layer && style.visibility === "visible" && stack.add(layer, at);
-    const box = findBox(element, style);
-    show(box, stackLevel === undefined ? level : LEVELS.background);
-    if (element.childElementCount <= 2 && leaves.length < MAX_LEAVES)
-      leaves.push({ ...(box ?? areaOf(element.getBoundingClientRect())), element });
-    if (element instanceof HTMLCanvasElement) return void show({ canvas: element, area: innerArea(element) });
-    const parts = styledParts(element);
-    for (const part of parts) show(findStyledBox(element, style, part));
-    const found = parent.wordsAreRead ? undefined : findWords(element, parts);
-    const words = found?.words.trim().slice(0, 4000);
-    if (found && words && sizeOf(found.area) > 0) {
-      const font = {
-        family: style.fontFamily.slice(0, 200),
-        sizePx: Number.parseFloat(style.fontSize),
-        bold: Number(style.fontWeight) >= 600,
-      };
-      // Clear letters may let their own background show through.
-      const color = paintOf(style.color).color || (style.backgroundClip === "text" ? "#808080" : "");
-      show(
-        markOf(
-          element,
-          found.area,
-          ONLY_PICTURES.test(words) ? { form: "image", color, words } : { form: "text", color, words, font },
-        ),
-      );
-    }
-    const wordsAreRead = parent.wordsAreRead || Boolean(found?.isWhole);
-    for (const child of element.children) visit(child, { style, stack, level, wordsAreRead });
+function readWords(element: Element, style: CSSStyleDeclaration, found: { words: string; area: Area }): Mark | undefined {
+  const words = found.words.trim().slice(0, 4000);
+  if (!words || !(sizeOf(found.area) > 0)) return undefined;
+  const font = {
+    family: style.fontFamily.slice(0, 200),
+    sizePx: Number.parseFloat(style.fontSize),
+    bold: Number(style.fontWeight) >= 600,
   };
-  const { body } = document;
-  if (body) visit(body, { style: body.style, stack: page, level: LEVELS.inFlow, wordsAreRead: false });
-  return { layers: page.flatten(), leaves };
+  // Clear letters may let their own background show through.
+  const color = paintOf(style.color).color || (style.backgroundClip === "text" ? "#808080" : "");
+  return markOf(element, found.area, ONLY_PICTURES.test(words) ? { form: "image", color, words } : { form: "text", color, words, font });
+}
+
+/** Nothing where the element is hidden with all that is in it. */
+export function readElement(element: Element, wordsAreRead: boolean): Reading | undefined {
+  const style = getComputedStyle(element);
+  if (style.display === "none" || Number(style.opacity) < FAINTEST) return undefined;
+  const isFoldedAway = style.overflowY !== "visible" && style.display !== "inline" && element.clientHeight <= 1;
+  if (isFoldedAway && element !== document.body && element instanceof HTMLElement) return undefined;
+  const placing = { stackLevel: findStackLevel(element, style), isPositioned: style.position !== "static" };
+  const isVisible = style.visibility === "visible";
+  const box = isVisible ? findBox(element, style) : undefined;
+  if (element instanceof HTMLCanvasElement)
+    return { ...placing, box, contents: isVisible ? [{ canvas: element, area: innerArea(element) }] : [], wordsAreRead };
+  const parts = styledParts(element);
+  const found = wordsAreRead ? undefined : findWords(element, parts);
+  const marks = [...parts.map((part) => findStyledBox(element, style, part)), found && readWords(element, style, found)];
+  const contents = isVisible ? marks.filter((mark) => mark !== undefined) : [];
+  return { ...placing, box, contents, wordsAreRead: wordsAreRead || Boolean(found?.isWhole) };
 }

@@ -1,5 +1,7 @@
+import { VIEWPORT } from "../page-link.ts";
 import { innerArea } from "./boxes.ts";
-import type { Layer, Leaf } from "./elements.ts";
+import type { Layer } from "./elements.ts";
+import type { Leaf } from "./layout.ts";
 import { type Area, covers, type Mark, sizeOf } from "./marks.ts";
 
 /** Anything smaller than this share of the page's viewport is a part of the game, and not its field. */
@@ -8,11 +10,9 @@ const INNER_SHARE = 0.6;
 /** A panel that holds only these is a menu. */
 const CONTROLS = "button, input, select, a";
 
-export function viewport(): Area {
-  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-}
+export const viewport: Area = { left: 0, top: 0, right: VIEWPORT.width, bottom: VIEWPORT.height };
 
-const isLarge = (area: Area): boolean => sizeOf(area) >= SMALLEST_SHARE * sizeOf(viewport());
+const isLarge = (area: Area): boolean => sizeOf(area) >= SMALLEST_SHARE * sizeOf(viewport);
 
 /** The smallest painted box that holds most of the pieces, or the board inside such a panel. */
 function findBoard(boxes: Mark[], pieces: Element[]): Element | undefined {
@@ -23,7 +23,7 @@ function findBoard(boxes: Mark[], pieces: Element[]): Element | undefined {
   const most = Math.max(2, ...held);
   const holding = (count: number): Mark[] =>
     large
-      .filter((box, at) => (held[at] as number) >= count && box.element !== document.body && !covers(box, viewport()))
+      .filter((box, at) => (held[at] as number) >= count && box.element !== document.body && !covers(box, viewport))
       .sort((a, b) => sizeOf(a) - sizeOf(b));
   const [outer] = holding(Math.max(2, most * 0.4));
   // A panel around the board may hold more ornaments than the board holds pieces.
@@ -40,7 +40,7 @@ function findStage(boxes: Mark[]): Element | undefined {
   if (free.length < 2) return undefined;
   for (let box = free[0]?.offsetParent; box instanceof HTMLElement && box !== document.body; box = box.offsetParent) {
     const [stage, area, { left, top, transform }] = [box, innerArea(box), box.style];
-    const isFitting = isLarge(area) && !covers(area, viewport()) && !(left || top || transform);
+    const isFitting = isLarge(area) && !covers(area, viewport) && !(left || top || transform);
     if (isFitting && free.every((thing) => stage.contains(thing))) return stage;
   }
   return undefined;
@@ -61,5 +61,5 @@ export function findField(layers: Layer[], cells: Leaf[]): Area {
       ? last
       : undefined;
   last = findBoard(boxes, [...pieces]) ?? kept ?? findStage(boxes);
-  return last ? innerArea(last) : viewport();
+  return last ? innerArea(last) : viewport;
 }

@@ -54,9 +54,7 @@ export class Page {
     installSilence(this.clock);
     installUnseen(this.journal.gaps, sites);
     // A field's value is no attribute, so no observer hears of it.
-    afterSetting(HTMLInputElement.prototype, "value", () => {
-      this.screen.isLayoutStale = true;
-    });
+    afterSetting(HTMLInputElement.prototype, "value", (field) => this.screen.stale.add(field));
     this.mutations.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   }
 
@@ -72,8 +70,8 @@ export class Page {
     if (step.do === "button") input.button(step.button, step.down);
     if (step.do === "click") for (const down of [true, false]) input.button("left", down);
     if (step.do === "type" || step.do === "click" || step.do === "button") this.controls = undefined;
-    // A style sheet may answer to a box that is ticked.
-    if (document.activeElement instanceof HTMLInputElement) this.screen.isLayoutStale = true;
+    // A style sheet may answer to a box that is ticked, or to the focus.
+    if (document.activeElement instanceof HTMLInputElement || step.do === "click" || step.do === "button") this.screen.stale.addAll();
   }
 
   /** Takes note of what the game's code has just done to the page. */
@@ -85,7 +83,8 @@ export class Page {
 
   async finishLoading(): Promise<void> {
     await this.loading.finish();
-    this.screen.isLayoutStale = this.hasNewStyles = true;
+    this.screen.stale.addAll();
+    this.hasNewStyles = true;
     this.controls = undefined;
   }
 
@@ -93,8 +92,7 @@ export class Page {
     const ms = timeMs - this.clock.nowMs;
     if (ms <= 0) return;
     this.clock.nowMs = timeMs;
-    if (!this.animations.isRunning) return;
-    this.screen.isLayoutStale = true;
+    for (const element of this.animations.listTargets()) this.screen.stale.add(element);
     this.animations.advance(ms);
   }
 
@@ -122,7 +120,10 @@ export class Page {
 
   private noteMutations(records: MutationRecord[]): void {
     if (records.length === 0) return;
-    this.screen.isLayoutStale = this.hasNewStyles = true;
-    for (const { addedNodes } of records) for (const node of addedNodes) this.loading.noteAdded(node);
+    this.hasNewStyles = true;
+    for (const record of records) {
+      this.screen.stale.addMutation(record);
+      for (const node of record.addedNodes) this.loading.noteAdded(node);
+    }
   }
 }

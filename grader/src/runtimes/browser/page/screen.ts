@@ -3,7 +3,9 @@ import { innerArea } from "./boxes.ts";
 import type { Canvases } from "./canvases.ts";
 import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
-import { type Layer, type Leaf, readElements } from "./elements.ts";
+import type { Layer } from "./elements.ts";
+import { type Leaf, readLayout } from "./layout.ts";
+import { StaleElements } from "./stale-elements.ts";
 import { findField, viewport } from "./field.ts";
 import { type Area, covers, type Mark, overlap, placed } from "./marks.ts";
 import { picturesWithin } from "./pictures.ts";
@@ -13,11 +15,10 @@ const MAX_FIELDS = 4;
 
 /** What the page shows: its elements, and the marks on its canvases. Places are counted from the corner of the field. */
 export class Screen {
-  /** The elements may have moved or changed since they were last read. */
-  isLayoutStale = true;
+  readonly stale = new StaleElements();
   private layers: Layer[] = [];
   private cells: Leaf[] = [];
-  private field: Area = viewport();
+  private field: Area = viewport;
   private background = "#ffffff";
   private backdrop: Picture[] = [];
 
@@ -55,15 +56,16 @@ export class Screen {
   }
 
   describe(change: SceneChange): void {
-    if (!this.isLayoutStale && !this.canvases.hasChanged) return;
+    if (this.stale.isEmpty && !this.canvases.hasChanged) return;
     const heightBefore = this.own.bottom;
-    if (this.isLayoutStale) {
-      const { layers, leaves } = readElements();
+    if (!this.stale.isEmpty) {
+      const { layers, leaves } = readLayout(this.stale);
       this.layers = layers;
       this.cells = findCells(leaves, this.cells);
       this.field = findField(layers, this.cells);
     }
-    this.isLayoutStale = this.canvases.hasChanged = false;
+    this.stale.clear();
+    this.canvases.hasChanged = false;
     if (this.own.bottom !== heightBefore) this.slots.forget();
     this.slots.show(this.readMarks(), this.own.bottom, change);
     this.slots.showPictures(this.backdrop, change);
@@ -71,13 +73,12 @@ export class Screen {
 
   window(state: GameWindow["state"]): GameWindow {
     const { field, own } = this;
-    const shown = viewport();
     const surround = {
-      left: Math.min(shown.left - field.left, 0),
-      top: Math.min(shown.top - field.top, 0),
-      right: Math.max(shown.right - field.left, own.right),
+      left: Math.min(viewport.left - field.left, 0),
+      top: Math.min(viewport.top - field.top, 0),
+      right: Math.max(viewport.right - field.left, own.right),
       // What is below a tall field is a scroll away.
-      bottom: Math.max(shown.bottom - field.top, own.bottom + 200),
+      bottom: Math.max(viewport.bottom - field.top, own.bottom + 200),
     };
     return {
       state,
@@ -87,7 +88,7 @@ export class Screen {
       sized: true,
       background: this.background,
       view: boxOf(own, own.bottom),
-      surround: covers(field, shown) ? undefined : boxOf(surround, own.bottom),
+      surround: covers(field, viewport) ? undefined : boxOf(surround, own.bottom),
     };
   }
 

@@ -18,8 +18,9 @@ export class Stack<T> {
 }
 
 /** The level of an element that begins a stacking context. The items of a grid or a flex box need no position for that. */
-export function findStackLevel(style: CSSStyleDeclaration, parent: CSSStyleDeclaration): number | undefined {
-  const { zIndex, position } = style;
+export function findStackLevel(element: Element, { zIndex, position }: CSSStyleDeclaration): number | undefined {
+  if (element === document.body) return LEVELS.inFlow;
   if (zIndex === "auto") return position === "fixed" ? LEVELS.positioned : undefined;
-  return position !== "static" || /grid|flex/.test(parent.display) ? Number(zIndex) : undefined;
+  const applies = position !== "static" || /grid|flex/.test(getComputedStyle(element.parentElement as Element).display);
+  return applies ? Number(zIndex) : undefined;
 }

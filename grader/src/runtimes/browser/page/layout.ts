@@ -1,0 +1,59 @@
+import { areaOf, noteScroll } from "./boxes.ts";
+import { type Layer, type Reading, readElement } from "./elements.ts";
+import { type Area, covers } from "./marks.ts";
+import { LEVELS, Stack } from "./stacking.ts";
+import type { StaleElements } from "./stale-elements.ts";
+
+/** An element with little or nothing in it, painted or not. */
+export type Leaf = Area & { element: Element };
+
+/** What an element takes over from the one that it is in. */
+interface Parent {
+  stack: Stack<Layer>;
+  level: number;
+  wordsAreRead: boolean;
+  isStale: boolean;
+}
+
+const MAX_ELEMENTS = 5000;
+const MAX_LEAVES = 150;
+
+/** An element is read again only if it is stale, or has moved. */
+const known = new WeakMap<Element, { area: Area; wordsAreRead: boolean; reading: Reading | undefined }>();
+
+function currentReading(element: Element, area: Area, wordsAreRead: boolean, isStale: boolean): Reading | undefined {
+  const last = isStale ? undefined : known.get(element);
+  if (last?.wordsAreRead === wordsAreRead && covers(last.area, area, 0) && covers(area, last.area, 0)) return last.reading;
+  const reading = readElement(element, wordsAreRead);
+  known.set(element, { area, wordsAreRead, reading });
+  return reading;
+}
+
+/** All that the page's elements show, from the bottom up. */
+export function readLayout(stale: StaleElements): { layers: Layer[]; leaves: Leaf[] } {
+  const leaves: Leaf[] = [];
+  const page = new Stack<Layer>();
+  let visited = 0;
+  noteScroll();
+  const visit = (element: Element, parent: Parent): void => {
+    if (++visited > MAX_ELEMENTS) return;
+    const isStale = parent.isStale || stale.hasWhole(element);
+    const area = areaOf(element.getBoundingClientRect());
+    const reading = currentReading(element, area, parent.wordsAreRead, isStale || stale.hasPartOf(element));
+    if (!reading) return;
+    const { box, stackLevel, wordsAreRead } = reading;
+    let { stack, level } = parent;
+    if (stackLevel !== undefined) {
+      [stack, level] = [new Stack(), LEVELS.inFlow];
+      parent.stack.add(stack, stackLevel);
+    } else if (reading.isPositioned) level = LEVELS.positioned;
+    if (box) stack.add(box, stackLevel === undefined ? level : LEVELS.background);
+    for (const layer of reading.contents) stack.add(layer, level);
+    if (leaves.length < MAX_LEAVES && element.childElementCount <= 2) leaves.push({ ...(box ?? area), element });
+    if (element instanceof HTMLCanvasElement) return;
+    for (let child = element.firstElementChild; child; child = child.nextElementSibling)
+      visit(child, { stack, level, wordsAreRead, isStale });
+  };
+  if (document.body) visit(document.body, { stack: page, level: LEVELS.inFlow, wordsAreRead: false, isStale: false });
+  return { layers: page.flatten(), leaves };
+}
