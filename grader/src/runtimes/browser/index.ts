@@ -43,7 +43,7 @@ const program: SandboxProgram = {
 export const browser: Runtime = {
   id: "browser",
   language: "Chromium",
-  abilities: { stages: false, calls: false, ownTests: false, repeatsKeys: true },
+  abilities: { stages: true, calls: false, ownTests: false, repeatsKeys: true },
   isOptional: true,
   program: () => program,
   findProject: async (submission, { entry, title }) => findProject(submission, entry, title),

@@ -17,6 +17,8 @@ export const VIEWPORT = { width: 1440, height: 800 };
 export const SETUP_GLOBAL = "__playmarkSetup";
 /** The global function through which the driver hands steps to the page. */
 export const STEPS_GLOBAL = "__playmarkSteps";
+/** The global object through which the driver shows the page its game's variables, which only DevTools can list. */
+export const SCOPES_GLOBAL = "__playmarkScopes";
 /** The global function through which the page sends a `PageMessage`, as JSON. */
 export const SEND_GLOBAL = "__playmarkSend";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Step } from "../../protocol.ts";
-import { ORIGIN, type PageMessage, type PageSetup, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL, VIEWPORT } from "../page-link.ts";
+import { ORIGIN, type PageMessage, type PageSetup, SCOPES_GLOBAL, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL, VIEWPORT } from "../page-link.ts";
 import type { Chromium } from "./chromium.ts";
 import type { Answer } from "./site.ts";
 
@@ -10,6 +10,11 @@ interface PausedRequest {
   requestId: string;
   request: { url: string };
   resourceType: string;
+}
+
+interface Property {
+  name: string;
+  value?: { type: string; objectId?: string };
 }
 
 export interface TabListener {
@@ -67,8 +72,27 @@ export class Tab {
 
   async sendSteps(steps: Step[]): Promise<void> {
     const json = JSON.stringify(steps);
+    if (!this.inDialog && steps.some((step) => step.do === "stage")) await this.showScopes();
     if (this.inDialog) await this.closeDialog({ accept: true, promptText: json });
     else await this.call("Runtime.evaluate", { expression: `${STEPS_GLOBAL}(${JSON.stringify(json)})` });
+  }
+
+  /** Hands the page the scopes of the game's callbacks, in which it looks for a thing's place. */
+  private async showScopes(): Promise<void> {
+    const objectGroup = "scopes";
+    const propertiesOf = (objectId: string | undefined) =>
+      this.call<{ result: Property[]; internalProperties?: Property[] }>("Runtime.getProperties", { objectId, ownProperties: true });
+    const expression = `${SCOPES_GLOBAL}.listFunctions()`;
+    const { result: list } = await this.call<{ result: { objectId: string } }>("Runtime.evaluate", { expression, objectGroup });
+    const functions = (await propertiesOf(list.objectId)).result.filter(({ value }) => value?.type === "function");
+    const details = await Promise.all(functions.map(({ value }) => propertiesOf(value?.objectId)));
+    const scopes = details.flatMap(({ internalProperties = [] }) => internalProperties.filter(({ name }) => name === "[[Scopes]]"));
+    await this.call("Runtime.callFunctionOn", {
+      objectId: list.objectId,
+      functionDeclaration: `(...lists) => ${SCOPES_GLOBAL}.take(...lists)`,
+      arguments: scopes.map(({ value }) => ({ objectId: value?.objectId })),
+    });
+    await this.call("Runtime.releaseObjectGroup", { objectGroup });
   }
 
   private closeDialog(answer: { accept: boolean; promptText?: string }): Promise<unknown> {

@@ -13,6 +13,8 @@ interface Timer {
   everyMs?: number;
   /** What the game asked of `setTimeout` or `setInterval`. */
   delayMs?: number;
+  /** The function that the game gave. */
+  callback?: unknown;
   run(): unknown;
 }
 
@@ -35,6 +37,11 @@ export class Clock {
     return soonest;
   }
 
+  /** The game's functions that wait for their time. */
+  listCallbacks(): unknown[] {
+    return [...new Set(Array.from(this.timers.values(), ({ callback }) => callback))].filter(Boolean);
+  }
+
   /** The least time between two frames, with the timers that are set now. */
   shortestFrameMs(): number {
     let fastestMs = Infinity;
@@ -55,8 +62,8 @@ export class Clock {
     }
   }
 
-  after(delayMs: number, run: () => unknown, pace?: Pick<Timer, "everyMs" | "delayMs">): number {
-    this.timers.set(++this.lastId, { dueMs: this.nowMs + delayMs, run, ...pace });
+  after(delayMs: number, run: () => unknown, details?: Omit<Timer, "dueMs" | "run">): number {
+    this.timers.set(++this.lastId, { dueMs: this.nowMs + delayMs, run, ...details });
     return this.lastId;
   }
 
@@ -71,7 +78,7 @@ export class Clock {
         const delayMs = Math.max(SHORTEST_DELAY_MS, Math.trunc(Number(delay)) || 0);
         // Like a browser, this takes anything but a function for source code.
         const run = () => (typeof handler === "function" ? handler : new Function(String(handler))).apply(window, rest);
-        return this.after(delayMs, run, { delayMs, everyMs: repeats ? delayMs : undefined });
+        return this.after(delayMs, run, { delayMs, everyMs: repeats ? delayMs : undefined, callback: handler });
       };
     const requestAnimationFrame = (callback: FrameRequestCallback): number => {
       if (typeof callback !== "function") {
@@ -79,7 +86,7 @@ export class Clock {
           "Failed to execute 'requestAnimationFrame' on 'Window': parameter 1 is not of type 'Function'.",
         );
       }
-      return this.after(this.untilNextFrameMs(), () => callback(this.nowMs - this.loadedMs));
+      return this.after(this.untilNextFrameMs(), () => callback(this.nowMs - this.loadedMs), { callback });
     };
     Object.assign(window, {
       setTimeout: timer(false),

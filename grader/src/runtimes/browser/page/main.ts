@@ -1,10 +1,13 @@
 // The page script. It runs in every page before the game's own scripts; page-link.ts has the overview.
-import { type PageSetup, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL } from "../page-link.ts";
+import { type PageSetup, SCOPES_GLOBAL, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL } from "../page-link.ts";
 import { Program } from "./program.ts";
+import type { Scope } from "./variables.ts";
 
 interface NavigateEvent extends Event {
   destination: { url: string; sameDocument: boolean };
 }
+
+const MAX_CALLBACKS = 4;
 
 function takeGlobal<T>(name: string): T {
   const value = Reflect.get(window, name);
@@ -37,6 +40,15 @@ function run(setup: PageSetup, sendJson: (json: string) => void): void {
     program.goTo(destination.url);
   });
   Object.defineProperty(window, STEPS_GLOBAL, { value: (json: string) => void program.play(parse(json)) });
+  const { page } = program;
+  const scopes = {
+    // Every function has the scope of the page's scripts. This one is there for it, and holds nothing of ours.
+    listFunctions: () => [new Function(), ...page.clock.listCallbacks().slice(0, MAX_CALLBACKS)],
+    take: (...lists: Scope[][]) => {
+      page.scopes = lists.flat();
+    },
+  };
+  Object.defineProperty(window, SCOPES_GLOBAL, { value: scopes });
   void program.play([]);
 }
 

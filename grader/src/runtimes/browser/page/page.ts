@@ -14,6 +14,7 @@ import { Screen } from "./screen.ts";
 import { Slots } from "./slots.ts";
 import { installSilence } from "./sound.ts";
 import { installStorage } from "./storage.ts";
+import type { Scope } from "./variables.ts";
 import { installUnseen } from "./unseen.ts";
 
 /** Reading which events the page listens for means asking every element, so it is done only this often. */
@@ -29,6 +30,8 @@ export class Page {
   readonly loading = new Loading();
   readonly animations = new Animations();
   readonly canvases: Canvases;
+  /** The scopes of the game's callbacks, as the driver last showed them. */
+  scopes: Scope[] = [];
   private readonly screen: Screen;
   private readonly mutations = new MutationObserver((records) => this.noteMutations(records));
   private readonly sent: Record<string, string> = {};
@@ -61,6 +64,7 @@ export class Page {
   /** Gives the game a step's input. Each handler that it sets off runs at once. */
   give(step: Step): void {
     const { input, clock } = this;
+    if (step.do === "stage") return this.screen.stage(step.actor, step, this.scopes);
     // A handler may draw the whole picture anew.
     this.canvases.beginFrame();
     if (step.do === "key") input.key(step.key, step.down, clock.nowMs);

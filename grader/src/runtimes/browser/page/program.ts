@@ -16,7 +16,7 @@ const realPrompt = window.prompt.bind(window);
 
 /** Runs the game for as long as the host's steps say, in the place of the browser's event loop. */
 export class Program {
-  private readonly page: Page;
+  readonly page: Page;
   private readonly timeline: Timeline;
   /** Input that waits for the next run. */
   private inputs: Step[] = [];

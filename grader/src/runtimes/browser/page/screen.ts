@@ -5,6 +5,8 @@ import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
 import type { Layer } from "./elements.ts";
 import { type Leaf, readLayout } from "./layout.ts";
+import { shiftStyle, shiftVariables } from "./staging.ts";
+import type { Scope } from "./variables.ts";
 import { StaleElements } from "./stale-elements.ts";
 import { findField, viewport } from "./field.ts";
 import { type Area, covers, type Mark, overlap, placed } from "./marks.ts";
@@ -17,6 +19,9 @@ const MAX_FIELDS = 4;
 export class Screen {
   readonly stale = new StaleElements();
   private layers: Layer[] = [];
+  private marks: Mark[] = [];
+  /** A mark was put elsewhere, and shows there until the game draws again. */
+  private isStaged = false;
   private cells: Leaf[] = [];
   private field: Area = viewport;
   private background = "#ffffff";
@@ -56,7 +61,10 @@ export class Screen {
   }
 
   describe(change: SceneChange): void {
-    if (this.stale.isEmpty && !this.canvases.hasChanged) return;
+    const hasChanged = !this.stale.isEmpty || this.canvases.hasChanged;
+    if (this.isStaged && !hasChanged) this.slots.show(this.marks, this.own.bottom, change);
+    this.isStaged = false;
+    if (!hasChanged) return;
     const heightBefore = this.own.bottom;
     if (!this.stale.isEmpty) {
       const { layers, leaves } = readLayout(this.stale);
@@ -67,8 +75,28 @@ export class Screen {
     this.stale.clear();
     this.canvases.hasChanged = false;
     if (this.own.bottom !== heightBefore) this.slots.forget();
-    this.slots.show(this.readMarks(), this.own.bottom, change);
+    this.marks = this.readMarks();
+    this.slots.show(this.marks, this.own.bottom, change);
     this.slots.showPictures(this.backdrop, change);
+  }
+
+  /** Puts the middle of an item at a place of the scene, if the game keeps its place where that can be changed. */
+  stage(id: number, to: Partial<Point>, scopes: Scope[]): void {
+    const { own } = this;
+    const { mark, lastStep = { x: 0, y: 0 } } = this.slots.find(id) ?? {};
+    if (!mark) return;
+    const middle = { x: (mark.left + mark.right) / 2, y: own.bottom - (mark.top + mark.bottom) / 2 };
+    const by = { x: (to.x ?? middle.x) - middle.x, y: middle.y - (to.y ?? middle.y) };
+    // A style sheet may stretch a canvas.
+    const shown = mark.element ? undefined : this.layers.find((layer) => "canvas" in layer && layer.area === this.field);
+    const units = (shown && "canvas" in shown && this.canvases.findSurface(shown.canvas)?.whole) || own;
+    const inUnits = ({ x, y }: Point): Point => ({ x: (x * units.right) / own.right, y: (y * units.bottom) / own.bottom });
+    const whereabouts = { area: placed(mark, own, units), lastStep: inUnits(lastStep), fieldHeight: units.bottom };
+    shiftStyle(mark.element, by);
+    if (!shiftVariables(scopes, whereabouts, inUnits(by))) return;
+    const shifted = { left: by.x, top: by.y, right: own.right + by.x, bottom: own.bottom + by.y };
+    this.marks = this.marks.map((each) => (each === mark ? placed(mark, own, shifted) : each));
+    this.isStaged = true;
   }
 
   window(state: GameWindow["state"]): GameWindow {

@@ -1,5 +1,5 @@
 import { WINDOW_ID } from "../../../scene/display.ts";
-import type { Box, Item, Picture, SceneChange } from "../../../scene/index.ts";
+import type { Box, Item, Picture, Point, SceneChange } from "../../../scene/index.ts";
 import type { Area, Mark } from "./marks.ts";
 
 interface Slot {
@@ -7,6 +7,7 @@ interface Slot {
   layer: number;
   mark: Mark;
   followsObject: boolean;
+  lastStep?: Point;
 }
 
 /** Room between the layers of two call sites, so that one can draw more marks without lifting all those above it. */
@@ -89,6 +90,10 @@ export class Slots {
     return [...this.leftOver, ...Array.from(this.slots.values(), ({ id }) => id)];
   }
 
+  find(id: number): Slot | undefined {
+    return [...this.slots.values()].find((slot) => slot.id === id);
+  }
+
   show(marks: Mark[], height: number, change: SceneChange): void {
     const old = this.slots;
     const counts = new Map<number, number>();
@@ -100,11 +105,12 @@ export class Slots {
       const place = (counts.get(mark.site.id) ?? 0) + 1;
       counts.set(mark.site.id, place);
       const key = `${mark.site.id} ${place} ${mark.form === "text"}`;
-      const slot = old.get(key) ?? { id: this.nextId++, layer: 0, mark, followsObject: false };
+      const slot: Slot = old.get(key) ?? { id: this.nextId++, layer: 0, mark, followsObject: false };
       const before = { ...slot };
       old.delete(key);
       this.slots.set(key, slot);
       const hasMoved = !isNear(mark.left, before.mark.left) || !isNear(mark.top, before.mark.top);
+      if (hasMoved) slot.lastStep = { x: mark.left - before.mark.left, y: mark.top - before.mark.top };
       if (hasMoved) slot.followsObject = mark.element !== undefined && mark.element === before.mark.element;
       if (slot.layer <= (below?.layer ?? 0))
         slot.layer = (below?.layer ?? 0) + (below?.mark.site.id === mark.site.id ? 1 : LAYER_SPACING);

@@ -2,13 +2,13 @@ const NAMES = { ArrowLeft: "Left", a: "a", " ": "space", Enter: "Return" };
 const canvas = document.querySelector("canvas");
 const pen = canvas.getContext("2d");
 const started = performance.now();
-let left = 30;
+const square = { x: 30, y: 90 };
 
 function draw() {
   pen.fillStyle = "black";
   pen.fillRect(0, 0, 300, 200);
   pen.fillStyle = "red";
-  pen.fillRect(left, 90, 20, 20);
+  pen.fillRect(square.x, square.y, 20, 20);
   pen.fillStyle = "white";
   pen.fillText("Hello", 150, 20);
 }
@@ -56,6 +56,6 @@ canvas.addEventListener("mousedown", (event) =>
 );
 draw();
 setInterval(() => {
-  left += 2;
+  square.x += 2;
   draw();
 }, 50);
