@@ -42,7 +42,7 @@ const SITE = {
   "modules.html": `
     <div style="width: 420px; background: grey">${"<button>Go</button>".repeat(6)}
     <div style="position: relative; width: 400px; height: 300px; background: black">
-      <div id="ball" style="position: absolute; width: 10px; height: 10px; background: lime"></div>
+      <div id="ball" style="position: absolute; width: 10px; height: 10px"></div>
       <div style="position: absolute; left: 390px; width: 10px; height: 60px; background: white"></div>
     </div></div>
     <script type="module" src="js/main.js"></script>`,
@@ -54,6 +54,9 @@ const SITE = {
     <button class="w-24 h-24 bg-black text-white" onclick="new Howl({}).play(); Swal.fire({ title: $(this).text() + ' wins' })">X</button>`,
   "js/main.js": `
     import step from "./Ball";
+    import "./ball.css";
+    import picture from "./ball.png";
+    document.title = picture;
     export const pace = 5;
     const { left } = await (await fetch("level.json")).json();
     for (let x = left; ; x += step()) {
@@ -61,6 +64,7 @@ const SITE = {
       await new Promise((resolve) => setTimeout(resolve, 100));
     }`,
   "js/ball.js": 'import { pace } from "./main"; export default () => pace;',
+  "js/ball.css": "#ball { background: lime }",
   "level.json": '{ "left": 100 }',
   "pictures.html": `
     <img src="https://cdn.invalid/logo.png"><div style="width: 20px; height: 20px; background: lime"></div>
@@ -117,7 +121,12 @@ test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pict
       const before = ballIn(game.scene);
       await game.wait(1000);
       expect(ballIn(game.scene)).toMatchObject({ id: before.id, x: before.x + 50 });
-      expect(game.scene.window).toMatchObject({ widthPx: 400, heightPx: 300, background: "#000000" });
+      expect(game.scene.window).toMatchObject({
+        widthPx: 400,
+        heightPx: 300,
+        background: "#000000",
+        title: "/js/ball.png",
+      });
     });
 
     await visit("libraries", async (game) => {

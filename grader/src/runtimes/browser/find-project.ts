@@ -16,8 +16,7 @@ const BUILT = /(^|\/)(dist|build)\//;
 /** A quoted name of a script or a page: in a tag, an import or a jump. */
 const REFERENCE = /["'`=]([^"'`<>=?#\n]{1,300}?\.(?:m?js|html?))(?=["'`?#\s>])/gi;
 /** What a page holds that only a bundler can run. */
-const NEEDS_BUILD =
-  /<script[^>]{0,200}\.(?:tsx?|jsx)["']|^import\b[^"'\n]{0,200}["'](?:[\w@][^:"'\n]{0,100}|[^"'\n]{0,100}\.css)["']/m;
+const NEEDS_BUILD = /<script[^>]{0,200}\.(?:tsx?|jsx)["']|^import\b[^"'\n]{0,200}["'][\w@][^:"'\n]{0,100}["']/m;
 
 const textOf = ({ text, bytes }: SubmissionFile): string => text ?? Buffer.from(bytes).toString();
 

@@ -21,6 +21,18 @@ const PAGES = {
       pen.fillStyle = "white";
       pen.fillText("Score: 0", 20, 20);
     </script>`,
+  "gradients.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      function fill(from, to, ...box) {
+        pen.fillStyle = pen.createLinearGradient(0, 0, 0, 300);
+        pen.fillStyle.addColorStop(0, from);
+        pen.fillStyle.addColorStop(1, to);
+        pen.fillRect(...box);
+      }
+      fill("#000020", "#000040", 0, 0, 400, 300);
+      fill("red", "#ff8000", 50, 50, 20, 20);
+    </script>`,
   "rubbed.html": `
     <canvas width="400" height="300" style="background: black"></canvas>
     <script>${PEN}
@@ -47,7 +59,7 @@ const PAGES = {
     <script>onclick = () => {};</script>`,
 };
 
-test("layers, outlined words, rubbed-out discs, fast timers, the focus and a style sheet's marks are as a player meets them", () =>
+test("layers, outlined words, gradients, rubbed-out discs, fast timers, the focus and a style sheet's marks are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -55,6 +67,10 @@ test("layers, outlined words, rubbed-out discs, fast timers, the focus and a sty
 
     await visit("outlined", async (game) => {
       expect((await game.settle()).texts).toMatchObject([{ text: "Score: 0", color: "#ffffff" }]);
+    });
+
+    await visit("gradients", async (game) => {
+      expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff4000" }], window: { background: "#000030" } });
     });
 
     await visit("rubbed", async (game) => {

@@ -37,7 +37,10 @@ test("a thing is put elsewhere, unless its place is in plain numbers inside a fu
       visit(name, async (game) => {
         await game.wait(300);
         await game.frames(1);
-        await game.perform([{ do: "stage", actor: dotIn(game.scene).id, x: 200, y: 250 }, { do: "run", ms: 0 }]);
+        await game.perform([
+          { do: "stage", actor: dotIn(game.scene).id, x: 200, y: 250 },
+          { do: "run", ms: 0 },
+        ]);
         const atOnce = dotIn(game.scene).y;
         await game.frames(5);
         return { atOnce, later: dotIn(game.scene) };

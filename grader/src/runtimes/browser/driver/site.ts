@@ -27,6 +27,7 @@ const NEEDS_BUILD = /\.(s[ac]ss|less)$/;
 const NOT_FOUND: Answer = { status: 404, type: "text/plain", base64: "" };
 const STYLE_ADDRESS = /\burl\([^\s()]{1,2000}/g;
 const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
 const SOUND_FILE = /\.(mp3|wav|ogg|m4a|aac|flac)$/i;
 /** A WAV file of two samples. */
 const SILENCE: Answer = {
@@ -89,9 +90,11 @@ export class Site {
     const url = new URL(address);
     if (kind === "Media") return NOT_FOUND;
     // A game that waits for its sounds starts even if one is missing, and none takes time to decode.
-    if (SOUND_FILE.test(url.pathname)) return SILENCE;
+    if (SOUND_FILE.test(url.pathname) && kind !== "Script") return SILENCE;
     if (NEEDS_BUILD.test(url.pathname))
       this.gaps.add(`The page loads ${url.pathname.slice(1, 200)}, which needs a build.`);
+    const imported = url.origin === ORIGIN && kind === "Script" ? this.findImportedAsset(url) : undefined;
+    if (imported) return imported;
     if (url.origin === ORIGIN)
       return this.findOwn(url) ?? this.findModule(url) ?? this.findKept(url) ?? this.missing(url, kind);
     return this.findKept(url) ?? this.standIn(url, kind);
@@ -131,6 +134,16 @@ export class Site {
       ".js",
       `export * from ${found.name};${hasDefault ? ` export { default } from ${found.name};` : ""}`,
     );
+  }
+
+  /** A bundler lets a module import a style sheet, which it adds to the page, or a picture or sound for its address. */
+  private findImportedAsset(url: URL): Answer | undefined {
+    if (PICTURE_FILE.test(url.pathname) || SOUND_FILE.test(url.pathname))
+      return answerWith(".js", `export default ${JSON.stringify(url.pathname)};`);
+    const sheet = url.pathname.endsWith(".css") ? this.findOwn(url) : undefined;
+    if (!sheet) return undefined;
+    const rules = JSON.stringify(Buffer.from(sheet.base64, "base64").toString());
+    return answerWith(".js", `document.head.appendChild(document.createElement("style")).textContent = ${rules};`);
   }
 
   private findKept(url: URL): Answer | undefined {

@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import type { Step } from "../../protocol.ts";
-import { ORIGIN, type PageMessage, type PageSetup, SCOPES_GLOBAL, SEND_GLOBAL, SETUP_GLOBAL, STEPS_GLOBAL, VIEWPORT } from "../page-link.ts";
+import {
+  ORIGIN,
+  type PageMessage,
+  type PageSetup,
+  SCOPES_GLOBAL,
+  SEND_GLOBAL,
+  SETUP_GLOBAL,
+  STEPS_GLOBAL,
+  VIEWPORT,
+} from "../page-link.ts";
 import type { Chromium } from "./chromium.ts";
 import type { Answer } from "./site.ts";
 
@@ -81,12 +90,20 @@ export class Tab {
   private async showScopes(): Promise<void> {
     const objectGroup = "scopes";
     const propertiesOf = (objectId: string | undefined) =>
-      this.call<{ result: Property[]; internalProperties?: Property[] }>("Runtime.getProperties", { objectId, ownProperties: true });
+      this.call<{ result: Property[]; internalProperties?: Property[] }>("Runtime.getProperties", {
+        objectId,
+        ownProperties: true,
+      });
     const expression = `${SCOPES_GLOBAL}.listFunctions()`;
-    const { result: list } = await this.call<{ result: { objectId: string } }>("Runtime.evaluate", { expression, objectGroup });
+    const { result: list } = await this.call<{ result: { objectId: string } }>("Runtime.evaluate", {
+      expression,
+      objectGroup,
+    });
     const functions = (await propertiesOf(list.objectId)).result.filter(({ value }) => value?.type === "function");
     const details = await Promise.all(functions.map(({ value }) => propertiesOf(value?.objectId)));
-    const scopes = details.flatMap(({ internalProperties = [] }) => internalProperties.filter(({ name }) => name === "[[Scopes]]"));
+    const scopes = details.flatMap(({ internalProperties = [] }) =>
+      internalProperties.filter(({ name }) => name === "[[Scopes]]"),
+    );
     await this.call("Runtime.callFunctionOn", {
       objectId: list.objectId,
       functionDeclaration: `(...lists) => ${SCOPES_GLOBAL}.take(...lists)`,

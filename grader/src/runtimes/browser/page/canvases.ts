@@ -1,5 +1,5 @@
 import type { CallSites } from "./call-sites.ts";
-import { paintOf } from "./colors.ts";
+import { paintOf, watchGradients } from "./colors.ts";
 import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
 import { type Area, areaAround, covers, type Mark, overlap, placed, sizeOf } from "./marks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
@@ -44,6 +44,7 @@ export class Canvases {
 
   install(): void {
     watchTransforms();
+    watchGradients();
     for (const side of ["width", "height"]) {
       afterSetting(HTMLCanvasElement.prototype, side, (canvas) => {
         const surface = this.drawingOn(canvas);

@@ -1,4 +1,5 @@
 import type { Area } from "./marks.ts";
+import { wrapMethod } from "./patching.ts";
 
 export interface Paint {
   /** `#rrggbb`, or empty for none. */
@@ -19,6 +20,7 @@ const sample = new OffscreenCanvas(SAMPLE_PX, SAMPLE_PX).getContext("2d", {
 const drawImage = sample.drawImage.bind(sample);
 const clearRect = sample.clearRect.bind(sample);
 const fillRect = sample.fillRect.bind(sample);
+const colorStops = new WeakMap<CanvasGradient, string[]>();
 const known = new Map<string, Paint>();
 
 /** The sample's pixels. A picture from another site can't be read, and counts as grey. */
@@ -55,14 +57,34 @@ function averageOf(key: string, draw: () => void): Paint {
   return paint;
 }
 
-/** For a CSS colour, or a canvas's style. A gradient or a pattern counts as grey. */
+/** Notes the colours of each gradient, which the browser doesn't give back. */
+export function watchGradients(): void {
+  wrapMethod(
+    CanvasGradient.prototype,
+    "addColorStop",
+    (real) =>
+      function (offset, color) {
+        real.call(this, offset, color);
+        colorStops.set(this, [...(colorStops.get(this) ?? []), String(color)]);
+      },
+  );
+}
+
+function averageOfColors(colors: string[]): Paint {
+  return averageOf(colors.join(), () => {
+    for (let x = 0; x < SAMPLE_PX; x++) {
+      sample.fillStyle = colors[Math.floor((x * colors.length) / SAMPLE_PX)] ?? "transparent";
+      fillRect(x, 0, 1, SAMPLE_PX);
+    }
+  });
+}
+
+/** For a CSS colour, or a canvas's style. A gradient counts as the average of its colours, and a pattern as grey. */
 export function paintOf(style: unknown): Paint {
+  if (style instanceof CanvasGradient) return averageOfColors(colorStops.get(style) ?? []);
   if (typeof style !== "string") return GREY;
   if (style[0] === "#") return { color: style, opacity: 1 };
-  return averageOf(style, () => {
-    sample.fillStyle = style;
-    fillRect(0, 0, SAMPLE_PX, SAMPLE_PX);
-  });
+  return known.get(style) ?? averageOfColors([style]);
 }
 
 /** The average paint of a part of a picture. `key` names the picture. */

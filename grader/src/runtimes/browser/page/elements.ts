@@ -70,7 +70,11 @@ function findWords(
   return words ? { words, area: contentArea(element), isWhole: true } : undefined;
 }
 
-function readWords(element: Element, style: CSSStyleDeclaration, found: { words: string; area: Area }): Mark | undefined {
+function readWords(
+  element: Element,
+  style: CSSStyleDeclaration,
+  found: { words: string; area: Area },
+): Mark | undefined {
   const words = found.words.trim().slice(0, 4000);
   if (!words || !(sizeOf(found.area) > 0)) return undefined;
   const font = {
@@ -80,7 +84,11 @@ function readWords(element: Element, style: CSSStyleDeclaration, found: { words:
   };
   // Clear letters may let their own background show through.
   const color = paintOf(style.color).color || (style.backgroundClip === "text" ? "#808080" : "");
-  return markOf(element, found.area, ONLY_PICTURES.test(words) ? { form: "image", color, words } : { form: "text", color, words, font });
+  return markOf(
+    element,
+    found.area,
+    ONLY_PICTURES.test(words) ? { form: "image", color, words } : { form: "text", color, words, font },
+  );
 }
 
 /** Nothing where the element is hidden with all that is in it. */
@@ -93,10 +101,18 @@ export function readElement(element: Element, wordsAreRead: boolean): Reading | 
   const isVisible = style.visibility === "visible";
   const box = isVisible ? findBox(element, style) : undefined;
   if (element instanceof HTMLCanvasElement)
-    return { ...placing, box, contents: isVisible ? [{ canvas: element, area: innerArea(element) }] : [], wordsAreRead };
+    return {
+      ...placing,
+      box,
+      contents: isVisible ? [{ canvas: element, area: innerArea(element) }] : [],
+      wordsAreRead,
+    };
   const parts = styledParts(element);
   const found = wordsAreRead ? undefined : findWords(element, parts);
-  const marks = [...parts.map((part) => findStyledBox(element, style, part)), found && readWords(element, style, found)];
+  const marks = [
+    ...parts.map((part) => findStyledBox(element, style, part)),
+    found && readWords(element, style, found),
+  ];
   const contents = isVisible ? marks.filter((mark) => mark !== undefined) : [];
   return { ...placing, box, contents, wordsAreRead: wordsAreRead || Boolean(found?.isWhole) };
 }

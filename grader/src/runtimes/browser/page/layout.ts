@@ -23,7 +23,8 @@ const known = new WeakMap<Element, { area: Area; wordsAreRead: boolean; reading:
 
 function currentReading(element: Element, area: Area, wordsAreRead: boolean, isStale: boolean): Reading | undefined {
   const last = isStale ? undefined : known.get(element);
-  if (last?.wordsAreRead === wordsAreRead && covers(last.area, area, 0) && covers(area, last.area, 0)) return last.reading;
+  if (last?.wordsAreRead === wordsAreRead && covers(last.area, area, 0) && covers(area, last.area, 0))
+    return last.reading;
   const reading = readElement(element, wordsAreRead);
   known.set(element, { area, wordsAreRead, reading });
   return reading;

@@ -14,8 +14,8 @@ import { Screen } from "./screen.ts";
 import { Slots } from "./slots.ts";
 import { installSilence } from "./sound.ts";
 import { installStorage } from "./storage.ts";
-import type { Scope } from "./variables.ts";
 import { installUnseen } from "./unseen.ts";
+import type { Scope } from "./variables.ts";
 
 /** Reading which events the page listens for means asking every element, so it is done only this often. */
 const CONTROLS_EVERY_MS = 250;
@@ -64,7 +64,7 @@ export class Page {
   /** Gives the game a step's input. Each handler that it sets off runs at once. */
   give(step: Step): void {
     const { input, clock } = this;
-    if (step.do === "stage") return this.screen.stage(step.actor, step, this.scopes);
+    if (step.do === "stage") this.screen.stage(step.actor, step, this.scopes);
     // A handler may draw the whole picture anew.
     this.canvases.beginFrame();
     if (step.do === "key") input.key(step.key, step.down, clock.nowMs);
@@ -75,7 +75,8 @@ export class Page {
     if (step.do === "click") for (const down of [true, false]) input.button("left", down);
     if (step.do === "type" || step.do === "click" || step.do === "button") this.controls = undefined;
     // A style sheet may answer to a box that is ticked, or to the focus.
-    if (document.activeElement instanceof HTMLInputElement || step.do === "click" || step.do === "button") this.screen.stale.addAll();
+    if (document.activeElement instanceof HTMLInputElement || step.do === "click" || step.do === "button")
+      this.screen.stale.addAll();
   }
 
   /** Takes note of what the game's code has just done to the page. */

@@ -4,14 +4,14 @@ import type { Canvases } from "./canvases.ts";
 import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
 import type { Layer } from "./elements.ts";
-import { type Leaf, readLayout } from "./layout.ts";
-import { shiftStyle, shiftVariables } from "./staging.ts";
-import type { Scope } from "./variables.ts";
-import { StaleElements } from "./stale-elements.ts";
 import { findField, viewport } from "./field.ts";
+import { type Leaf, readLayout } from "./layout.ts";
 import { type Area, covers, type Mark, overlap, placed } from "./marks.ts";
 import { picturesWithin } from "./pictures.ts";
 import { boxOf, type Slots } from "./slots.ts";
+import { shiftStyle, shiftVariables } from "./staging.ts";
+import { StaleElements } from "./stale-elements.ts";
+import type { Scope } from "./variables.ts";
 
 const MAX_FIELDS = 4;
 
@@ -88,9 +88,14 @@ export class Screen {
     const middle = { x: (mark.left + mark.right) / 2, y: own.bottom - (mark.top + mark.bottom) / 2 };
     const by = { x: (to.x ?? middle.x) - middle.x, y: middle.y - (to.y ?? middle.y) };
     // A style sheet may stretch a canvas.
-    const shown = mark.element ? undefined : this.layers.find((layer) => "canvas" in layer && layer.area === this.field);
+    const shown = mark.element
+      ? undefined
+      : this.layers.find((layer) => "canvas" in layer && layer.area === this.field);
     const units = (shown && "canvas" in shown && this.canvases.findSurface(shown.canvas)?.whole) || own;
-    const inUnits = ({ x, y }: Point): Point => ({ x: (x * units.right) / own.right, y: (y * units.bottom) / own.bottom });
+    const inUnits = ({ x, y }: Point): Point => ({
+      x: (x * units.right) / own.right,
+      y: (y * units.bottom) / own.bottom,
+    });
     const whereabouts = { area: placed(mark, own, units), lastStep: inUnits(lastStep), fieldHeight: units.bottom };
     shiftStyle(mark.element, by);
     if (!shiftVariables(scopes, whereabouts, inUnits(by))) return;

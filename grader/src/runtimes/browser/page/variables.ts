@@ -17,7 +17,10 @@ const MAX_OBJECTS = 5000;
 function namesOfY(name: string): string[] {
   if (name === "0") return ["1"];
   const swapped = (pattern: RegExp, word: (found: string) => string): string[] =>
-    Array.from(name.matchAll(pattern), ({ 0: found, index }) => name.slice(0, index) + word(found) + name.slice(index + found.length));
+    Array.from(
+      name.matchAll(pattern),
+      ({ 0: found, index }) => name.slice(0, index) + word(found) + name.slice(index + found.length),
+    );
   return [
     ...swapped(/x/gi, (x) => (x === "x" ? "y" : "Y")),
     ...swapped(/left/gi, (left) => (left === "left" ? "top" : "Top")),
@@ -56,7 +59,9 @@ const isGameObject = (value: unknown): value is object =>
  * function or a module can't be changed from outside.
  */
 export function listCoordinates(scopes: Scope[]): Coordinates[] {
-  const topLevelNames = scopes.flatMap(({ description, object }) => (description === "Script" ? Object.keys(object) : []));
+  const topLevelNames = scopes.flatMap(({ description, object }) =>
+    description === "Script" ? Object.keys(object) : [],
+  );
   const topLevel = new Map([...new Set(topLevelNames)].map((name) => [name, readTopLevel(name)]));
   const inner = scopes.filter(({ description }) => description !== "Script" && description !== "Global");
   const roots = [...topLevel.values(), ...inner.flatMap(({ object }) => [...valuesOf(object).values()])];
