@@ -249,3 +249,31 @@ test("a label that only our wider font cuts short is whole, and keys may be name
       expect(controls.pressKeys).toEqual(["*", "Return", "q", "z"]);
     }),
   ));
+
+const BUTTONS = `
+import java.awt.*; import javax.swing.*;
+public class Game {
+  public static void main(String[] args) {
+    JFrame frame = new JFrame(); JPanel board = new JPanel(new GridBagLayout()), lamps = new JPanel(new GridLayout(1, 8));
+    for (int at = 0; at < 9; at++) {
+      JButton cell = new JButton(); cell.addActionListener(event -> cell.setText("A wide mark"));
+      board.add(cell, new GridBagConstraints(at % 3, at / 3, 1, 1, 1, 1, 10, 1, new Insets(0, 0, 0, 0), 0, 0));
+      lamps.add(new JPanel());
+    }
+    frame.add(board); frame.add(lamps, "South"); frame.setSize(300, 300); frame.setVisible(true);
+    new Timer(100, event -> { for (Component lamp : lamps.getComponents()) lamp.setBackground(Color.RED); }).start();
+  }
+}`;
+
+test("a board's buttons are its cells wherever they are pushed, and components are repainted in the order of asking", () =>
+  withJava({ "Game.java": BUTTONS }, (context) =>
+    context.play({ title: "buttons" }, async (game) => {
+      await game.wait(200);
+      const lamps = game.scene.shapes.filter(({ color }) => color === "#ff0000").map(({ points }) => points[0]);
+      expect([lamps.length, lamps]).toEqual([9, lamps.toSorted((a, b) => a - b)]);
+      const { cells } = game.scene.controls;
+      await game.click(middleOf(cells[0]));
+      await game.frames(2);
+      expect([cells.length, game.scene.controls.cells[0].right > cells[0].right]).toEqual([9, true]);
+    }),
+  ));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import playmark.compiler.GameLoader;
 import playmark.scene.Screen;
+import playmark.swing.Cells;
 import playmark.swing.Desk;
 import playmark.swing.Events;
 import playmark.swing.Keyboard;
@@ -206,6 +207,8 @@ final class SwingPlaythrough extends Playthrough {
       controls.put("releaseKeys", keys);
       List<Object> fields = TextFields.emptyOn(desk);
       if (!fields.isEmpty()) controls.put("emptyFields", fields);
+      List<?> cells = Cells.on(desk);
+      if (!cells.isEmpty()) controls.put("cells", cells);
       status.tell(change, "controls", controls);
     }
     if (view != null) status.tell(change, "window", view.window(now != null && !status.hasEnded()));

@@ -15,9 +15,12 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.swing.JFrame;
+import javax.swing.RepaintManager;
 import javax.swing.UIManager;
 import jdk.internal.misc.Unsafe;
 import playmark.hooks.Hooks;
@@ -92,6 +95,17 @@ public final class Awt {
       Class<?> bindings = Class.forName("javax.swing.KeyboardManager");
       ((Map<?, ?>) field(bindings, "containerMap").get(field(bindings, "currentManager").get(null))).clear();
       AppContext.getAppContext().remove(Window.class);
+    } catch (ReflectiveOperationException otherVersion) {
+      throw new IllegalStateException(otherVersion);
+    }
+  }
+
+  /** Swing repaints components in the order of their identity hashes, which differs from one playthrough to the next. */
+  static void repaintInOrderOfAsking(RepaintManager repainter) {
+    try {
+      for (String name : List.of("dirtyComponents", "tmpDirtyComponents")) {
+        field(RepaintManager.class, name).set(repainter, new LinkedHashMap<>());
+      }
     } catch (ReflectiveOperationException otherVersion) {
       throw new IllegalStateException(otherVersion);
     }

@@ -64,6 +64,7 @@ public final class Desk {
       }
     };
     repainter.setDoubleBufferingEnabled(false);
+    Awt.repaintInOrderOfAsking(repainter);
     RepaintManager.setCurrentManager(repainter);
     return current;
   }

@@ -67,21 +67,12 @@ public record View(
   public Map<String, Object> window(boolean isOpen) {
     Map<String, Object> window = new HashMap<>(Screen.window(title, field.width, field.height, background, isOpen));
     if (frameMarginPx > 0) window.put("frameMarginPx", frameMarginPx);
-    if (!surround.equals(field)) {
-      window.put(
-        "surround",
-        Map.of(
-          "left",
-          surround.x,
-          "right",
-          surround.x + surround.width,
-          "top",
-          -surround.y,
-          "bottom",
-          -surround.y - surround.height
-        )
-      );
-    }
+    if (!surround.equals(field)) window.put("surround", describe(surround));
     return window;
+  }
+
+  /** As a scene's box, whose y axis points up. */
+  static Map<String, Object> describe(Rectangle box) {
+    return Map.of("left", box.x, "right", box.x + box.width, "top", -box.y, "bottom", -box.y - box.height);
   }
 }
