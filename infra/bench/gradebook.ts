@@ -65,21 +65,17 @@ try {
       ),
     );
     const grading = {
-      ...{
-        rubric_version: "",
-        seed: 1,
-        grader_version: "",
-        upload_name: "game.py",
-        upload_digest: "",
-        priority: 1,
-        failures: 0,
-      },
-      ...{
-        rubric_digest: rubricInUse.digest,
-        rubric_options: JSON.stringify(rubricInUse.options),
-        created_at: 0,
-        not_before: 0,
-      },
+      rubric_version: "",
+      seed: 1,
+      grader_version: "",
+      upload_name: "game.py",
+      upload_digest: "",
+      priority: 1,
+      failures: 0,
+      rubric_digest: rubricInUse.digest,
+      rubric_options: JSON.stringify(rubricInUse.options),
+      created_at: 0,
+      not_before: 0,
     };
     await db
       .insertInto("gradings")

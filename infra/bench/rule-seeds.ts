@@ -1,4 +1,4 @@
-// Each fixture of the rubrics that are written in rules gets the same verdicts, whatever its luck.
+// Each fixture of the rubrics that are written in rules gets the same verdicts, whatever the seed.
 // Arguments: seeds, and a pattern for the fixtures to take, such as `breakout/`, or `.` for all of them.
 import { isDeepStrictEqual } from "node:util";
 import { grade, loadRubric, openSandbox } from "@playmark/grader";
