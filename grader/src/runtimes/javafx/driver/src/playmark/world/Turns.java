@@ -165,7 +165,7 @@ public final class Turns {
     if (members.size() > order.size()) members.keySet().removeIf(thread -> !thread.isAlive());
     for (Member member : order) {
       long startNanos = System.nanoTime();
-      while (!member.wantsTurn && !member.isForeign && member.thread.getState() == Thread.State.RUNNABLE) {
+      while (!member.wantsTurn && !member.isForeign && isOnItsWay(member.thread)) {
         long waitedNanos = System.nanoTime() - startNanos;
         member.isForeign = waitedNanos > SETTLE_NANOS;
         owner.step();
@@ -173,6 +173,13 @@ public final class Turns {
         else LockSupport.parkNanos(MS_NANOS);
       }
     }
+  }
+
+  /** A new thread may be held up for a moment in its first guard, by the lock that `gather` has just let go of. */
+  private static boolean isOnItsWay(Thread thread) {
+    Thread.State state = thread.getState();
+    if (state != Thread.State.BLOCKED) return state == Thread.State.RUNNABLE;
+    return Arrays.stream(thread.getStackTrace()).anyMatch(call -> call.getClassName().equals(Turns.class.getName()));
   }
 
   /** Gives the turn to the first thread that is due, and says whether there was one. */
