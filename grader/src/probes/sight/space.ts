@@ -59,14 +59,21 @@ export function gapBetween(one: Actor, other: Actor): number {
 
 /** So many shapes from one call in the student's code are the cells or the lines of a board. */
 const FEWEST_SHAPES_OF_A_BOARD = 10;
+/** Shapes that a library keeps may be things as well, such as bricks or a long body. So many rectangles are not. */
+const FEWEST_KEPT_CELLS = 100;
 const sceneryBoxes = new WeakMap<readonly Shape[], Box[]>();
+
+function makeUpBoard(cells: Shape[]): boolean {
+  if (!cells[0]?.retained) return cells.length >= FEWEST_SHAPES_OF_A_BOARD;
+  return cells.length >= FEWEST_KEPT_CELLS && cells[0].form === "rectangle";
+}
 
 /** The box of each shape, and of each board that many of them make up. */
 function boxesOfScenery(shapes: readonly Shape[]): Box[] {
   let boxes = sceneryBoxes.get(shapes);
   if (!boxes) {
     const boards = [...groupBy(shapes, ({ site }) => site)]
-      .filter(([site, cells]) => site !== undefined && cells.length >= FEWEST_SHAPES_OF_A_BOARD && !cells[0]?.retained)
+      .filter(([site, cells]) => site !== undefined && makeUpBoard(cells))
       .map(([, cells]) => cells.map(boundsOf).reduce(unite));
     boxes = [...shapes.map(boundsOf), ...boards];
     sceneryBoxes.set(shapes, boxes);
