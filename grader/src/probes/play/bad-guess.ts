@@ -12,11 +12,21 @@ const PRESSES = ["key-down", "button-down", "click"];
 export const errorOf = ({ errors, program }: Scene): GameError | undefined =>
   errors[0] ?? ("error" in program ? program.error : undefined);
 
-/** The question whose answer the game crashed on, as `int("easy")` does. */
-export function findUnreadAnswer({ scenes, scene: { program } }: Game): string | undefined {
-  if (program.state !== "crashed" || !program.error.message.startsWith("ValueError")) return undefined;
+/** The question whose answer the game crashed on, as `int("easy")` does, or `"1".split()[1]` on the first answer to it. */
+export function findUnreadAnswer(game: Game): string | undefined {
+  const { scenes } = game;
+  const { program } = game.scene;
+  if (program.state !== "crashed") return undefined;
   const last = scenes.findLast((scene) => scene.program.state !== "crashed");
-  return last && findQuestion(last)?.prompt;
+  const prompt = last && findQuestion(last)?.prompt;
+  const { message } = program.error;
+  const isTooShort = message.startsWith("IndexError") && prompt !== undefined && countAnswers(game, prompt) === 1;
+  return message.startsWith("ValueError") || isTooShort ? prompt : undefined;
+}
+
+function countAnswers({ scenes, inputs }: Game, prompt: string): number {
+  const askedBefore = (frame: number) => scenes[frame - 1] && findQuestion(scenes[frame - 1] as Scene)?.prompt;
+  return inputs.filter(({ kind, frame }) => kind === "answer" && askedBefore(frame) === prompt).length;
 }
 
 /** A key or a click closed the window, and the game's loop then ran into that, as it would after a click on the close button. */
@@ -45,7 +55,9 @@ export function isOurBadGuess(game: Game, played: Game[]): boolean {
   if (wasQuit(game) || cameBeforePlay(game)) return true;
   const prompt = findUnreadAnswer(game);
   if (prompt === undefined) return false;
-  return played.some(({ scenes, scene }) => {
+  return played.some((other) => {
+    const { scenes, scene } = other;
+    if (scene.program.state !== "crashed" && countAnswers(other, prompt) > 1) return true;
     const asked = scenes.findLast((each) => findQuestion(each)?.prompt === prompt);
     return asked !== undefined && scene.frame - asked.frame > FRAMES_OF_PLAY;
   });

@@ -5,7 +5,9 @@ import { blocked, type CheckResult, graderTrouble, inParts, restsOnGuess } from 
 import type { CheckContext, CheckRunners } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { findQuestion } from "../play/answers.ts";
+import { hasBoard } from "../play/roles.ts";
 import { surveyStart } from "../play/survey.ts";
+import { findWayIn } from "./board/way-in.ts";
 import { findCasting, rulesOf } from "./casting.ts";
 import { findDoubt, isSurelyAbsent, mayBeMiscast } from "./doubts.ts";
 import { judge } from "./judge.ts";
@@ -13,6 +15,7 @@ import type { Stage, Verdict } from "./stage.ts";
 import { describeAny, nounFor } from "./wording.ts";
 
 const UNSURE_OF_CAST = " The grader couldn't tell for sure which things in the window this is about.";
+const TYPED_MOVES = " The board takes no clicks, so the grader typed each move.";
 
 /** Whether the failure of an effect would keep an event from happening. */
 function standsInTheWay(failed: Phrase, event: Phrase, { context: { rubric } }: Stage): boolean {
@@ -81,7 +84,11 @@ async function resultOf(
 /** Judges one rule. `rules` are those that help to cast: by default, all those of the rubric. */
 export async function checkRule(context: CheckContext, rule: Rule, rules?: Rule[]): Promise<CheckResult> {
   const { game, ready } = await surveyStart(context);
-  if (!canPlayOn(ready) || ready.window.state !== "open") {
+  const isInPlay = canPlayOn(ready) && ready.window.state === "open";
+  // The survey doesn't get past a question that asks for a move on a board.
+  const mayBeTyped = hasBoard(context.rubric) && (isInPlay || game.scenes.some(findQuestion));
+  const isTyped = mayBeTyped && (await context.memoize(findWayIn)).typedMoves !== undefined;
+  if (!isInPlay && !isTyped) {
     const cause =
       describeEnd(game.scene) ?? (ready.window.state === "open" ? "It kept asking for input." : "It opened no window.");
     // The grader may only have failed to guess an answer.
@@ -103,6 +110,7 @@ export async function checkRule(context: CheckContext, rule: Rule, rules?: Rule[
       result.review = true;
       result.message += UNSURE_OF_CAST;
     }
+    if (isTyped) result.message += TYPED_MOVES;
     const doubt = result.credit < 1 && !result.review ? await findDoubt(stage, rule) : undefined;
     results.push(doubt ? restsOnGuess(result, doubt) : result);
   }

@@ -1,11 +1,13 @@
-import { type Box, middleOf, type Scene } from "../../../scene/index.ts";
+import { type Box, middleOf, type Point, type Scene } from "../../../scene/index.ts";
 import type { Recording } from "../../events/recording.ts";
 import type { Controller } from "../../pilots/search/controller.ts";
+import { findQuestion } from "../../play/answers.ts";
 import { findToldCells, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
 import { completesLine, emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
 import { partsOf, restingPlaceIn } from "./previews.ts";
-import { announcesWin } from "./signs.ts";
+import { announcesWin, isCoveredAnew } from "./signs.ts";
+import { type TypedMove, typeMove } from "./typed-moves.ts";
 
 // One game on a board, click by click. It keeps its own account of the marks, because a game may strike a line through
 // them, cover them or clear them in the very frame of the last move.
@@ -44,9 +46,12 @@ export interface BoardFacts {
   turnSeconds: number;
   /** The second player makes marks with the right button. */
   usesRightButton: boolean;
+  /** Set where the board takes no clicks: what is typed in place of a click on each cell. */
+  typedMoves?: TypedMove[];
 }
 
 const END_SECONDS = 2.5;
+const QUOTED_WORD = /"[^"]*\p{L}{2}[^"]*"(,|$)/u;
 
 export class BoardGame {
   readonly moves: BoardMove[] = [];
@@ -65,8 +70,9 @@ export class BoardGame {
   ) {
     const readings = withoutPreview ?? this.read(this.recording.scene(controller.now));
     const usual = minBy(groupBy(readings, (reading) => reading).values(), ({ length }) => -length) ?? [];
-    // One cell that is unlike all the others has the computer's opening move.
-    const opening = usual.length === readings.length - 1 ? readings.findIndex((reading) => reading !== usual[0]) : -1;
+    // One cell that is unlike all the others has the computer's opening move, unless a caption reaches into it.
+    const isOpening = (reading: string) => reading !== usual[0] && !QUOTED_WORD.test(reading);
+    const opening = usual.length === readings.length - 1 ? readings.findIndex(isOpening) : -1;
     this.blanks = readings.map((reading, cell) => partsOf(cell === opening ? (usual[0] ?? "") : reading));
     this.marks = readings.map((reading, cell) =>
       cell === opening && this.paintOf(reading, cell).length > 0 ? this.kindOf(this.paintOf(reading, cell)) : undefined,
@@ -96,14 +102,11 @@ export class BoardGame {
     const { controller, recording } = this;
     const from = controller.now;
     const click = middleOf(this.cellsIn(recording.scene(from))[cell] as Box);
-    controller.point(click);
+    const typed = this.facts.typedMoves?.[cell];
+    if (!typed) controller.point(click);
     await controller.run(2);
     const hovered = this.read(recording.scene(controller.now));
-    const button = { click, isRight: this.facts.usesRightButton && this.order.length % 2 === 1 };
-    controller.down(button);
-    controller.wait(2);
-    controller.up(button);
-    await controller.run(2);
+    await (typed ? typeMove(controller, typed) : this.pressButtonAt(click));
     const at = controller.now;
     // The pointer goes off the board, so that no highlight under it is taken for a mark. A cell with a mark shows no preview.
     if (!this.withoutPreview) controller.point(restingPlaceIn(recording.scene(0)));
@@ -120,14 +123,30 @@ export class BoardGame {
       await this.dismissDialogs();
     for (const { cell: marked, mark } of move.made) this.marks = this.marks.with(marked, mark);
     this.order.push(...move.made.map(({ mark }) => mark));
-    this.isOver ||= Boolean(endsGame) || !controller.canPlay;
+    this.isOver ||= Boolean(endsGame) || !this.takesInput;
     this.moves.push(move);
     return move;
   }
 
+  private async pressButtonAt(click: Point): Promise<void> {
+    const { controller } = this;
+    const button = { click, isRight: this.facts.usesRightButton && this.order.length % 2 === 1 };
+    controller.down(button);
+    controller.wait(2);
+    controller.up(button);
+    await controller.run(2);
+  }
+
+  /** A question is a dialog that holds the game up, unless it is how the game takes its moves. */
+  private get takesInput(): boolean {
+    const { controller, facts, recording } = this;
+    const asksForMoves = facts.typedMoves?.some((move) => "answers" in move) ?? false;
+    return controller.canPlay || (asksForMoves && findQuestion(recording.scene(controller.now)) !== undefined);
+  }
+
   /** Closes the dialogs that the game may have shown. */
   async dismissDialogs(): Promise<void> {
-    for (let count = 0; count < 3 && !this.controller.canPlay; count++) {
+    for (let count = 0; count < 3 && !this.takesInput; count++) {
       this.controller.append({ step: { do: "answer", text: "ok" } });
       await this.controller.run(3);
     }
@@ -221,11 +240,12 @@ export class BoardGame {
     );
     // A click that was held back during an end screen may land on the next game's board.
     if (this.isOver && shownMarks.length * 2 < before.length - emptyCells(before).length) made.length = 0;
-    // An end screen may show the board again, without the winning mark.
+    // An end screen may show the board again without the winning mark, and a banner may hide it.
+    const [first, latest] = [recording.scene(from), recording.scene(recording.last)];
     const hasWon =
       completesLine(before, cell, this.due, facts.lines) &&
-      announcesWin(recording.scene(from), recording.scene(recording.last));
-    const isHidden = upheaval !== undefined || !this.controller.canPlay || hasWon;
+      (announcesWin(first, latest) || isCoveredAnew(this.cellsIn(latest)[cell] as Box, first, latest));
+    const isHidden = upheaval !== undefined || !this.takesInput || hasWon;
     if (isHidden && !this.isOver && before[cell] === undefined && made.length === 0)
       made.push({ cell, mark: this.due, isAssumed: true });
     const marksAfter = (count: number) =>

@@ -114,6 +114,10 @@ function observeMove(effect: RuleEffect, happening: BoardHappening): EffectOutco
     : `nothing changed in cell ${cell + 1}`;
   switch (effect.form) {
     case "that cell changes":
+      if (move.game.facts.typedMoves) {
+        const unsure = move.game.recording.scene(move.from).controls.clicks;
+        return { holds: false, unsure, instead: "only a typed move changed it" };
+      }
       return { holds: isChanged(cell), instead: elsewhere };
     case "cell CELL changes":
       return { holds: isChanged(effect.cell - 1), instead: "it didn't" };

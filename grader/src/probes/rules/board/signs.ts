@@ -10,6 +10,7 @@ import {
   widthOf,
 } from "../../../scene/index.ts";
 import { canPlayOn } from "../../events/game-end.ts";
+import { findQuestion } from "../../play/answers.ts";
 import { readCounters } from "../../sight/counters.ts";
 import { lookOf } from "../../sight/kinds.ts";
 import { legibleTexts } from "../../sight/texts.ts";
@@ -43,6 +44,13 @@ export function announcesWin(before: Scene, now: Scene): boolean {
   return wordsIn(now, () => false).some((words) => WIN_WORDS.test(words) && !old.includes(words));
 }
 
+/** Whether paint that is larger than a cell lies over its middle in `now`, and didn't `before`. */
+export function isCoveredAnew(cell: Box, before: Scene, now: Scene): boolean {
+  const isElsewhere = (box: Box) => !contains(box, middleOf(cell)) || widthOf(box) <= widthOf(cell) * 1.3;
+  const old = paintIn(before, isElsewhere);
+  return paintIn(now, isElsewhere).some((paint) => !old.includes(paint));
+}
+
 function paintIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {
   const actors = scene.actors.filter((actor) => actor.visible && actor.shape !== "classic" && !isInCell(boxOf(actor)));
   const shapes = scene.shapes.filter((shape) => !isInCell(boundsOf(shape)));
@@ -54,6 +62,8 @@ function paintIn(scene: Scene, isInCell: (box: Box) => boolean): string[] {
         `${shape.name ?? shape.form} ${shape.color} ${shape.outline} ${shape.points.length} ${placed(boundsOf(shape))}`,
     ),
     scene.window.background,
+    // A dialog may only give a name that the window shows already.
+    ...(findQuestion(scene) ? ["dialog"] : []),
   ];
 }
 

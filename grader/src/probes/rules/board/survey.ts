@@ -32,11 +32,12 @@ export async function playBoard(
   title: string,
   play: (game: BoardGame) => Promise<void>,
 ): Promise<BoardGame> {
-  return playBoardFrom(context, { entry: await context.memoize(findWayIn), facts, title }, play);
+  return playBoardFrom(context, { entry: (await context.memoize(findWayIn)).entry, facts, title }, play);
 }
 
 async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButton = false): Promise<BoardSurvey> {
-  const facts: BoardFacts = { ...firstFacts(context), cells, usesRightButton };
+  const { typedMoves } = await context.memoize(findWayIn);
+  const facts: BoardFacts = { ...firstFacts(context), cells, usesRightButton, typedMoves };
   const { size, lines } = facts;
   const count = size.columns * size.rows;
   const untried = new Set(Array.from({ length: count }, (_, cell) => count - 1 - cell).slice(0, MOST_CELLS_TRIED));

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import { gridSize } from "../../../rubric/actor-description.ts";
 import { middleOf, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { canPlayOn } from "../../events/game-end.ts";
 import { record } from "../../pilots/search/controller.ts";
 import { findTempo } from "../../pilots/search/tempo.ts";
+import { findQuestion } from "../../play/answers.ts";
 import type { Entry } from "../../play/entry.ts";
-import { TWO_PLAYERS } from "../../play/menu-words.ts";
+import { ASIDE, TWO_PLAYERS } from "../../play/menu-words.ts";
 import { type Gesture, likelyGestures, type Opening, plainOpening } from "../../play/opening.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { type Watch, watchGame } from "../../play/watch.ts";
@@ -14,6 +16,7 @@ import { type BoardFacts, BoardGame } from "./board-game.ts";
 import { landingOf, mayDrop } from "./drops.ts";
 import { emptyCells, linesOf } from "./lines.ts";
 import { readWithoutPreview } from "./previews.ts";
+import { likelyNotations, likelyOrders, type TypedMove } from "./typed-moves.ts";
 
 // A board is in play once it takes marks. Nothing else tells, since it may show long before its Start button is pressed.
 
@@ -24,6 +27,12 @@ const LONGEST_LINE = 4;
 const TRIAL_CLICKS = 3;
 const MAX_OPENINGS = 14;
 const MAX_GESTURES = 3;
+const MAX_OPENING_QUESTIONS = 3;
+const MAX_LABELS = 3;
+
+export interface WayIn extends Pick<BoardFacts, "typedMoves"> {
+  entry: Entry;
+}
 
 /** What is known of a board before any game on it. */
 export function firstFacts({ rubric }: CheckContext): BoardFacts {
@@ -93,6 +102,43 @@ async function findLiveBoard(context: CheckContext): Promise<Watch | undefined> 
     // A game that is played with the mouse is most likely started with it.
     queue.unshift(...next.filter((gesture) => "click" in gesture).map(after));
     queue.push(...next.filter((gesture) => "key" in gesture).map(after));
+    // A button may have several words that the grader doesn't know.
+    const labels = game.scene.controls.clicks ? game.scene.texts.filter(({ text }) => !ASIDE.test(text)) : [];
+    const clicks = labels.map(({ box }) => ({ click: middleOf(box) }));
+    const untried = clicks.filter((click) => !next.some((gesture) => isDeepStrictEqual(gesture, click)));
+    queue.push(...untried.slice(0, MAX_LABELS).map(after));
+  }
+  return undefined;
+}
+
+/** Types a few moves in one notation. If each made a mark, it gives the move for each cell. */
+async function tryNotation(
+  context: CheckContext,
+  entry: Entry,
+  typedMoves: TypedMove[],
+): Promise<TypedMove[] | undefined> {
+  const facts = { ...firstFacts(context), typedMoves };
+  const { moves } = await playBoardFrom(context, { entry, facts, title: "Typing moves" }, async (game) => {
+    // These three are on the board whether the game counts from 0 or from 1, and together they show its order.
+    if ((await game.click(1)).made.length === 0) return;
+    for (const cell of [0, facts.size.columns]) await game.click(cell);
+  });
+  // A computer may have taken one of them first.
+  const landings = moves.flatMap(({ cell, made: [mark] }) => (mark && !mark.isAssumed ? { cell, mark } : []));
+  const order = likelyOrders(facts.size).find((each) => landings.every(({ cell, mark }) => each[mark.cell] === cell));
+  return landings.length >= 2 ? order?.map((index) => typedMoves[index] as TypedMove) : undefined;
+}
+
+/** The way into a game that takes digit keys or asks for its moves. It may first ask for other things, such as names. */
+async function findTypedWayIn(context: CheckContext): Promise<WayIn | undefined> {
+  const { size } = firstFacts(context);
+  for (let questions = 0; questions <= MAX_OPENING_QUESTIONS; questions++) {
+    const { entry, game } = await watchGame(context, { ...plainOpening(context.rubric.answers), questions });
+    for (const notation of likelyNotations(game.scene, size)) {
+      const typedMoves = await tryNotation(context, entry, notation);
+      if (typedMoves) return { entry, typedMoves };
+    }
+    if (!findQuestion(game.scene)) break;
   }
   return undefined;
 }
@@ -112,13 +158,13 @@ function openingsForTwo({ entry, passage }: Watch): Opening[] {
 }
 
 /** A game for two is preferred, since any line can be had there, and none may be had against the computer. */
-export async function findWayIn(context: CheckContext): Promise<Entry> {
+export async function findWayIn(context: CheckContext): Promise<WayIn> {
   const found = await findLiveBoard(context);
-  if (!found) return (await surveyStart(context)).entry;
-  if ((await context.memoize(findOpponent, found.entry)) === "person") return found.entry;
+  if (!found) return (await findTypedWayIn(context)) ?? { entry: (await surveyStart(context)).entry };
+  if ((await context.memoize(findOpponent, found.entry)) === "person") return { entry: found.entry };
   for (const opening of openingsForTwo(found)) {
     const { entry } = await context.memoize(watchGame, opening);
-    if ((await context.memoize(findOpponent, entry)) === "person") return entry;
+    if ((await context.memoize(findOpponent, entry)) === "person") return { entry };
   }
-  return found.entry;
+  return { entry: found.entry };
 }
