@@ -6,7 +6,7 @@ import { NAMES } from "./answers.ts";
 import { boundKeys, type Gesture } from "./opening.ts";
 
 const ASKS_FOR_NAMES =
-  /\b(names?|nombres?|nomes?|noms?)\b|player|j[ou]gador|joueur|spieler|giocatore|gracz|pseudo|nick|username|игрок|имя/i;
+  /\b(names?|nombres?|nomes?|noms?)\b|\bp ?[12]\b|player|j[ou]gador|joueur|spieler|giocatore|gracz|pseudo|nick|username|игрок|имя/i;
 const FIELD_HEIGHT_PX = { least: 20, most: 90 };
 const SMALL_NUMBER = "5";
 

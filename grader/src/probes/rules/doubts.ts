@@ -11,6 +11,7 @@ import { changesByItself, placeAt, type Recording, type Role, type Thing } from 
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
 import { hasBoard } from "../play/roles.ts";
+import { surveyStart } from "../play/survey.ts";
 import { hasCaption } from "../sight/series.ts";
 import { shorterSideOf } from "../sight/space.ts";
 import { lettersOf } from "../sight/texts.ts";
@@ -141,10 +142,17 @@ function writesOutside({ context, cast }: Stage, rule: Rule, { idle }: Measured)
   });
 }
 
+/** Whether the first screen has a text field for which the grader had no answer. */
+async function leftFieldEmpty(context: CheckContext): Promise<boolean> {
+  const [first] = (await surveyStart(context)).passage.screens;
+  return (first?.controls.emptyFields?.length ?? 0) > 0;
+}
+
 /** Why a rule's failure may be the grader's own, as a sentence: it may have been playing the wrong screen or mode. */
 export async function findDoubt(stage: Stage, rule: Rule): Promise<string | undefined> {
   const { context, cast } = stage;
   const actors = Object.values(context.rubric.actors);
+  if (await leftFieldEmpty(context)) return "The grader left a text field empty, which the game may need filled in.";
   if (hasBoard(context.rubric)) return findBoardDoubt(context);
   const wanted = actors.filter(({ controlled }) => controlled).length;
   const measured = await measureInputs(context);
