@@ -41,14 +41,19 @@ function outsetsOf(thing: Thing): Place[] {
 
 /** Whether a thing sets out from one of another role. */
 export function comesFrom(thing: Thing, source: Role, recording: Recording): boolean {
+  // A player that blinks after a hit is still where it last showed.
+  const sourcesAt = (moment: number): Thing[] =>
+    source.player === undefined
+      ? recording.shownOf(source, moment)
+      : recording
+          .thingsOf(source)
+          .filter(({ first }) => first <= moment)
+          .slice(-1);
   return outsetsOf(thing).some(({ at, box }) =>
     [at - 1, at].some((moment) =>
-      recording
-        .shownOf(source, moment)
-        .some(
-          (other) =>
-            other !== thing && gapOf(box, placeAt(other, moment).box) <= ORIGIN_PX + strideAt(thing, at + 2) * 2,
-        ),
+      sourcesAt(moment).some(
+        (other) => other !== thing && gapOf(box, placeAt(other, moment).box) <= ORIGIN_PX + strideAt(thing, at + 2) * 2,
+      ),
     ),
   );
 }

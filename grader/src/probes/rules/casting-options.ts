@@ -1,4 +1,5 @@
 import type { Rubric } from "../../rubric/rubric.ts";
+import { isMover } from "../events/motion.ts";
 import type { Recording, Thing } from "../events/recording.ts";
 import { hasShots } from "../play/roles.ts";
 import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT } from "./candidates.ts";
@@ -15,22 +16,51 @@ const BEAM_WIDTH = 24;
 const FIT_MARGIN = 3.5;
 /** What a casting loses that names only some of the things that are alike. */
 const FIT_FOR_LEAVING_OUT = 2.5;
+/** What an input fires shows within this many scenes of its end. */
+const LONGEST_DELAY_SCENES = 4;
 
 export const isWithin = (part: Candidate, whole?: Candidate): boolean =>
   [...part.members].every((thing) => whole?.members.has(thing));
 
-/** The part of a group that sets out from another, if most of it does or that part is all that does. */
-function comingFrom(candidate: Candidate, source: Candidate, recordings: Recording[]): Candidate | undefined {
+/** Whether a player fires some of a group whose other things come with no input, as where shots and bombs are of one class. */
+function isPartlyFired(candidate: Candidate, players: Candidate[], recordings: Recording[]): boolean {
+  const firedIn = (recording: Recording) =>
+    recording.thingsOf(candidate).filter((thing) => players.some((player) => comesFrom(thing, player, recording)));
+  const followsInput = (thing: Thing, { inputs }: Recording) =>
+    inputs.some(({ at, until }) => thing.first > at && thing.first <= until + LONGEST_DELAY_SCENES);
+  return (
+    (recordings[0]?.thingsOf(candidate).length ?? 0) > 0 &&
+    recordings.some((recording) => firedIn(recording).filter(isMover).length >= 2) &&
+    recordings.every((recording) => firedIn(recording).every((thing) => followsInput(thing, recording)))
+  );
+}
+
+/**
+ * The part of a group that sets out from another, if most of it does or that part is all that does. Of a group that
+ * `isMixed`, it is that part however large or small.
+ */
+function comingFrom(
+  candidate: Candidate,
+  source: Candidate,
+  recordings: Recording[],
+  isMixed: boolean,
+): Candidate | undefined {
   const fromThere = recordings.flatMap((recording) =>
     recording.thingsOf(candidate).filter((thing) => comesFrom(thing, source, recording)),
   );
   // The rows of a crowd that is there from the start stand close together, but none comes from another.
   const isCrowd = (recordings[0]?.shownOf(candidate, 0).length ?? 0) > 3;
-  if (fromThere.length === 0 || isCrowd) return undefined;
+  if (fromThere.length === 0) return undefined;
+  if (isMixed) return partFrom(candidate, source, recordings);
+  if (isCrowd) return undefined;
   // Where play begins a little late, some are already in flight, and nobody saw where they set out.
   const inFlight = [...candidate.members].filter(({ first, places }) => first === 0 && places[1]?.at === 1).length;
   if (fromThere.length >= Math.max(inFlight, (candidate.members.size - inFlight) * 0.8)) return candidate;
   if (fromThere.length < candidate.members.size * 0.15 || candidate.isThereAtStart) return undefined;
+  return partFrom(candidate, source, recordings);
+}
+
+function partFrom(candidate: Candidate, source: Candidate, recordings: Recording[]): Candidate | undefined {
   const known = new WeakMap<Thing, boolean>();
   const includes: Candidate["includes"] = (thing, recording) => {
     const isIncluded =
@@ -58,6 +88,7 @@ export function findOptions(rubric: Rubric, recordings: Recording[], playerCount
         recording.thingsOf(candidate).every((thing) => players.some((player) => comesFrom(thing, player, recording))),
       ),
   );
+  const mixed = (hasShots(rubric) ? candidates : []).filter((each) => isPartlyFired(each, players, recordings));
   const origins = new Map<string, Candidate | undefined>();
   let options: Option[] = [{ roles: new Map(), fit: 0 }];
   for (const name of names.sort((a, b) => depthOf(a) - depthOf(b))) {
@@ -66,11 +97,12 @@ export function findOptions(rubric: Rubric, recordings: Recording[], playerCount
       const source = wanted.from === undefined ? undefined : roles.get(wanted.from);
       const choices = candidates.flatMap((whole) => {
         const originKey = `${whole.key}|${source?.key}`;
-        if (source && !origins.has(originKey)) origins.set(originKey, comingFrom(whole, source, recordings));
+        if (source && !origins.has(originKey))
+          origins.set(originKey, comingFrom(whole, source, recordings, mixed.includes(whole)));
         const candidate = wanted.from === undefined ? whole : origins.get(originKey);
         if (
           !candidate ||
-          (wanted.from === undefined && shots.includes(whole)) ||
+          (source?.player === undefined && shots.includes(whole)) ||
           [...roles.values()].some(({ members }) => [...candidate.members].some((thing) => members.has(thing)))
         )
           return [];

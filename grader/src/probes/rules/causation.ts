@@ -84,12 +84,17 @@ export function studyBackground(
   const ticks = new Set<Happening>();
   let clock: Happening[] | undefined;
   let quietSeconds = 0;
+  const players = [...new Set(windows.flatMap(({ event }) => event.things.flatMap(({ player }) => player ?? [])))];
   for (const recording of recordings) {
     const end = recording.later(lastOfPlay(recording, cast), -NEAR_END_SECONDS);
     const isCovered = new Uint8Array(recording.last + 1);
     for (const { event, from, to } of windows)
       if (event.recording === recording) isCovered.fill(1, Math.max(0, from), to + 1);
-    for (let at = 1; at <= end; at++) if (!isCovered[at]) quietSeconds += recording.seconds(at - 1, at);
+    for (let at = 1; at <= end; at++) {
+      // The event may happen unseen while its player is outside the window.
+      if (players.some((index) => !recording.shown[at]?.some(({ player }) => player === index))) isCovered[at] = 1;
+      if (!isCovered[at]) quietSeconds += recording.seconds(at - 1, at);
+    }
     const own = effects.filter((effect) => effect.recording === recording && effect.at <= end);
     for (const effect of own) if (!isCovered[effect.at] && effect.at > 2 && !effect.doubtful) strays.add(effect);
     const found = own.every(({ amount }) => amount !== undefined) ? findTicks(own, strays) : [];

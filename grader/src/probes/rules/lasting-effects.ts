@@ -11,9 +11,10 @@ import {
 } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
 import { findEffects } from "../events/effects.ts";
+import type { Happening } from "../events/happening.ts";
 import { dot, isMover, movesOf, norm, STILL, travelOf, UNIT, velocityAt } from "../events/motion.ts";
 import { endOf, lastOfPlay, roleOf } from "../events/named-things.ts";
-import { placeAt, type Recording, type Thing } from "../events/recording.ts";
+import { placeAt, type Recording, type Role, type Thing } from "../events/recording.ts";
 import { findLevelTwin, twinOf } from "../pilots/search/controls.ts";
 import { lookOf } from "../sight/kinds.ts";
 import { minus } from "../sight/space.ts";
@@ -107,14 +108,24 @@ function observeAnswer(
   return isAtWall || wasSlowed || wasBraked ? {} : seen;
 }
 
+/** A player that blinks after a hit, and is hidden just before or after a press, can't be seen to answer it. */
+function blinksDuring({ recording, from }: Happening, role: Role): boolean {
+  const things = role.player === undefined ? [] : recording.thingsOf(role);
+  const showsThroughout = things.some(({ first, last }) => first < from && last >= from + TAP_SCENES);
+  return !showsThroughout && things.some(({ first }) => first < from) && things.some(({ first }) => first >= from);
+}
+
 function observeMotion(effect: Conduct, window: Window, trials: Trials): EffectOutcome {
   const { cast, event: phrase } = trials;
   const { event, from } = window;
   const { recording } = event;
   const role = roleOf(cast, effect.actor);
-  const to = Math.min(window.to, lastOfPlay(recording, cast) > event.at ? lastOfPlay(recording, cast) : window.to);
-  const present = recording.thingsOf(role).filter(({ first, last }) => first <= to && last > from);
   const isByInput = isBareInput(phrase) && phrase.form !== "wait";
+  if (isByInput && blinksDuring(event, role)) return {};
+  // A key may still be held when the game ends.
+  const playGoesOn = lastOfPlay(recording, cast) > (isByInput ? from : event.at);
+  const to = playGoesOn ? Math.min(window.to, lastOfPlay(recording, cast)) : window.to;
+  const present = recording.thingsOf(role).filter(({ first, last }) => first <= to && last > from);
   const own = present.filter((thing) => event.things.includes(thing));
   const fresh = isByInput
     ? present.filter(
