@@ -9,7 +9,7 @@ import type { Pressable, Setup } from "./controller.ts";
 import { type ControlTrial, pauses, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findLanding, findServe, findShotSpent } from "./serve.ts";
-import { findLateAnswer, needsNoGesture, withLuckyStart, withoutGestures } from "./start-of-play.ts";
+import { findLateAnswer, needsNoGesture, withLuckyStart, withoutGestures, withTimeToPlay } from "./start-of-play.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
 import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses, recordSlowPresses } from "./trials.ts";
 
@@ -66,7 +66,7 @@ const countControls = ({ players }: Measured): number => sum(players.map(({ cont
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);
   let tempo = await context.memoize(findTempo, entry);
-  entry = await withLuckyStart(context, entry, tempo);
+  entry = await withLuckyStart(context, await withTimeToPlay(context, entry, tempo), tempo);
   let measured = await tryInputs(context, { entry, tempo, players: [] });
   if (measured.players.length === 0 && entry.gestures.some((gesture) => "key" in gesture)) {
     // What was taken for the key that starts the game may be the player's own, which is still at work.

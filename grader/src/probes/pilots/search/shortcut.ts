@@ -44,17 +44,16 @@ export function hasUseFor({ role, side }: Shortcut, recording: Recording): boole
   return recording.thingsOf(role).some((thing) => movesOf(thing).filter((move) => isHeadingFor(side, move)).length > 3);
 }
 
-/** The shift, moved along the side to where the fewest things stand in the way to it. */
-function findClearShift(recording: Recording, thing: Thing, side: Side, shift: Point): Point {
+/** Of the shifts towards a side, each also moved along it, the first that leaves the fewest things in the way. */
+function findClearShift(recording: Recording, thing: Thing, side: Side, straight: Point[]): Point {
   const { field, last } = recording;
   const others = (recording.shown[last] ?? []).filter((other) => other !== thing);
   const { box } = placeAt(thing, last);
   const [way, velocity] = [UNIT[side], velocityAt(thing, last)];
   const length = widthAlong(field, OUTWARD[side] + 90);
-  const shifts = SIDESTEPS.map((share) => ({
-    x: shift.x + way.y * share * length,
-    y: shift.y + way.x * share * length,
-  })).filter((each) => encloses(field, shifted(box, each)));
+  const shifts = straight
+    .flatMap(({ x, y }) => SIDESTEPS.map((share) => ({ x: x + way.y * share * length, y: y + way.x * share * length })))
+    .filter((each) => encloses(field, shifted(box, each)));
   const countInTheWay = (each: Point): number => {
     const start = shifted(box, each);
     const end = shifted(start, scaled(velocity, roomTo(side, start, field) / dot(velocity, way)));
@@ -62,7 +61,7 @@ function findClearShift(recording: Recording, thing: Thing, side: Side, shift: P
     const corners = SIDES.filter((other) => other !== side && roomTo(other, path, field) < length * CORNER_SHARE);
     return others.filter((other) => overlaps(path, placeAt(other, last).box)).length + corners.length * others.length;
   };
-  return minBy(shifts, countInTheWay) ?? shift;
+  return minBy(shifts, countInTheWay) ?? (straight[0] as Point);
 }
 
 /** A game may test for the very place of its side, which a thing only meets if it keeps to its steps. */
@@ -72,17 +71,21 @@ const inWholeSteps = (px: number, stepPx: number): number => (stepPx === 0 ? px 
 export function takeShortcut(controller: Controller, { role, side }: Shortcut): void {
   const { recording, now } = controller;
   const earlier = recording.inputs.filter(({ name }) => name === STAGING);
-  const runUp = RUN_UPS[earlier.length % RUN_UPS.length] as number;
+  // The first try may take the shortest run-up too, where a crowd leaves no room for the usual one.
+  const runUps = earlier.length === 0 ? RUN_UPS.slice(0, 2) : [RUN_UPS[earlier.length % RUN_UPS.length] as number];
   const lastAt = earlier.at(-1)?.at;
   if (lastAt !== undefined && recording.seconds(lastAt, now) < PAUSE_SECONDS) return;
   const way = UNIT[side];
   for (const thing of recording.shownOf(role, now)) {
     const velocity = velocityAt(thing, now);
-    const runUpPx = widthAlong(recording.field, OUTWARD[side]) * runUp + dot(velocity, way) * 1.5;
-    const skippedPx = roomTo(side, placeAt(thing, now).box, recording.field) - runUpPx;
-    if (!isHeadingFor(side, velocity) || skippedPx < runUpPx * 2) continue;
+    const roomPx = roomTo(side, placeAt(thing, now).box, recording.field);
+    const runUpsPx = runUps.map(
+      (share) => widthAlong(recording.field, OUTWARD[side]) * share + dot(velocity, way) * 1.5,
+    );
+    if (!isHeadingFor(side, velocity) || roomPx < Math.max(...runUpsPx) * 3) continue;
     const { id, x, y } = thing.latest;
-    const shift = findClearShift(recording, thing, side, scaled(way, skippedPx));
+    const straight = runUpsPx.map((px) => scaled(way, roomPx - px));
+    const shift = findClearShift(recording, thing, side, straight);
     const [stride = velocity] = movesOf(thing, now - 1, now);
     const to = { x: x + inWholeSteps(shift.x, stride.x), y: y + inWholeSteps(shift.y, stride.y) };
     const step = { do: "stage", actor: id, ...to } as const;

@@ -1,7 +1,7 @@
 import type { CheckContext } from "../../check-context.ts";
-import { velocityAt } from "../../events/motion.ts";
+import { isMover, movesOf, velocityAt } from "../../events/motion.ts";
 import { findPlayEnd } from "../../events/play-end.ts";
-import type { Thing } from "../../events/recording.ts";
+import type { Recording, Thing } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
 import type { Tempo } from "./controller.ts";
@@ -12,6 +12,8 @@ import { recordIdle } from "./trials.ts";
 // Signs that the trials should begin otherwise than the survey's way into play does.
 
 const LOST_START = { seconds: 0.3, mostSeeds: 4 };
+/** A game that is lost this soon leaves no time for a trial, which then begins up to as much sooner. */
+const LEAST_TRIAL_SECONDS = 0.6;
 
 export function withoutGestures(entry: Entry): Entry {
   return { ...entry, gestures: [], screens: entry.screens.slice(0, 1), leadFrames: 0, restMs: undefined };
@@ -42,13 +44,27 @@ export function findLateAnswer({ trials, idle, players }: Measured): number | un
   return undefined;
 }
 
+function isLostWithin(idle: Recording, seconds: number): boolean {
+  const end = findPlayEnd(idle, []);
+  return end !== undefined && idle.seconds(0, end.at) <= seconds;
+}
+
+/** The survey may have let play run for a moment, and so left too little of a game that is soon lost. */
+export async function withTimeToPlay(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
+  const idleFrom = (start: Entry) => context.memoize(recordIdle, { entry: start, tempo, players: [] });
+  if (entry.leadFrames === 0 || !isLostWithin(await idleFrom(entry), LEAST_TRIAL_SECONDS)) return entry;
+  const frames = Math.round((LEAST_TRIAL_SECONDS * tempo.secondMs * tempo.framesPerScene) / tempo.sceneMs);
+  const sooner = { ...entry, leadFrames: Math.max(0, entry.leadFrames - frames) };
+  const isUnderWay = (await idleFrom(sooner)).things.some((thing) => isMover(thing) && movesOf(thing, 0, 3).length > 0);
+  return isUnderWay ? sooner : entry;
+}
+
 /** A game whose things start at random may be lost at once with some seeds. The trials then get another. */
 export async function withLuckyStart(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
   for (let more = 0; more < LOST_START.mostSeeds; more++) {
     const tried = { ...entry, attempt: entry.attempt + more };
     const idle = await context.memoize(recordIdle, { entry: tried, tempo, players: [] });
-    const end = findPlayEnd(idle, []);
-    if (!end || idle.seconds(0, end.at) > LOST_START.seconds) return tried;
+    if (!isLostWithin(idle, LOST_START.seconds)) return tried;
   }
   return entry;
 }
