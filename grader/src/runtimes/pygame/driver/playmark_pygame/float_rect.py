@@ -13,6 +13,9 @@ _Box = tuple[float, float, float, float]
 def _box(*args: Any) -> _Box:
     """From four numbers, two pairs, a rectangle, or an object with a `rect`."""
     if len(args) == 1:
+        if type(args[0]) is FRect:
+            x, y, w, h = args[0]._box
+            return x, y, w, h
         rect = getattr(args[0], "rect", args[0])
         return _box(*(rect() if callable(rect) else rect))
     if len(args) == 2:

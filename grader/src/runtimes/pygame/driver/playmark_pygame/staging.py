@@ -8,6 +8,7 @@ from typing import Any
 
 from playmark_driver.places import is_students
 
+from .float_rect import FRect
 from .library import Rect, pygame
 from .marks import Mark
 
@@ -15,10 +16,12 @@ from .marks import Mark
 _REACH_PX = 25
 _MAX_OBJECTS = 5000
 _MAX_DEPTH = 4
+_RECTS = (Rect, FRect)
+_PLACES = (*_RECTS, pygame.Vector2)
 
 
 def can_change(handle: object) -> bool:
-    return isinstance(handle, (Rect, pygame.Vector2)) or (isinstance(handle, list) and len(handle) in (2, 4))
+    return isinstance(handle, _PLACES) or (isinstance(handle, list) and len(handle) in (2, 4))
 
 
 def _namespaces_on_stack() -> list[Any]:
@@ -47,11 +50,11 @@ def _reachable() -> Iterator[Any]:
                 continue
             seen[id(holder)] = holder
             yield holder
-            if isinstance(holder, (Rect, pygame.Vector2)):
+            if isinstance(holder, _PLACES):
                 continue
             names = list(holder.keys()) if hasattr(holder, "keys") else range(len(holder))
             for value in [holder[name] for name in names[:_MAX_OBJECTS] if name != "__builtins__"]:
-                if isinstance(value, (Rect, pygame.Vector2)) or type(value) in (list, dict):
+                if isinstance(value, _PLACES) or type(value) in (list, dict):
                     below.append(value)
                 if isinstance(value, pygame.sprite.AbstractGroup):
                     below.append(pygame.sprite.AbstractGroup.sprites(value))
@@ -96,7 +99,7 @@ def move(mark: Mark, dx: int, dy: int) -> bool:
     left, top, width, height = mark.box
     found = [(mark.handle, 0, mark.handle, 1)] if can_change(mark.handle) else []
     for holder in _reachable():
-        if holder is mark.handle or (isinstance(holder, Rect) and not _may_hold(holder, mark)):
+        if holder is mark.handle or (isinstance(holder, _RECTS) and not _may_hold(holder, mark)):
             continue
         for xs, x_key, ys, y_key in _cells_in(holder):
             x, y = xs[x_key], ys[y_key]
