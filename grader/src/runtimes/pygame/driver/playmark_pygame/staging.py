@@ -15,7 +15,7 @@ from .marks import Mark
 #: A game may have moved a thing on by a step since it drew it.
 _REACH_PX = 25
 _MAX_OBJECTS = 5000
-_MAX_DEPTH = 4
+_MAX_DEPTH = 6
 _RECTS = (Rect, FRect)
 _PLACES = (*_RECTS, pygame.Vector2)
 
