@@ -24,3 +24,8 @@ test.each([
   const [scene] = record(1, () => ({ shapes }));
   expect(arenasOf(scene)).toEqual([VIEW, ...boards]);
 });
+
+test("a large panel beside the window's field is no arena", () => {
+  const panel = { ...keptCell(0, 1), points: [VIEW.right + 10, VIEW.bottom, VIEW.right + 500, VIEW.top] };
+  expect(arenasOf(record(1, () => ({ shapes: [panel] }))[0])).toEqual([VIEW]);
+});

@@ -5,6 +5,8 @@ import {
   type Box,
   boundsOf,
   boxOf,
+  contains,
+  middleOf,
   overlaps,
   type Point,
   type Scene,
@@ -84,7 +86,8 @@ function boxesOfScenery(shapes: readonly Shape[]): Box[] {
 /** The window, and each backdrop, board or border in it that is large enough to be the playing field. */
 export function arenasOf({ actors, shapes, window: { view } }: Scene): Box[] {
   const drawn = [...actors.filter(({ visible }) => visible).map(boxOf), ...boxesOfScenery(shapes)];
-  return [view, ...drawn.filter((box) => isArena(box, view))];
+  // A large panel beside the field, as pages and windows have, is no arena.
+  return [view, ...drawn.filter((box) => isArena(box, view) && contains(view, middleOf(box)))];
 }
 
 /** The window, cut off at each long bar or line that is drawn along one side of it. */
