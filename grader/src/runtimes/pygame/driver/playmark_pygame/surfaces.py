@@ -58,6 +58,10 @@ class Surface(RealSurface):  # type: ignore[misc]
     made_on_line = 0
     #: The picture files that lie under its marks.
     own_pictures: Pictures = ()
+    #: It was filled from edge to edge with a colour that lets most of what lies under it show.
+    _is_tinted = False
+    #: A translucent layer has been laid over all of it since it was last wiped.
+    _is_veiled = False
     _blitted: dict[object, Pictures] | None = None
     _look: Look | None = None
     last_mark: LastMark | None = None
@@ -97,6 +101,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         self.background, self.file_name = background, ""
         self._marks, self._older, self._look = None, (), None
         self.own_pictures, self._blitted, self.last_mark = (), None, None
+        self._is_tinted = self._is_veiled = False
 
     def all_pictures(self) -> Pictures:
         if not self._older and not self._marks:
@@ -134,6 +139,7 @@ class Surface(RealSurface):  # type: ignore[misc]
             self._look = self.last_mark = None
         elif area.contains(whole):
             self._fill_whole("" if is_clear else to_hex(color))
+            self._is_tinted = bool(is_clear and color[3])
         elif not is_clear:
             self.add(Mark("square", tuple(area), to_hex(color), calls.site(), 0, None, rect, calls.is_same))
         return area.clip(whole)
@@ -186,6 +192,8 @@ class Surface(RealSurface):  # type: ignore[misc]
             marks = [mark for mark in marks if part.colliderect(mark.box)]
         is_text = bool(marks) and not source.background and all(_is_writing(mark, source) for mark in marks)
         is_layer = part.w * part.h >= _LAYER_SHARE * self.get_width() * self.get_height()
+        if source._is_veil() and placed.contains(self.get_rect()):
+            self._fade()
         if not is_text:
             self._add_picture(source, part, placed, dest, is_layer=is_layer, is_whole=is_whole)
         if is_layer and (source.get_alpha() or 255) < _FAINT_ALPHA:
@@ -194,6 +202,16 @@ class Surface(RealSurface):  # type: ignore[misc]
         for mark in marks:
             if is_layer or is_text or mark.form == "text":
                 self.add(mark.placed(x, y) if x or y else mark)
+
+    def _is_veil(self) -> bool:
+        is_plain = bool(self.background or not self.get_masks()[3]) and not self.get_colorkey()
+        return self._is_tinted or (is_plain and (self.get_alpha() or 255) < 255)
+
+    def _fade(self) -> None:
+        """One veil only dims the picture. Veil upon veil, with no wipe between, makes the earlier frames fade away."""
+        if self._is_veiled:
+            self._older = ()
+        self._is_veiled = True
 
     def _add_picture(
         self, source: Surface, part: Any, placed: Any, dest: Any, *, is_layer: bool, is_whole: bool
