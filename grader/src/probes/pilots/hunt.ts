@@ -150,8 +150,7 @@ export async function hunt(context: CheckContext, index: number, preyIndex: numb
       const cause = chase.ending
         ? `The game ended with it at ${place(steerer.track.actor)}. ${describeEnd(scene) ?? ""}`
         : "";
-      const isOurs =
-        canGoAnyWay(steerer.piece) && scene.program.state !== "crashed" && (!chase.ending || chase.hasRunAground());
+      const isOurs = canGoAnyWay(steerer.piece) && scene.program.state !== "crashed";
       found.obstacle ??= { message: cause.trim(), evidence: game.moment(scene), isOurs };
       return (seen !== undefined && isWidest) || (occurrences.length >= LEAST_TOUCHES && !grows(chase));
     });

@@ -1,8 +1,9 @@
 import { type Box, contains, middleOf, type Point } from "../../scene/index.ts";
-import { findAtStart, type Piece } from "../play/pieces.ts";
+import type { Piece } from "../play/pieces.ts";
 import type { Session } from "../play/session.ts";
 import { findBlocks, isOnBlock } from "../sight/blocks.ts";
 import { lookOf } from "../sight/kinds.ts";
+import { shownActors } from "../sight/space.ts";
 import { Cells } from "./free-space.ts";
 
 /** The rocks and inner walls that a steered actor goes round, on its way to the `prey` or to a place. */
@@ -18,9 +19,11 @@ export class Obstacles {
     private readonly cellPx: number,
     prey?: Piece,
   ) {
-    const still = survey.pieces
-      .filter(({ role, actor }) => role === "still" && !(prey && lookOf(actor) === lookOf(prey.actor)))
-      .flatMap((piece) => findAtStart(piece, survey, ready) ?? []);
+    // They are known by their looks, since each playthrough may lay out its own.
+    const looks = new Set(survey.pieces.map(({ actor }) => lookOf(actor)));
+    for (const piece of survey.pieces)
+      if (piece.role !== "still" || piece.index === prey?.index) looks.delete(lookOf(piece.actor));
+    const still = shownActors(ready).filter((actor) => looks.has(lookOf(actor)));
     this.boxes = findBlocks(ready, still, cellPx);
     this.middles = this.boxes.map(middleOf);
   }
