@@ -4,7 +4,7 @@ import type { CheckContext } from "../check-context.ts";
 import { findContacts } from "../events/contacts.ts";
 import type { Occurrence, Outcome } from "../events/occurrence.ts";
 import { castPieces } from "../play/cast.ts";
-import { findAtStart, hasControls, isSteered, slides } from "../play/pieces.ts";
+import { canBeSteered, findAtStart, hasControls, slides } from "../play/pieces.ts";
 import { findRivals, MAX_RIVALS } from "../play/rivals.ts";
 import type { Part } from "../play/roles.ts";
 import { guardedSide } from "../play/roles.ts";
@@ -46,7 +46,7 @@ export async function reachSide(context: CheckContext, survey: Survey, part: Par
 
 /** A steered actor runs into its own body, which it first grows on any of the rubric's other actors. */
 async function touchItself(context: CheckContext, survey: Survey, part: Part): Promise<Outcome> {
-  if (!isSteered(part)) return outcomeOf([], survey, false, `${part.title} can't be steered.`);
+  if (!canBeSteered(part)) return outcomeOf([], survey, false, `${part.title} can't be steered.`);
   let outcome = outcomeOf([], survey, true, "Nothing was found that makes it grow.");
   let hasGrown = false;
   const cast = castPieces(context.rubric, survey);
@@ -103,7 +103,7 @@ interface Pilot {
   fly(encounter: Encounter): Promise<Outcome>;
 }
 
-const roams = (player: Part): boolean => hasControls(player) && isSteered(player) && !slides(player);
+const roams = (player: Part): boolean => hasControls(player) && canBeSteered(player) && !slides(player);
 
 /** A bar that the rubric gives a side to guard is a paddle, even if it can also move away from that side. */
 const isPaddle = (player: Part, { rubric }: CheckContext): boolean =>

@@ -3,7 +3,7 @@ import { type Actor, ahead, distance } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, findSideAhead, outwardPx, type Visit } from "../events/edges.ts";
 import { isStirring } from "../events/game-end.ts";
-import { hasControls, isSteered, longestStepPx, type Piece, slides } from "../play/pieces.ts";
+import { canBeSteered, hasControls, longestStepPx, type Piece, slides } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { findBearing, playSession, type Session } from "../play/session.ts";
 import { type Survey, surveyPlay } from "../play/survey.ts";
@@ -110,7 +110,7 @@ function needsSteering(piece: Piece): boolean {
   const across = (piece.keys[0]?.direction ?? 0) + 90;
   const goesAcross =
     piece.motion !== undefined && Math.abs(along(ahead(ORIGIN, piece.motion.direction, 1), across)) > 0.1;
-  return isSteered(piece) && (!slides(piece) || goesAcross);
+  return canBeSteered(piece) && (!slides(piece) || goesAcross);
 }
 
 export function canHeadFor(piece: Piece, side: Side): boolean {

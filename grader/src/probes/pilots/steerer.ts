@@ -105,9 +105,9 @@ export class Steerer {
   async step(way: number | undefined = this.course): Promise<Stride | undefined> {
     const { course, track, session } = this;
     const turns = way !== undefined && (course === undefined || !isSameWay(way, course));
-    const key = turns ? this.findKey(way) : undefined;
+    const key = way !== undefined && (turns || this.piece.needsNudges) ? this.findKey(way) : undefined;
     if (key) session.tap(key);
-    this.straightSteps = key ? 1 : this.straightSteps + 1;
+    this.straightSteps = key && turns ? 1 : this.straightSteps + 1;
     if (course !== undefined) {
       while (this.pending.length < this.lagSteps) this.pending.push(course);
       this.pending.push(key ? (key.kind === "turns" ? (course + key.degrees + 360) % 360 : key.direction) : course);
@@ -206,7 +206,8 @@ export class Steerer {
 
   private findKey(way: number) {
     const steers = this.piece.keys.find(
-      ({ kind, direction }) => kind === "steers" && Math.abs(turnBetween(direction, way)) < 5,
+      ({ kind, direction }) =>
+        (kind === "steers" || this.piece.needsNudges) && Math.abs(turnBetween(direction, way)) < 5,
     );
     return steers ?? turnTowards(this.piece, { heading: this.course ?? this.track.actor.heading }, way);
   }

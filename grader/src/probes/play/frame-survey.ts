@@ -1,3 +1,4 @@
+import type { Rubric } from "../../rubric/rubric.ts";
 import type { Actor, Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
@@ -10,7 +11,7 @@ import type { KeyEffect } from "./key-effect.ts";
 import { withKindsIn } from "./latecomers.ts";
 import { learnKeys } from "./learn-keys.ts";
 import { withPointerControl } from "./learn-pointer.ts";
-import { isSteered, type Piece, piecesOf } from "./pieces.ts";
+import { isSteered, type Piece, piecesOf, slides } from "./pieces.ts";
 import type { Survey } from "./survey.ts";
 import type { Watch } from "./watch.ts";
 import { findLaterStart, watchGame } from "./watch.ts";
@@ -61,9 +62,17 @@ function showsOnly(ready: Scene, { scenes, scene: last }: Game): boolean {
   return canPlayOn(last) && later.every(isSame);
 }
 
+function needsNudges(piece: Piece, { actors }: Rubric): boolean {
+  const shouldKeepGoing = Object.values(actors).some(({ controlled, moving }) => controlled && moving);
+  const onlySteps = piece.keys.every(({ kind, uneven }) => kind === "steps" && !uneven);
+  return shouldKeepGoing && !piece.motion && onlySteps && !slides(piece);
+}
+
 async function tryControls(context: CheckContext, watch: Watch): Promise<Survey> {
   const earlier = context.played().length;
-  const pieces = piecesOf(watch, await learnKeys(context, watch));
+  const pieces = piecesOf(watch, await learnKeys(context, watch)).map((piece) =>
+    needsNudges(piece, context.rubric) ? { ...piece, needsNudges: true } : piece,
+  );
   const trials = context.played().slice(earlier);
   const failedTrial = trials.find(({ errors, scene }) => errors.length > 0 || scene.program.state === "crashed");
   const found: Survey = {

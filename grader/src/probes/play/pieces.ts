@@ -1,7 +1,7 @@
 import { type Actor, ahead, distance, headingTowards, type Point, type Scene, turnBetween } from "../../scene/index.ts";
 import { isSameKind, kindOf } from "../sight/kinds.ts";
 import { isSameWay, longerSideOf, opposite, shownActors } from "../sight/space.ts";
-import { findMotion, type Motion, type Stride, type Track } from "../sight/track.ts";
+import { findMotion, isJump, type Motion, type Stride, type Track } from "../sight/track.ts";
 import type { KeyEffect } from "./key-effect.ts";
 import type { Watch } from "./watch.ts";
 
@@ -19,12 +19,16 @@ export interface Piece {
   pointer?: { x: boolean; y: boolean };
   /** How it moves with no key pressed. */
   motion?: Motion;
+  /** It should keep going, and takes only one step for each key. The grader steers it by a key for every step. */
+  needsNudges?: boolean;
   /** How many of its kind were on the screen at once, itself included. */
   count: number;
 }
 
 export const isSteered = ({ keys }: Piece): boolean =>
   keys.some(({ kind, pxPerSecond }) => kind === "steers" || (kind === "turns" && pxPerSecond > 0));
+
+export const canBeSteered = (piece: Piece): boolean => isSteered(piece) || piece.needsNudges === true;
 
 /** Its keys steer it each of the four ways, or turn it to either side. */
 export const canGoAnyWay = ({ keys }: Piece): boolean =>
@@ -60,7 +64,8 @@ export function findAtStart({ index, actor }: Piece, survey: Pick<Watch, "ready"
 /** It lies in line behind a controlled actor, or comes to where that one was. */
 function follows({ strides, gone }: Track, actor: Actor, leader: Piece): boolean {
   const reach = longerSideOf(leader.actor.extent) / 2;
-  const [first] = strides;
+  // Food that is put elsewhere by a new game may jump towards the head by chance.
+  const [first] = strides.slice(0, 1).filter((stride) => !leader.motion || !isJump(stride, leader.motion.stepPx));
   const apart = distance(actor, leader.actor);
   const isAlike = isSameKind(actor, leader.actor) && actor.color === leader.actor.color;
   const isLevel = actor.x === leader.actor.x || actor.y === leader.actor.y;
