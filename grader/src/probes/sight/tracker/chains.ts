@@ -22,6 +22,10 @@ const leads = ([first, second]: TrackedThing[]): boolean =>
 /** A cell that is added at that end, between two steps, is no step backwards. */
 const beginsWithTail = (chain: TrackedThing[]): boolean => leads(chain.toReversed()) && !leads(chain);
 
+function rankFromHead(chain: TrackedThing[]): void {
+  for (const [rank, thing] of chain.entries()) thing.rank = rank;
+}
+
 function matchFromHead(things: TrackedThing[], figures: Figure[], steps: number): Pair[] | undefined {
   const [head, front] = [things[0] as TrackedThing, figures[0] as Figure];
   // A new tail may be put anywhere, so only the cells that were there before must have followed.
@@ -47,6 +51,7 @@ export function matchOrderedChain(things: TrackedThing[], figures: Figure[]): Pa
   for (let steps = 1; steps <= (things.some(({ hasMoved }) => hasMoved) ? MAX_STEPS : 1); steps++) {
     const pairs =
       matchFromHead(things, figures, steps) ?? matchFromHead(things.toReversed(), figures.toReversed(), steps);
+    if (pairs?.[0]?.[0].rank === 0) rankFromHead(pairs.map(([thing]) => thing));
     if (pairs) return pairs;
   }
   return matchGrowthAhead(things, figures);
@@ -74,6 +79,14 @@ function walkFrom(front: Figure, things: TrackedThing[], tail: TrackedThing): Tr
   return areNeighbours((chain.at(-1) ?? tail).figure, tail.figure) ? [...chain, tail] : undefined;
 }
 
+/** Whether a chain is known to have been drawn in another order than from one end to the other. */
+export function isOutOfOrder(things: TrackedThing[]): boolean {
+  const ranked = things.filter(({ rank }) => Number.isFinite(rank)).length;
+  // A cell that is new has no rank yet, and is the tail.
+  const ranks = things.map(({ rank }) => Math.min(rank, ranked));
+  return ranks.some((rank, at) => at > 0 && Math.abs(rank - (ranks[at - 1] as number)) > 1);
+}
+
 /** For a chain that is drawn cell by cell of its board, or that moves its tail to the front. */
 export function matchUnorderedChain(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   const growth = figures.length - things.length;
@@ -95,7 +108,7 @@ export function matchUnorderedChain(things: TrackedThing[], figures: Figure[]): 
     const body = chain.slice(0, bodyLength).flatMap(({ figure }) => byPlace.get(figure.place) ?? []);
     if (!(head.rank === 0 || isInLine) || new Set(body).size !== bodyLength) continue;
     if (growth > 0 && beginsWithTail(chain)) continue;
-    for (const [rank, thing] of chain.entries()) thing.rank = rank;
+    rankFromHead(chain);
     return zip(chain, [...ahead, ...body]);
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { distance, grow, type Point, shareIn } from "../../../scene/index.ts";
 import { groupBy } from "../../statistics.ts";
-import { areNeighbours, matchOrderedChain, matchUnorderedChain } from "./chains.ts";
+import { areNeighbours, isOutOfOrder, matchOrderedChain, matchUnorderedChain } from "./chains.ts";
 import { isSameSize, type PaintMark, placeAt } from "./marks.ts";
 import { Nearby } from "./nearby.ts";
 import type { Figure } from "./parts.ts";
@@ -120,6 +120,7 @@ function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
   const found =
     (things.length === figures.length ? matchStanding(things, figures) : undefined) ??
     matchObjects(things, figures) ??
+    (isOutOfOrder(things) ? matchUnorderedChain(things, figures) : undefined) ??
     matchOrderedChain(things, figures) ??
     matchUnorderedChain(things, figures) ??
     matchStanding(things, figures) ??
