@@ -20,6 +20,9 @@ const PAGES = {
       pen.strokeText("Score: 0", 20, 20);
       pen.fillStyle = "white";
       pen.fillText("Score: 0", 20, 20);
+      const label = new OffscreenCanvas(60, 20);
+      Object.assign(label.getContext("2d"), { fillStyle: "red" }).fillText("Lives: 3", 0, 15);
+      pen.drawImage(label, 300, 5);
     </script>`,
   "gradients.html": `
     <canvas width="400" height="300"></canvas>
@@ -66,7 +69,7 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, the focu
     });
 
     await visit("outlined", async (game) => {
-      expect((await game.settle()).texts).toMatchObject([{ text: "Score: 0", color: "#ffffff" }]);
+      expect((await game.settle()).texts).toMatchObject([{ text: "Score: 0", color: "#ffffff" }, { text: "Lives: 3" }]);
     });
 
     await visit("gradients", async (game) => {

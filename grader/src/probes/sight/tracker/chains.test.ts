@@ -28,7 +28,12 @@ test("a chain that is drawn in the order of its places keeps its head however it
       const tracker = new Tracker();
       const scenes = bodies.map((body, frame) => {
         const inOrder = body.toSorted(([x, y], [otherX, otherY]) => x - otherX || y - otherY);
-        const set = inOrder.map(([x, y], at) => ({ ...CELL, id: at + 1, layer: at, points: [x - 10, y - 10, x + 10, y + 10] }));
+        const set = inOrder.map(([x, y], at) => ({
+          ...CELL,
+          id: at + 1,
+          layer: at,
+          points: [x - 10, y - 10, x + 10, y + 10],
+        }));
         return tracker.see({ timeMs: frame, frame, window, set });
       });
       const head = scenes[0].actors.at(-1);

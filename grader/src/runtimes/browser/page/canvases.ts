@@ -218,7 +218,10 @@ export class Canvases {
     const [only] = drawn?.marks.length === 1 ? drawn.marks : [];
     // p5 keeps each picture that it loads on a canvas of its own.
     const name = only?.form === "image" ? only.words : undefined;
-    if (drawn && name === undefined && sizeOf(to) >= LAYER_SHARE * sizeOf(surface.whole)) {
+    const isLayer = name === undefined && sizeOf(to) >= LAYER_SHARE * sizeOf(surface.whole);
+    // A game library may write each label on a canvas of its own.
+    const isLabel = only?.form === "text" && !drawn?.background;
+    if (drawn && (isLayer || isLabel)) {
       if (drawn.background) surface.fill(to, drawn.background, 1);
       for (const mark of drawn.marks) if (overlap(mark, from)) surface.add(placed(mark, from, to));
       return;
