@@ -9,9 +9,17 @@ function cameTogether({ figure, formerPlace }: TrackedThing, other: TrackedThing
 }
 
 /**
+ * Paint of another colour hides what is under it, as a head does the first cell of its body. A picture that is laid
+ * over an older thing, as a jumping pose is over a running one, only gives that thing another look.
+ */
+function hides({ figure, age }: TrackedThing, under: TrackedThing): boolean {
+  const isNewPose = figure.form === "image" && age < under.age;
+  return figure.isFilled && figure.color !== under.figure.color && !isNewPose;
+}
+
+/**
  * The things that aren't second drawings of another, from back to front. Of two that came to one place together, the
- * later is the copy, unless it has another colour: then it hides the first, as a head does the first cell of its body.
- * A stamp under a `kept` actor of its colour is a copy too.
+ * later is the copy, unless it hides the first. A stamp under a `kept` actor of its colour is a copy too.
  */
 export function withoutCopies(things: TrackedThing[], kept: Actor[]): TrackedThing[] {
   const keptSpots = new Set(kept.map(spotOf));
@@ -22,7 +30,7 @@ export function withoutCopies(things: TrackedThing[], kept: Actor[]): TrackedThi
     const twin = first.get(figure.place);
     if (!twin) first.set(figure.place, thing);
     else if (twin.figure.site !== figure.site) {
-      const copy = twin.figure.color !== figure.color && figure.isFilled ? twin : thing;
+      const copy = hides(thing, twin) ? twin : thing;
       if (copy.isCopy || cameTogether(thing, twin)) copies.add(copy);
     }
     const isUnderKept = kept.length > 0 && keptSpots.has(spotOf(figure));

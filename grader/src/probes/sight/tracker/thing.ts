@@ -45,6 +45,8 @@ export class TrackedThing {
   /** Its last step, for guessing where it is next. None while it stands still. */
   step: Point | undefined;
   hasMoved = false;
+  /** The number of pictures through which it has been followed. */
+  age = 0;
   /** Its place from the head, in a chain that is drawn in no such order. */
   rank = Number.POSITIVE_INFINITY;
   /** Where it was before the latest picture. */
@@ -74,6 +76,7 @@ export class TrackedThing {
     if (isStep) this.heading = (Math.round(headingTowards(was, figure) * 1e6) / 1e6) % 360;
     if (isStep) this.cameFrom = was.place;
     this.hasMoved ||= isStep;
+    this.age += 1;
     this.isStaged &&= px === 0;
     this.formerPlace = was.place;
     this.figure = figure;

@@ -180,6 +180,14 @@ describe("what is one thing", () => {
     expect(repaint([chain(100), chain(120)])[1].actors.map(({ color }) => color)).toEqual([GREEN, RED]);
   });
 
+  test("a picture that is laid over an older one and goes along with it leaves that one the same actor", () => {
+    const running = (y: number) => box(1, 100, y, GREEN, [40, 40], { form: "image", name: "run.png" });
+    const jumping = (y: number) => [running(y), box(2, 100, y, RED, [40, 40], { form: "image", name: "jump.png" })];
+    const scenes = repaint([[running(100)], jumping(115), jumping(125), jumping(115), [running(100)]]);
+    expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([100, 115, 125, 115, 100].map((y) => [100, y]));
+    expect(scenes[2].actors).toHaveLength(1);
+  });
+
   test("an outline and a fill just inside it are one thing", () => {
     const outlined = box(1, 100, 100, "", [20, 20], { outline: WHITE });
     expect(repaint([[outlined, box(2, 100.5, 100.5, GREEN, [19, 19])]])[0].actors).toHaveLength(1);
