@@ -183,6 +183,49 @@ test("an inspection tells what happens when things meet, what it couldn't explai
   expect(steps.at(-1)).toBe("game.py: grading it with the draft (4 of 4)");
 });
 
+test("a draft tells a count of misses from the score, and has the number of misses that ends the game", async () => {
+  const code = FALLING.replace("while True:", "missed = 0\nwhile missed < 4:")
+    .replace("if ship.left > 400: ship.right = 0", "ship.right = min(ship.right, 400)")
+    .replace("    if drop.colliderect(ship): score", "    missed += drop.y > 300\n$&")
+    .replace("Score {score}", "Hits {score}  Missed {missed}/4");
+  const { yaml, notes } = await draftRubric(game(code));
+  expect(yaml).toContain("{ if: player touches item, then: score rises }");
+  expect(yaml).toContain("{ if: item reaches bottom, then: missed rises, within: 3 }");
+  expect(yaml).toContain("{ if: item reaches bottom 4 times, then: game ends, within: 3 }");
+  expect(notes).toEqual([]);
+});
+
+const RUNNER = `import pygame
+pygame.init()
+screen = pygame.display.set_mode((400, 300))
+clock = pygame.time.Clock()
+runner, hurdle, speed = pygame.Rect(40, 240, 20, 40), pygame.Rect(400, 260, 16, 20), 0
+while not runner.colliderect(hurdle):
+    pygame.event.pump()
+    if pygame.key.get_pressed()[pygame.K_SPACE] and runner.bottom == 280: speed = -20
+    screen.fill("black")
+    pygame.draw.ellipse(screen, "gray", (34, runner.y + 20, 20, 20))
+    speed += 2
+    runner.bottom = min(280, runner.bottom + speed)
+    hurdle.x = hurdle.x - 7 if hurdle.right > 0 else 400
+    pygame.draw.rect(screen, "yellow", runner)
+    pygame.draw.rect(screen, "red", hurdle)
+    pygame.display.flip()
+    clock.tick(20)
+screen.fill("black")
+pygame.draw.circle(screen, "white", (200, 150), 40)
+screen.blit(pygame.font.Font(None, 24).render("Game over", True, "white"), (0, 0))
+pygame.display.flip()
+while True: pygame.event.wait()
+`;
+
+test("a draft has a jump come back down, and passes over the player's shadow and the last screen's picture", async () => {
+  const { yaml, notes } = await draftRubric(game(RUNNER));
+  expect(yaml).toContain("{ if: press space, then: player moves down, within: 3 }");
+  expect(yaml).toContain("{ if: player touches obstacle, then: game ends }");
+  expect(notes).toEqual([]);
+});
+
 if (isFullRun)
   test("a draft from two solutions takes either's keys, and drops what only one of them does", async () => {
     const other = FALLING.replaceAll("K_LEFT", "K_a").replace("score += 5", "pass");

@@ -19,6 +19,7 @@ const USUAL_DIRECTIONS: Record<string, Direction> = {
   s: "down",
 };
 const POINTER_DIRECTIONS = { x: ["left", "right"], y: ["up", "down"] } as const;
+const LONGEST_JUMP_SECONDS = 3;
 
 /** The event of any one of the buttons: `press Up/w or click anywhere`. */
 function eventOf(buttons: Pressable[]): string {
@@ -70,6 +71,13 @@ async function learnSteering(learner: Learner, kind: Kind, { players, spare }: M
     const buttons = guesses.map(({ button }) => button);
     const effect = `${kind.name} moves ${direction ?? ""}`.trim();
     explained.push(...(await learnButtons(learner, heading, buttons, effect)));
+  }
+  // A player that falls by itself gets a rule of gravity instead.
+  const isJump = ({ does, button }: Control) => does === "throw" && explained.includes(button) && !kind.moves;
+  const jumps = player.controls.filter(isJump).map(({ button }) => button);
+  if (jumps.length > 0) {
+    const landing: Heading = { ...heading, criterion: `${kind.name} comes back down` };
+    await learner.learn(landing, ifThen(eventOf(jumps), `${kind.name} moves down`, LONGEST_JUMP_SECONDS));
   }
   return explained;
 }

@@ -27,9 +27,11 @@ function withNames<T>(value: T, names: ReadonlyMap<string, string>): T {
   return JSON.parse(JSON.stringify(value).replace(STAND_IN, (standIn) => names.get(standIn) ?? standIn));
 }
 
-/** The counters under their stand-in names. Those that were seen to change come first. */
+/** The counters under their stand-in names, less limits such as the 5 of "2/5". Those that were seen to change come first. */
 function findNumbers(recordings: Recording[], roles: Cast["roles"]): Cast["numbers"] {
-  const counters = findCounters(recordings, (recording) => lastOfPlay(recording, { roles, numbers: new Map() }));
+  const counters = findCounters(recordings, (recording) => lastOfPlay(recording, { roles, numbers: new Map() })).filter(
+    ({ caption }) => caption !== "/",
+  );
   const changing = counters.filter((counter) => recordings.some((each) => findCountChanges(each, counter).length > 0));
   const ordered = [...new Set([...changing, ...counters])].slice(0, MOST_NUMBERS);
   return new Map(ordered.map((counter, index) => [`number-${index + 1}`, counter]));
@@ -78,8 +80,7 @@ export async function learnRules(context: CheckContext, announce: (what: string)
     explained.add("click");
   }
   await learnPlay(lineup);
-  const hasEnding = () => learner.lessons.some(({ rule }) => rule.then === "game ends");
-  const isTimed = !hasEnding() && measured.players.length === 0;
+  const isTimed = !learner.knowsEnding && measured.players.length === 0;
   if (isTimed) await learner.learn({ topic: "rules", criterion: "game ends" }, ifThen("wait", "game ends", 60));
 
   const kept = withoutTwins(kinds, learner.lessons);
@@ -98,7 +99,7 @@ export async function learnRules(context: CheckContext, announce: (what: string)
     ...unexplainedInputs(measured, explained),
     ...learner.unexplained.filter(namesNoTwin),
     ...[...names.keys()].filter((name) => !mentioned.has(name)).map((name) => `No rule was found about "${name}".`),
-    ...(hasEnded && !hasEnding() ? ["The game was seen to end, and no rule says why."] : []),
+    ...(hasEnded && !learner.knowsEnding ? ["The game was seen to end, and no rule says why."] : []),
   ];
   const observationsAbout = (name?: string) => lessons.filter(({ about }) => about === name).map(observationOf);
   const scene = measured.idle.scene(0);

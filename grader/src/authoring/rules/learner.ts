@@ -1,5 +1,8 @@
+import { findHappenings } from "../../probes/events/find-happenings.ts";
+import { endOf } from "../../probes/events/named-things.ts";
 import { judge } from "../../probes/rules/judge.ts";
 import type { Stage } from "../../probes/rules/stage.ts";
+import { recordingsFor } from "../../probes/rules/ways.ts";
 import { ruleSchema } from "../../rubric/rules/rule.ts";
 import type { DraftRule, Topic } from "../observation.ts";
 
@@ -36,10 +39,28 @@ export class Learner {
     readonly announce: (heading: Heading) => void,
   ) {}
 
+  /** Whether a rule says what ends the game. */
+  get knowsEnding(): boolean {
+    return this.lessons.some(({ rule }) => rule.then === "game ends");
+  }
+
   async ask(rule: DraftRule): Promise<Answer> {
     const verdicts = await judge({ ...this.stage, isGuess: true }, ruleSchema.parse(rule));
     if (verdicts.some(({ unseen }) => unseen)) return "unseen";
     return verdicts.every(({ credit, unsure }) => credit === 1 && !unsure) ? "holds" : "fails";
+  }
+
+  /** Brings an event about up to `most` times, and tells how often it had happened when the game ended, if it did. */
+  async countUntilEnd(phrase: string, most: number): Promise<number | undefined> {
+    const rule = ruleSchema.parse(ifThen(`${phrase} ${most} times`, "game ends"));
+    const [event] = rule.form === "if-then" ? rule.events : [];
+    if (!event) return undefined;
+    for await (const recording of recordingsFor({ ...this.stage, isGuess: true }, event)) {
+      const count = findHappenings(event, recording, this.stage.cast).length;
+      if (endOf(recording, this.stage.cast)) return count;
+      if (count >= most) break;
+    }
+    return undefined;
   }
 
   /** Keeps the first of the guesses that holds, and says whether one did. */

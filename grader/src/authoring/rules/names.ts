@@ -51,16 +51,26 @@ export function nameKinds(kinds: Kind[], lessons: Lesson[], field: Box) {
   });
 }
 
+/** The number that calls itself the score, or else the first that rises. One that rises at a side may count misses. */
+function findScore(counters: ReadonlyMap<string, Counter>, lessons: Lesson[]): string | undefined {
+  const numbers = [...counters.keys()];
+  const risingIn = ({ rule }: Lesson) => numbers.filter((number) => (rule.then ?? rule.always) === `${number} rises`);
+  const awayFromSides = lessons.filter(({ rule }) => !rule.if?.includes(" reaches "));
+  const captioned = numbers.find((number) => counters.get(number)?.caption === "score");
+  return captioned ?? [...awayFromSides, ...lessons].flatMap(risingIn)[0];
+}
+
 function useOf(number: string, { caption }: Counter, lessons: Lesson[]): string {
   if (lessons.some(({ rule }) => rule.always === `${number} falls`)) return "timer";
   if (lessons.some(({ rule }) => rule.then === `${number} falls`)) return "lives";
-  const rises = lessons.filter(({ rule }) => [rule.then, rule.always].includes(`${number} rises`));
-  const isMain = rises.length > 0 && lessons.find(({ criterion }) => criterion.endsWith(" rises")) === rises[0];
-  return isMain ? "score" : caption.slice(0, 20) || "number";
+  return caption.slice(0, 20) || "number";
 }
 
 export function nameNumbers(counters: ReadonlyMap<string, Counter>, lessons: Lesson[]) {
-  const names = numbered([...counters].map(([number, counter]) => useOf(number, counter, lessons)));
+  const score = findScore(counters, lessons);
+  const names = numbered(
+    [...counters].map(([number, counter]) => (number === score ? "score" : useOf(number, counter, lessons))),
+  );
   return [...counters].map(([standIn, counter], index) => {
     const name = names[index] as string;
     const description: NumberDescription = [name, ""].includes(counter.caption)

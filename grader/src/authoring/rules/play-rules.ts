@@ -17,6 +17,7 @@ export interface Lineup {
 const SIDE_AHEAD: Record<Direction, Side> = { left: "left", right: "right", up: "top", down: "bottom" };
 /** Time for a thing to go on from a side, or from the player, until it is out of the window. */
 const LEAVING_SECONDS = 3;
+const MOST_MISSES = 10;
 
 /** Whether the game survives an event. It is the first question about each, and spares the others where it is `unseen`. */
 const goesOnAfter = (learner: Learner, event: string) => learner.ask(ifThen(event, "game goes on"));
@@ -156,6 +157,17 @@ async function learnNumber({ learner }: Lineup, number: string): Promise<void> {
   }
 }
 
+/** A game with no other ending may count the things that get past the player, and end after so many. */
+async function learnMissLimit({ learner }: Lineup): Promise<void> {
+  const counted = learner.lessons.find(({ rule }) => rule.if?.includes(" reaches ") && rule.then?.endsWith(" rises"));
+  const event = counted?.rule.if;
+  if (!event || learner.knowsEnding) return;
+  const count = await learner.countUntilEnd(event, MOST_MISSES);
+  if (count === undefined || count < 2) return;
+  const heading: Heading = { topic: "rules", criterion: "losing", about: counted.about };
+  await learner.learn(heading, ifThen(`${event} ${count} times`, "game ends", LEAVING_SECONDS));
+}
+
 /** Learns how things move, and what follows when they reach a side or one another. */
 export async function learnPlay(lineup: Lineup): Promise<void> {
   const { kinds, numbers } = lineup;
@@ -163,4 +175,5 @@ export async function learnPlay(lineup: Lineup): Promise<void> {
   for (const kind of kinds) await learnSides(lineup, kind);
   for (const [mover, other] of pairsOf(kinds)) await learnTouch(lineup, mover, other);
   for (const number of numbers) await learnNumber(lineup, number);
+  await learnMissLimit(lineup);
 }

@@ -1,13 +1,14 @@
 import type { CheckContext } from "../../probes/check-context.ts";
 import { dot, movesOf, norm, travelOf, UNIT } from "../../probes/events/motion.ts";
-import type { Recording } from "../../probes/events/recording.ts";
+import { findPlayEnd } from "../../probes/events/play-end.ts";
+import { placeAt, type Recording, type Thing } from "../../probes/events/recording.ts";
 import { measureInputs } from "../../probes/pilots/search/measure.ts";
 import { type Candidate, comesFrom, findCandidates } from "../../probes/rules/candidates.ts";
 import { longerSideOf, SIDES } from "../../probes/sight/space.ts";
 import { sum } from "../../probes/statistics.ts";
 import type { Side } from "../../rubric/checks/settings.ts";
 import type { Direction } from "../../rubric/rules/phrases.ts";
-import { type Point, widthOf } from "../../scene/index.ts";
+import { overlaps, type Point, widthOf } from "../../scene/index.ts";
 
 /** A kind of thing in a solution. Until its rules are known, and so what to call it, `name` is a stand-in. */
 export interface Kind {
@@ -58,6 +59,25 @@ function isScenery({ actor, player }: Candidate, { field }: Recording): boolean 
   return widthOf(actor.extent) > widthOf(field) * 0.6 || longerSideOf(actor.extent) < 5 || actor.shape === "classic";
 }
 
+/** A shadow, or a second drawing that lags by a frame, touches a player all the time. It is no thing of its own. */
+function staysOnPlayer(group: Candidate, recording: Recording): boolean {
+  return recording.shown.every((shown, at) => {
+    const isOnPlayer = (thing: Thing): boolean =>
+      shown.some((other) => other.player !== undefined && overlaps(placeAt(thing, at).box, placeAt(other, at).box));
+    return recording.shownOf(group, at).every(isOnPlayer);
+  });
+}
+
+/** Leaves out what only shows once the game is over, such as a picture or a button on its last screen. */
+function withoutEndScreen(groups: Candidate[], recordings: Recording[]): Candidate[] {
+  const inPlay = groups.filter(({ player, moving }) => player !== undefined || moving > 0.5);
+  const showsInPlay = (group: Candidate, recording: Recording): boolean => {
+    const endAt = findPlayEnd(recording, inPlay)?.at ?? Infinity;
+    return recording.thingsOf(group).some(({ first }) => first < endAt);
+  };
+  return groups.filter((group) => inPlay.includes(group) || recordings.some((each) => showsInPlay(group, each)));
+}
+
 /** The kinds of thing in the recordings, the players first. No thing is of two kinds. */
 export async function findKinds(context: CheckContext, recordings: Recording[]): Promise<Kind[]> {
   const { players, idle, weapons } = await measureInputs(context);
@@ -66,9 +86,12 @@ export async function findKinds(context: CheckContext, recordings: Recording[]):
     player !== undefined &&
     player > 0 &&
     (players[player]?.controls ?? []).every(({ button }) => weapons.some((weapon) => weapon.button === button));
-  const groups = findCandidates(recordings, players.length).filter(
-    (group) => !isScenery(group, idle) && !isOnlyShotAt(group),
+  const isPartOfPlayer = (group: Candidate): boolean =>
+    group.player === undefined && recordings.every((recording) => staysOnPlayer(group, recording));
+  const candidates = findCandidates(recordings, players.length).filter(
+    (group) => !isScenery(group, idle) && !isOnlyShotAt(group) && !isPartOfPlayer(group),
   );
+  const groups = withoutEndScreen(candidates, recordings);
   const habitsOf = (group: Candidate): string =>
     [
       group.moving > 0.5,
