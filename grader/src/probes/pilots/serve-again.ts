@@ -28,5 +28,7 @@ export async function serveAgain(session: Session, ball: Piece): Promise<boolean
 export function continuesMatch(session: Session, ball: Piece, before: Scene): boolean {
   const { view } = before.window;
   const isInside = contains(grow(view, -shorterSideOf(view) / 20), session.track(ball).actor);
-  return isInside && readCounters(before).some((old) => (readAgain(old, session.scene)?.value ?? 0) > old.value);
+  const changes = readCounters(before).map((old) => (readAgain(old, session.scene)?.value ?? old.value) - old.value);
+  // A new game may raise the high score, but it puts the score back.
+  return isInside && changes.some((change) => change > 0) && changes.every((change) => change >= 0);
 }
