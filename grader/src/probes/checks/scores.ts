@@ -48,6 +48,16 @@ function whileScoresShow(occurrence: Occurrence): Occurrence {
   return untilThen && changesIn(untilThen).length > 0 ? untilThen : occurrence;
 }
 
+/** Where the only digits are written like a clock, as in "02:01", they may be the scores of two players. */
+function withClockAsScores(occurrence: Occurrence): Occurrence {
+  const split = (scene: Scene): Scene => ({
+    ...scene,
+    texts: scene.texts.map((each) => ({ ...each, text: each.text.replace(/(?<=\d):(?=\d)/, " ") })),
+  });
+  const { before, after } = occurrence;
+  return readCounters(after).length > 0 ? occurrence : { ...occurrence, before: split(before), after: split(after) };
+}
+
 /** Of the numbers that began at 0, the one that lies most towards a player's side. None where they are level. */
 function findOwnScore(player: Part, ready: Scene, after: Scene): Counter | undefined {
   const outward = ({ box }: Counter): number => along(middleOf(box), OUTWARD[player.side]);
@@ -99,7 +109,11 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
   withParts(context, [owner ?? event.actor], ([player]) =>
     withEvent(context, event, async (happening) => {
       const { survey, when } = happening;
-      const occurrences = happening.occurrences.map(whileScoresShow) as ObservedEvent["occurrences"];
+      const shown = happening.occurrences.map(whileScoresShow);
+      const isForTwo = hasSeveralPlayers(context.rubric);
+      const occurrences = (isForTwo ? shown.map(withClockAsScores) : shown) as ObservedEvent["occurrences"];
+      const mayBeClock =
+        readCounters(occurrences[0].after).length > readCounters((shown[0] as Occurrence).after).length;
       const subject = owner ? `the score of ${lower(player.title)}` : "a number on the screen";
       const verb = `${by !== undefined && by < 0 ? "fall" : "rise"}`;
       const amount = by === undefined ? "" : ` by ${Math.abs(by)}`;
@@ -120,7 +134,7 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         if (fitting.length === 0)
           return `a number changes by ${first.change}, to ${quote(first.counter.text)}. ${should}`;
         if (!owner) return undefined;
-        if (readCounters(after).length === 1 && hasSeveralPlayers(context.rubric))
+        if (readCounters(after).length === 1 && isForTwo)
           return `the only number in the window ${verb}s. Each player needs a score of their own.`;
         const own = findOwnScore(player, survey.ready, after);
         isLevel ||= !own;
@@ -149,7 +163,7 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
       const isLate = [before, game.scenes[at.index - 2] ?? before].every((scene) => readCounters(scene).length === 0);
       if (result.credit === 1 && isLate)
         return partly("No number is in the window until the first point. Show it from the start.", game.moment(before));
-      return doubt ? unsure(result) : result;
+      return doubt || (mayBeClock && result.credit < 1) ? unsure(result) : result;
     }),
   );
 
