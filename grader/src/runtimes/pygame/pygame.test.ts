@@ -209,6 +209,24 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("the paint that rubs out a moving ball doesn't pile up in a window that is never cleared", () =>
+    play(
+      game(`
+        screen.fill("grey")
+        for x in range(20, 380):
+            pygame.draw.circle(screen, "grey", (x - 1, 150), 10)
+            pygame.draw.circle(screen, "red", (x, 150), 10)
+            pygame.display.flip()
+            pygame.display.set_caption(f"{len(screen.shown_marks())} marks")
+            clock.tick(50)
+      `),
+      async (game) => {
+        await game.frames(100);
+        expect(game.scene.actors).toMatchObject([{ color: "#ff0000", y: 150 }]);
+        expect(game.scene.window.title).toBe("2 marks");
+      },
+    ));
+
   test("a sprite that is blitted again shows its new place, colour and opacity", () =>
     play(
       game(`

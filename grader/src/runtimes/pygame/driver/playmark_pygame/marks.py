@@ -119,3 +119,17 @@ def uncovered(older: list[Mark], newer: list[Mark], whole: Any) -> list[Mark]:
         return _shows(area, covers) if area else mark.site not in redrawn
 
     return [mark for mark in older if shows(mark)]
+
+
+def without_spent_erasers(marks: list[Mark], background: str) -> list[Mark]:
+    """Shapes in the background's colour that lie on nothing else show nothing, and would pile up behind a moving thing."""
+    kept: list[Mark] = []
+    painted: list[Any] = []
+    for mark in marks:
+        area = Rect(mark.box).inflate(mark.line_width + 1, mark.line_width + 1)
+        is_eraser = mark.color == background and mark.form not in ("text", "image") and not mark.pictures
+        if not is_eraser:
+            painted.append(area)
+        if not is_eraser or area.collidelist(painted) >= 0:
+            kept.append(mark)
+    return kept

@@ -16,7 +16,7 @@ from playmark_driver.places import is_students
 
 from . import artwork
 from .library import RealSurface, Rect, pygame
-from .marks import Mark, calls, to_hex, uncovered
+from .marks import Mark, calls, to_hex, uncovered, without_spent_erasers
 from .pictures import Look, find_border, read_look
 from .sprites import LastMark, keep_mark, repeat_mark, site_for
 
@@ -90,7 +90,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         if newer and self._older:
             redrawn = {(mark.form, mark.box, mark.line_width, mark.detail) for mark in newer}
             older = [mark for mark in self._older if (mark.form, mark.box, mark.line_width, mark.detail) not in redrawn]
-            newer = uncovered(older, newer, self.get_rect()) + newer
+            newer = without_spent_erasers(uncovered(older, newer, self.get_rect()), self.background) + newer
         if newer:
             self._older, self._marks = tuple(newer[-_MAX_MARKS:]), None
         return list(self._older)
