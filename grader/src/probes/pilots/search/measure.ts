@@ -2,14 +2,21 @@ import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { showsPopUps } from "../../events/pop-ups.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
-import { hasBoard, hasShots } from "../../play/roles.ts";
+import { hasBoard, hasShots, wantsPlayer } from "../../play/roles.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { sum } from "../../statistics.ts";
 import type { Pressable, Setup } from "./controller.ts";
 import { type ControlTrial, pauses, readWeapon, type Weapon } from "./controls.ts";
 import { findPlayers, type Player, retryAfterTurn } from "./players.ts";
 import { findLanding, findServe, findShotSpent } from "./serve.ts";
-import { findLateAnswer, needsNoGesture, withLuckyStart, withoutGestures, withTimeToPlay } from "./start-of-play.ts";
+import {
+  findLateAnswer,
+  findStartAfterIntroduction,
+  needsNoGesture,
+  withLuckyStart,
+  withoutGestures,
+  withTimeToPlay,
+} from "./start-of-play.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
 import { findEmptySpot, keysToTry, recordIdle, recordPointing, recordPresses, recordSlowPresses } from "./trials.ts";
 
@@ -61,6 +68,13 @@ async function findSlowWeapons(context: CheckContext, { setup, idle, spare, play
   return [];
 }
 
+async function retryAfterIntroduction(context: CheckContext, measured: Measured): Promise<Measured> {
+  const entry = await findStartAfterIntroduction(context, measured);
+  if (!entry) return measured;
+  const later = await tryInputs(context, { entry, tempo: await context.memoize(findTempo, entry), players: [] });
+  return later.players.length > 0 ? later : measured;
+}
+
 const countControls = ({ players }: Measured): number => sum(players.map(({ controls }) => controls.length));
 
 async function measure(context: CheckContext): Promise<Measured> {
@@ -86,6 +100,10 @@ async function measure(context: CheckContext): Promise<Measured> {
     entry = withoutGestures(entry);
     tempo = await context.memoize(findTempo, entry);
     measured = await tryInputs(context, { entry, tempo, players: [] });
+  }
+  if (measured.players.length === 0 && wantsPlayer(context.rubric)) {
+    measured = await retryAfterIntroduction(context, measured);
+    ({ entry, tempo } = measured.setup);
   }
   if (measured.players.length === 0 && !hasBoard(context.rubric) && showsPopUps(measured.idle))
     return tryInputs(context, { entry, tempo, players: [], hasPopUps: true });

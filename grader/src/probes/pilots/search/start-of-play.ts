@@ -4,6 +4,7 @@ import { findPlayEnd } from "../../events/play-end.ts";
 import type { Recording, Thing } from "../../events/recording.ts";
 import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
+import { groupBy } from "../../statistics.ts";
 import type { Tempo } from "./controller.ts";
 import { findDiverted, pressesOf } from "./controls.ts";
 import type { Measured } from "./measure.ts";
@@ -11,6 +12,7 @@ import { recordIdle } from "./trials.ts";
 
 // Signs that the trials should begin otherwise than the survey's way into play does.
 
+const INTRODUCTION = { leastSeconds: 1, mostSeconds: 16 };
 const LOST_START = { seconds: 0.3, mostSeeds: 4 };
 /** A game that is lost this soon leaves no time for a trial, which then begins up to as much sooner. */
 const LEAST_TRIAL_SECONDS = 0.6;
@@ -42,6 +44,23 @@ export function findLateAnswer({ trials, idle, players }: Measured): number | un
     if (answered && answered !== presses[0]) return answered.at;
   }
   return undefined;
+}
+
+/**
+ * Something may move during an introduction or a countdown, while the keys do nothing. Play may then begin where a kind of
+ * thing sets off that was still, or not there, at first.
+ */
+export async function findStartAfterIntroduction(
+  context: CheckContext,
+  { setup }: Measured,
+): Promise<Entry | undefined> {
+  const { entry } = setup;
+  const recording = await context.memoize(recordIdle, setup, INTRODUCTION.mostSeconds);
+  const outsets = groupBy(recording.things.filter(isMover), ({ kind }) => kind);
+  const moments = [...outsets.values()].map((things) => Math.min(...things.map((thing) => movesOf(thing)[0]?.at ?? 0)));
+  const startAt = Math.min(...moments.filter((at) => recording.seconds(0, at) >= INTRODUCTION.leastSeconds));
+  if (startAt >= (findPlayEnd(recording, [])?.at ?? recording.last)) return undefined;
+  return { ...entry, leadFrames: entry.leadFrames + recording.scene(startAt - 1).frame - recording.scene(0).frame };
 }
 
 function isLostWithin(idle: Recording, seconds: number): boolean {

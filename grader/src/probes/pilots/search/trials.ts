@@ -51,10 +51,8 @@ export function findEmptySpot(recording: Recording): Point {
   return spots.sort((a, b) => distance(a, middle) - distance(b, middle)).find(isEmpty) ?? middle;
 }
 
-export async function recordIdle(context: CheckContext, setup: Setup): Promise<Recording> {
-  const { recording } = await record(context, setup, titleOf(setup), (controller) =>
-    controller.runUntil(0, IDLE_SECONDS),
-  );
+export async function recordIdle(context: CheckContext, setup: Setup, seconds = IDLE_SECONDS): Promise<Recording> {
+  const { recording } = await record(context, setup, titleOf(setup), (controller) => controller.runUntil(0, seconds));
   return recording;
 }
 
