@@ -7,6 +7,7 @@ import { invitesStart, MOVING_KEYS } from "./opening.ts";
 
 const FRAMES_OF_PLAY = 5;
 const SCENES_TO_QUIT = 2;
+const UNPARSED = /^IndexError|invalid literal|could not convert|to unpack/;
 const PRESSES = ["key-down", "button-down", "click"];
 
 export const errorOf = ({ errors, program }: Scene): GameError | undefined =>
@@ -55,9 +56,11 @@ export function isOurBadGuess(game: Game, played: Game[]): boolean {
   if (wasQuit(game) || cameBeforePlay(game)) return true;
   const prompt = findUnreadAnswer(game);
   if (prompt === undefined) return false;
+  // A game that asks for every move may also crash on one that it has read.
+  const isAboutForm = UNPARSED.test(errorOf(game.scene)?.message ?? "");
   return played.some((other) => {
     const { scenes, scene } = other;
-    if (scene.program.state !== "crashed" && countAnswers(other, prompt) > 1) return true;
+    if (isAboutForm && scene.program.state !== "crashed" && countAnswers(other, prompt) > 1) return true;
     const asked = scenes.findLast((each) => findQuestion(each)?.prompt === prompt);
     return asked !== undefined && scene.frame - asked.frame > FRAMES_OF_PLAY;
   });
