@@ -77,7 +77,7 @@ export class Loading {
     }
   }
 
-  private noteImage(element: Element): void {
+  noteImage(element: Element): void {
     if (element instanceof HTMLImageElement && !element.complete) this.waitForEvent(element, "load", "error");
   }
 

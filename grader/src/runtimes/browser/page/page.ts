@@ -129,6 +129,7 @@ export class Page {
     for (const record of records) {
       this.screen.stale.addMutation(record);
       for (const node of record.addedNodes) this.loading.noteAdded(node);
+      if (record.attributeName === "src") this.loading.noteImage(record.target as Element);
     }
   }
 }

@@ -3,12 +3,18 @@ const REACHES_OUT = /[+~][^{};]*\{|:has\(/;
 
 const reachingSheets = new WeakMap<CSSStyleSheet, boolean>();
 
-function reachesOut(sheet: CSSStyleSheet): boolean {
-  if (!reachingSheets.has(sheet)) {
-    // The rules of a sheet from another site can't be read.
-    const isForeign = sheet.href !== null && !sheet.href.startsWith(`${location.origin}/`);
-    reachingSheets.set(sheet, isForeign || Array.from(sheet.cssRules).some(({ cssText }) => REACHES_OUT.test(cssText)));
+function hasReachingRule(sheet: CSSStyleSheet): boolean {
+  try {
+    return Array.from(sheet.cssRules).some(({ cssText }) => REACHES_OUT.test(cssText));
+  } catch (error) {
+    // The rules of a sheet that is missing, or from another site, can't be read.
+    if (error instanceof DOMException && error.name === "SecurityError") return true;
+    throw error;
   }
+}
+
+function reachesOut(sheet: CSSStyleSheet): boolean {
+  if (!reachingSheets.has(sheet)) reachingSheets.set(sheet, hasReachingRule(sheet));
   return reachingSheets.get(sheet) === true;
 }
 
