@@ -27,8 +27,8 @@ test("two pages that don't lead to each other are refused by name", async () => 
 });
 
 test("of two games, the one that names the assignment is played", async () => {
-  const files = { "snake/index.html": page("x.js"), "pong/index.html": page("x.js") };
-  expect(await find(files, "Pong")).toEqual({ entry: "pong/index.html", sources: ["pong/index.html"] });
+  const files = { "maze/index.html": page("x.js"), "catch/index.html": page("x.js") };
+  expect(await find(files, "Catch")).toEqual({ entry: "catch/index.html", sources: ["catch/index.html"] });
 });
 
 test("of two versions, the longer is played, with a doubt", async () => {
