@@ -70,8 +70,8 @@ export interface CheckFixtures<Settings = Record<string, unknown>> {
 /** Defines a check for the rubric to name. Its result is the one that `body` returns or, without one, its expectations'. */
 export declare function check<Settings = Record<string, unknown>>(name: string, body: (fixtures: CheckFixtures<Settings>) => CheckResult | void | Promise<CheckResult | void>): void;
 
-/** Makes `study` run once for each submission and list of arguments, so that checks can share what it saw. */
-export declare function shared<Args extends unknown[], T>(study: (...args: Args) => Promise<T>): (...args: Args) => Promise<T>;
+/** Makes `work` run once for each submission and list of arguments, so that checks can share what it saw. */
+export declare function shared<Args extends unknown[], T>(work: (...args: Args) => Promise<T>): (...args: Args) => Promise<T>;
 
 export interface ValueExpectation<T> {
     readonly not: ValueExpectation<T>;

@@ -73,7 +73,7 @@ function findKeyBehind(effects: Happening[], recordings: Recording[]): string | 
 }
 
 /** `effects` are all that the recordings show, and `windows` those of every event in them. */
-export function studyBackground(
+export function measureBackground(
   effects: Happening[],
   windows: Window[],
   recordings: Recording[],

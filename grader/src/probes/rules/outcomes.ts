@@ -9,7 +9,7 @@ import { type Cast, endOf, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording } from "../events/recording.ts";
 import { longerSideOf } from "../sight/space.ts";
 import { observeOnBoard } from "./board/effects.ts";
-import { AT_ONCE_SCENES, studyBackground, type Window } from "./causation.ts";
+import { AT_ONCE_SCENES, measureBackground, type Window } from "./causation.ts";
 import {
   crashesAt,
   findOtherEnding,
@@ -109,7 +109,13 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
   const windows = new Map([...all, ...happenings].map((event) => [event, windowOf(event, trials)]));
   const isEnd = effect.form === "game ends";
   const watched = [...new Set([...recordings, ...(idle ? [idle] : [])])];
-  const background = studyBackground(isEnd ? [] : effects, [...windows.values()], watched, cast, isInput(trials.event));
+  const background = measureBackground(
+    isEnd ? [] : effects,
+    [...windows.values()],
+    watched,
+    cast,
+    isInput(trials.event),
+  );
   const used = new Set<Happening>();
   // Clear events have the first pick of the effects.
   const byClearness = [...happenings].sort((a, b) => Number(a.doubtful ?? false) - Number(b.doubtful ?? false));

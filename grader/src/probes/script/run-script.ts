@@ -29,7 +29,7 @@ async function loadScripts(context: CheckContext): Promise<{ isolate: Isolate; d
 }
 
 export async function runScript(context: CheckContext, settings: CheckSettings<"script">): Promise<CheckResult> {
-  const { isolate, door } = await context.study(loadScripts);
+  const { isolate, door } = await context.memoize(loadScripts);
   const { name } = settings;
   const definedAt = door.checks.get(name);
   if (definedAt === undefined) {

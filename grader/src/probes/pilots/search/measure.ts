@@ -13,8 +13,8 @@ import {
   findLateAnswer,
   findStartAfterIntroduction,
   needsNoGesture,
-  withLuckyStart,
   withoutGestures,
+  withPlayableSeed,
   withTimeToPlay,
 } from "./start-of-play.ts";
 import { findSlowness, findTempo, hurried } from "./tempo.ts";
@@ -80,7 +80,7 @@ const countControls = ({ players }: Measured): number => sum(players.map(({ cont
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);
   let tempo = await context.memoize(findTempo, entry);
-  entry = await withLuckyStart(context, await withTimeToPlay(context, entry, tempo), tempo);
+  entry = await withPlayableSeed(context, await withTimeToPlay(context, entry, tempo), tempo);
   let measured = await tryInputs(context, { entry, tempo, players: [] });
   if (measured.players.length === 0 && entry.gestures.some((gesture) => "key" in gesture)) {
     // What was taken for the key that starts the game may be the player's own, which is still at work.

@@ -79,7 +79,7 @@ export async function withTimeToPlay(context: CheckContext, entry: Entry, tempo:
 }
 
 /** A game whose things start at random may be lost at once with some seeds. The trials then get another. */
-export async function withLuckyStart(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
+export async function withPlayableSeed(context: CheckContext, entry: Entry, tempo: Tempo): Promise<Entry> {
   for (let more = 0; more < LOST_START.mostSeeds; more++) {
     const tried = { ...entry, attempt: entry.attempt + more };
     const idle = await context.memoize(recordIdle, { entry: tried, tempo, players: [] });

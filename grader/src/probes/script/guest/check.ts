@@ -27,12 +27,12 @@ export function check<Settings = Record<string, unknown>>(
   read("define", { name, stack: new Error().stack });
 }
 
-/** Makes `study` run once for each submission and list of arguments, so that checks can share what it saw. */
-export function shared<Args extends unknown[], T>(study: (...args: Args) => Promise<T>): (...args: Args) => Promise<T> {
+/** Makes `work` run once for each submission and list of arguments, so that checks can share what it saw. */
+export function shared<Args extends unknown[], T>(work: (...args: Args) => Promise<T>): (...args: Args) => Promise<T> {
   const results = new Map<string, Promise<T>>();
   return (...args) => {
     const key = JSON.stringify(args);
-    const result = results.get(key) ?? study(...args);
+    const result = results.get(key) ?? work(...args);
     results.set(key, result);
     return result;
   };

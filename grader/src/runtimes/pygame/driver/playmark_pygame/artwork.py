@@ -7,8 +7,8 @@ from typing import Any
 
 from playmark_driver.pictures import REMEMBERED, Pictures, cut, flipped, placed, rotated
 
+from .draw_calls import Box, DrawCall, to_hex
 from .library import RealSurface
-from .marks import Box, Mark, to_hex
 
 PASSES_ON_ERRORS = True
 
@@ -22,10 +22,12 @@ def placed_on(surface: Any, pictures: Pictures, area: Any) -> Pictures:
     return placed(pictures, tuple(area), surface.get_size())
 
 
-def of_marks(marks: list[Mark], size: tuple[int, int]) -> Pictures:
+def of_draw_calls(draw_calls: list[DrawCall], size: tuple[int, int]) -> Pictures:
     """The pictures that were blitted onto a surface of `size`."""
-    latest = [mark for mark in marks if mark.pictures][-MAX_PICTURES:]
-    return tuple(picture for mark in latest for picture in placed(mark.pictures, mark.box, size))[-MAX_PICTURES:]
+    latest = [draw_call for draw_call in draw_calls if draw_call.pictures][-MAX_PICTURES:]
+    return tuple(picture for draw_call in latest for picture in placed(draw_call.pictures, draw_call.box, size))[
+        -MAX_PICTURES:
+    ]
 
 
 def as_blitted(pictures: Pictures, surface: Any, part: Box) -> Pictures:

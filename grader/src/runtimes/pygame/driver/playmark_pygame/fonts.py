@@ -13,8 +13,8 @@ from playmark_driver.call_sites import call_site
 from playmark_driver.patching import patch
 from playmark_driver.timeline import timeline
 
+from .draw_calls import DrawCall, calls, to_hex
 from .library import RealSurface, Rect, pygame
-from .marks import Mark, calls, to_hex
 from .surfaces import Surface, adopt
 
 PASSES_ON_ERRORS = True
@@ -86,7 +86,9 @@ class Font(_RealFont, metaclass=_Reopening):  # type: ignore[misc]
         words = text.decode("latin-1") if isinstance(text, bytes) else text or ""
         font = (self.family, self.size_px, bool(self.get_bold()))
         box = tuple(surface.get_rect())
-        surface.add(Mark("text", box, to_hex(color), calls.site(), detail=(words, font), is_opaque=bool(background)))
+        surface.add(
+            DrawCall("text", box, to_hex(color), calls.site(), detail=(words, font), is_opaque=bool(background))
+        )
         return surface
 
 

@@ -1,48 +1,48 @@
-"""Marks as the scene's items. The scene's y is the window's height less pygame's."""
+"""Draw calls as the scene's items. The scene's y is the window's height less pygame's."""
 
 from __future__ import annotations
 
 from playmark_driver.call_sites import describe_site, source_of_site
 from playmark_driver.wire import Json, box, clip, number, path
 
-from .marks import Mark
+from .draw_calls import DrawCall
 
 _FORMS = {"square": "rectangle", "circle": "oval"}
 
 
-def first_point(mark: Mark, height: int) -> list[float]:
-    x, y = mark.detail[0] if mark.form in ("polygon", "line") else mark.box[:2]
+def first_point(draw_call: DrawCall, height: int) -> list[float]:
+    x, y = draw_call.detail[0] if draw_call.form in ("polygon", "line") else draw_call.box[:2]
     return path([x, height - y])
 
 
-def text(mark: Mark, height: int) -> Json:
-    left, top, across, down = mark.box
-    words, (family, size_px, bold) = mark.detail
+def text(draw_call: DrawCall, height: int) -> Json:
+    left, top, across, down = draw_call.box
+    words, (family, size_px, bold) = draw_call.detail
     return {
         "kind": "text",
         "text": clip(words, 4000),
         "box": box(left, left + across, height - top - down, height - top),
-        "color": mark.color,
+        "color": draw_call.color,
         "font": {"family": clip(family, 200), "sizePx": number(size_px), "bold": bold},
-        **source_of_site(mark.site),
+        **source_of_site(draw_call.site),
     }
 
 
-def shape(mark: Mark, height: int) -> Json:
-    left, top, across, down = mark.box
-    points = mark.detail if mark.form in ("polygon", "line") else ((left, top), (left + across, top + down))
-    is_outline = mark.line_width and mark.form != "line"
+def shape(draw_call: DrawCall, height: int) -> Json:
+    left, top, across, down = draw_call.box
+    points = draw_call.detail if draw_call.form in ("polygon", "line") else ((left, top), (left + across, top + down))
+    is_outline = draw_call.line_width and draw_call.form != "line"
     described = {
         "kind": "shape",
-        "form": _FORMS.get(mark.form, mark.form),
+        "form": _FORMS.get(draw_call.form, draw_call.form),
         "points": path([value for x, y in points for value in (x, height - y)]),
-        "lineWidthPx": int(mark.line_width),
-        "color": "" if is_outline else mark.color,
-        "outline": mark.color if is_outline else "",
-        **describe_site(mark.site),
+        "lineWidthPx": int(draw_call.line_width),
+        "color": "" if is_outline else draw_call.color,
+        "outline": draw_call.color if is_outline else "",
+        **describe_site(draw_call.site),
     }
-    if mark.form == "image":
-        described["name"] = clip(mark.detail, 200)
-    if mark.same_call:
+    if draw_call.form == "image":
+        described["name"] = clip(draw_call.detail, 200)
+    if draw_call.same_call:
         described["sameCall"] = True
     return described

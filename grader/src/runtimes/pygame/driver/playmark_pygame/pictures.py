@@ -5,8 +5,8 @@ from __future__ import annotations
 from operator import sub
 from typing import Any, NamedTuple
 
+from .draw_calls import DrawCall, to_hex
 from .library import Rect, pygame
-from .marks import Mark, to_hex
 
 PASSES_ON_ERRORS = True
 
@@ -60,22 +60,22 @@ def _find_halves(surface: Any, painted: Any) -> tuple[Any, ...]:
     return upper, Rect(painted.left, inner[-1], painted.w, painted.bottom - inner[-1])
 
 
-def read_look(surface: Any, marks: list[Mark]) -> Look:
-    look = _read_whole(surface, marks)
-    may_have_gap = look.color and (surface.file_name or marks)
+def read_look(surface: Any, draw_calls: list[DrawCall]) -> Look:
+    look = _read_whole(surface, draw_calls)
+    may_have_gap = look.color and (surface.file_name or draw_calls)
     halves = _find_halves(surface, look.painted or surface.get_rect()) if may_have_gap else ()
     return look._replace(is_full=False, halves=halves) if halves else look
 
 
-def _read_whole(surface: Any, marks: list[Mark]) -> Look:
+def _read_whole(surface: Any, draw_calls: list[DrawCall]) -> Look:
     width, height = surface.get_size()
-    solids = [mark for mark in marks if mark.form not in ("text", "line")]
-    main = max(solids, key=lambda mark: mark.box[2] * mark.box[3], default=None)
+    solids = [draw_call for draw_call in draw_calls if draw_call.form not in ("text", "line")]
+    main = max(solids, key=lambda draw_call: draw_call.box[2] * draw_call.box[3], default=None)
     # Sprites that are cut from one sheet share its colour, so only their pixels tell them apart.
     if main and main.form != "image" and not surface.file_name and 2 * main.box[2] * main.box[3] >= width * height:
         return Look("circle" if main.form == "circle" else "square", main.color)
     form, key = "image" if surface.file_name else "square", surface.get_colorkey()
-    if surface.background and not marks and not key and width and height:
+    if surface.background and not draw_calls and not key and width and height:
         corners = (surface.get_at(at) for at in ((0, 0), (width // 2, height // 2), (width - 1, height - 1)))
         if all(pixel.a > 127 and to_hex(pixel) == surface.background for pixel in corners):
             return Look(form, surface.background)

@@ -8,9 +8,9 @@ from typing import Any
 
 from playmark_driver.places import is_students
 
+from .draw_calls import DrawCall
 from .float_rect import FRect
 from .library import Rect, pygame
-from .marks import Mark
 
 #: A game may have moved a thing on by a step since it drew it.
 _REACH_PX = 25
@@ -87,19 +87,19 @@ def _cells_in(holder: Any) -> Iterator[tuple[Any, Any, Any, Any]]:
             yield holder, x_key, holder, y_key
 
 
-def _may_hold(rect: Any, mark: Mark) -> bool:
+def _may_hold(rect: Any, draw_call: DrawCall) -> bool:
     """A circle is often drawn around the middle of a Rect of another size."""
-    width, height = mark.box[2:]
-    is_its_core = mark.form == "circle" and rect.w == rect.h and width / 2 <= rect.w <= width * 2
+    width, height = draw_call.box[2:]
+    is_its_core = draw_call.form == "circle" and rect.w == rect.h and width / 2 <= rect.w <= width * 2
     return bool(is_its_core or rect.size == (width, height))
 
 
-def move(mark: Mark, dx: int, dy: int) -> bool:
-    """Shifts the Rect that a mark was drawn from, and every other x and y of the game's that lies on the mark."""
-    left, top, width, height = mark.box
-    found = [(mark.handle, 0, mark.handle, 1)] if can_change(mark.handle) else []
+def move(draw_call: DrawCall, dx: int, dy: int) -> bool:
+    """Shifts the Rect that a thing was drawn from, and every other x and y of the game's that lies on the thing."""
+    left, top, width, height = draw_call.box
+    found = [(draw_call.handle, 0, draw_call.handle, 1)] if can_change(draw_call.handle) else []
     for holder in _reachable():
-        if holder is mark.handle or (isinstance(holder, _RECTS) and not _may_hold(holder, mark)):
+        if holder is draw_call.handle or (isinstance(holder, _RECTS) and not _may_hold(holder, draw_call)):
             continue
         for xs, x_key, ys, y_key in _cells_in(holder):
             x, y = xs[x_key], ys[y_key]

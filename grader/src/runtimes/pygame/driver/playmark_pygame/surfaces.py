@@ -15,19 +15,19 @@ from playmark_driver.pictures import Pictures, cut
 from playmark_driver.places import is_students
 
 from . import artwork
+from .draw_calls import DrawCall, calls, to_hex, uncovered, without_spent_erasers
 from .library import RealSurface, Rect, pygame
-from .marks import Mark, calls, to_hex, uncovered, without_spent_erasers
 from .pictures import Look, find_border, read_look
-from .sprites import LastMark, keep_mark, repeat_mark, site_for
+from .sprites import LastDrawCall, keep_draw_call, repeat_draw_call, site_for
 
 PASSES_ON_ERRORS = True
 
 #: Only a game that names one of these can tell that the window's pixels were never painted.
 _READS_PIXELS = frozenset(("get_at", "surfarray", "PixelArray", "from_threshold", "get_buffer", "get_view"))
 _WRITES_PIXELS = frozenset(("set_at", "scroll", "set_palette", "set_palette_at", "threshold", "gfxdraw"))
-#: A surface with this share of another's area is a layer of it, whose marks count one by one. Less is one sprite.
+#: A surface with this share of another's area is a layer of it, whose draw calls count one by one. Less is one sprite.
 _LAYER_SHARE = 0.25
-_MAX_MARKS = 5000
+_MAX_DRAW_CALLS = 5000
 #: A border that is part of a picture is reported as an outline of this colour.
 _BORDER_COLOR = "#808080"
 _LEAST_FIELD_PX = 200
@@ -56,7 +56,7 @@ class Surface(RealSurface):  # type: ignore[misc]
     background = ""
     file_name = ""
     made_on_line = 0
-    #: The picture files that lie under its marks.
+    #: The picture files that lie under its draw calls.
     own_pictures: Pictures = ()
     #: It was filled from edge to edge with a colour that lets most of what lies under it show.
     _is_tinted = False
@@ -64,9 +64,9 @@ class Surface(RealSurface):  # type: ignore[misc]
     _is_veiled = False
     _blitted: dict[object, Pictures] | None = None
     _look: Look | None = None
-    last_mark: LastMark | None = None
-    _marks: deque[Mark] | None = None
-    _older: tuple[Mark, ...] = ()
+    last_draw_call: LastDrawCall | None = None
+    _draw_calls: deque[DrawCall] | None = None
+    _older: tuple[DrawCall, ...] = ()
     #: Of a subsurface: the surface that shows what is drawn on it too, and where.
     _whole: tuple[Surface, Any] | None = None
 
@@ -76,41 +76,45 @@ class Surface(RealSurface):  # type: ignore[misc]
         if is_students(caller.f_code.co_filename):
             self.made_on_line = caller.f_lineno
 
-    def add(self, mark: Mark) -> None:
+    def add(self, draw_call: DrawCall) -> None:
         if self._whole:
-            self._whole[0].add(mark.placed(*self._whole[1].topleft))
-        if self._marks is None:
-            self._marks = deque(maxlen=_MAX_MARKS)
-        self._marks.append(mark)
-        self._look = self._blitted = self.last_mark = None
+            self._whole[0].add(draw_call.placed(*self._whole[1].topleft))
+        if self._draw_calls is None:
+            self._draw_calls = deque(maxlen=_MAX_DRAW_CALLS)
+        self._draw_calls.append(draw_call)
+        self._look = self._blitted = self.last_draw_call = None
 
-    def shown_marks(self) -> list[Mark]:
+    def shown_draw_calls(self) -> list[DrawCall]:
         """Back to front. Games that never clear the window rub things out by painting over them."""
-        newer = list(self._marks or ())
+        newer = list(self._draw_calls or ())
         if newer and self._older:
-            redrawn = {(mark.form, mark.box, mark.line_width, mark.detail) for mark in newer}
-            older = [mark for mark in self._older if (mark.form, mark.box, mark.line_width, mark.detail) not in redrawn]
+            redrawn = {(draw_call.form, draw_call.box, draw_call.line_width, draw_call.detail) for draw_call in newer}
+            older = [
+                draw_call
+                for draw_call in self._older
+                if (draw_call.form, draw_call.box, draw_call.line_width, draw_call.detail) not in redrawn
+            ]
             newer = without_spent_erasers(uncovered(older, newer, self.get_rect()), self.background) + newer
         if newer:
-            self._older, self._marks = tuple(newer[-_MAX_MARKS:]), None
+            self._older, self._draw_calls = tuple(newer[-_MAX_DRAW_CALLS:]), None
         return list(self._older)
 
     def wipe(self, background: str) -> None:
         if self._whole and background:
             self._whole[0].fill(background, self._whole[1])
         self.background, self.file_name = background, ""
-        self._marks, self._older, self._look = None, (), None
-        self.own_pictures, self._blitted, self.last_mark = (), None, None
+        self._draw_calls, self._older, self._look = None, (), None
+        self.own_pictures, self._blitted, self.last_draw_call = (), None, None
         self._is_tinted = self._is_veiled = False
 
     def all_pictures(self) -> Pictures:
-        if not self._older and not self._marks:
+        if not self._older and not self._draw_calls:
             return self.own_pictures
-        drawn = artwork.of_marks([*self._older, *(self._marks or ())], self.get_size())
+        drawn = artwork.of_draw_calls([*self._older, *(self._draw_calls or ())], self.get_size())
         return (self.own_pictures + drawn)[-artwork.MAX_PICTURES :]
 
     def _pictures_in(self, part: Any, *, is_layer: bool) -> Pictures:
-        """What a blit of a part of it shows. A layer's marks are passed on one by one, each with its own pictures."""
+        """What a blit of a part of it shows. A layer's draw calls are passed on one by one, each with its own pictures."""
         if self._blitted is None or len(self._blitted) > _KEPT_BLITS:
             self._blitted = {}
         blit = (*part, is_layer, self.get_alpha(), self.get_colorkey())
@@ -120,12 +124,14 @@ class Surface(RealSurface):  # type: ignore[misc]
         return self._blitted[blit]
 
     def is_drawn_frame(self) -> bool:
-        """Whether its background and its marks tell all that it shows, so that a copy of it needs no pixels."""
-        return bool(self.background and not self.file_name and (self._marks or self._older)) and not _reads_pixels()
+        """Whether its background and its draw calls tell all that it shows, so that a copy of it needs no pixels."""
+        return (
+            bool(self.background and not self.file_name and (self._draw_calls or self._older)) and not _reads_pixels()
+        )
 
     def is_bare_picture(self) -> bool:
         """Whether it shows only a picture file, and can't be changed without its look being read anew."""
-        return bool(self.file_name) and not (self._marks or self._older or self.get_parent() or _writes_pixels())
+        return bool(self.file_name) and not (self._draw_calls or self._older or self.get_parent() or _writes_pixels())
 
     def needs_pixels(self) -> bool:
         return not self.is_window or _reads_pixels()
@@ -136,17 +142,17 @@ class Surface(RealSurface):  # type: ignore[misc]
         RealSurface.fill(self, color, area if self.needs_pixels() else (0, 0, 1, 1), special_flags)
         is_clear = not isinstance(color, (str, int)) and len(color) == 4 and color[3] < 128 and self.get_masks()[3]
         if special_flags:
-            self._look = self.last_mark = None
+            self._look = self.last_draw_call = None
         elif area.contains(whole):
             self._fill_whole("" if is_clear else to_hex(color))
             self._is_tinted = bool(is_clear and color[3])
         elif not is_clear:
-            self.add(Mark("square", tuple(area), to_hex(color), calls.site(), 0, None, rect, calls.is_same))
+            self.add(DrawCall("square", tuple(area), to_hex(color), calls.site(), 0, None, rect, calls.is_same))
         return area.clip(whole)
 
     def _fill_whole(self, color: str) -> None:
         """Many sprites are filled with the same colour in each frame, and keep what is known of them."""
-        is_bare = not (self._marks or self._older or self.file_name or self.own_pictures)
+        is_bare = not (self._draw_calls or self._older or self.file_name or self.own_pictures)
         is_tinted = self._look is not None and self._look.color != color
         if self._whole or is_tinted or not (is_bare and color and color == self.background):
             self.wipe(color)
@@ -155,16 +161,16 @@ class Surface(RealSurface):  # type: ignore[misc]
         RealSurface.blit(self, source, dest, area if self.needs_pixels() else _NOTHING, special_flags)
         corner = dest if type(dest[0]) in _NUMBERS or not hasattr(dest[0], "__len__") else dest[0]
         x, y = int(corner[0]), int(corner[1])
-        is_known = self.is_window and area is None and corner is dest and getattr(source, "last_mark", None)
-        if is_known and (mark := repeat_mark(source, dest, self.get_size(), calls.site())):
-            self.add(mark)
+        is_known = self.is_window and area is None and corner is dest and getattr(source, "last_draw_call", None)
+        if is_known and (draw_call := repeat_draw_call(source, dest, self.get_size(), calls.site())):
+            self.add(draw_call)
             return source.get_rect().move(x, y).clip(self.get_rect())
         if special_flags:
             self._look = None
         part = source.get_rect() if area is None else Rect(area).clip(source.get_rect())
         placed = Rect(x, y, part.w, part.h)
         if part.w and part.h and source.get_alpha() != 0:
-            self._take_marks(adopt(source), part, placed, dest)
+            self._take_draw_calls(adopt(source), part, placed, dest)
         return placed.clip(self.get_rect())
 
     def blits(self, blit_sequence: Any, doreturn: object = True) -> Any:
@@ -176,8 +182,8 @@ class Surface(RealSurface):  # type: ignore[misc]
             if is_bare and len(rects) >= 1 and len(item) == 2 and type(item[1]) is Rect:
                 source, dest = item
                 site = site or calls.site()
-                if mark := repeat_mark(source, dest, size, site):
-                    self.add(mark)
+                if draw_call := repeat_draw_call(source, dest, size, site):
+                    self.add(draw_call)
                     rects.append(whole.clip(dest.topleft, source.get_size()))
                     continue
             rects.append(self.blit(*item))
@@ -185,23 +191,27 @@ class Surface(RealSurface):  # type: ignore[misc]
 
     fblits = blits
 
-    def _take_marks(self, source: Surface, part: Any, placed: Any, dest: Any) -> None:
-        marks = source.shown_marks()
+    def _take_draw_calls(self, source: Surface, part: Any, placed: Any, dest: Any) -> None:
+        draw_calls = source.shown_draw_calls()
         is_whole = part.size == source.get_size()
         if not is_whole:
-            marks = [mark for mark in marks if part.colliderect(mark.box)]
-        is_text = bool(marks) and not source.background and all(_is_writing(mark, source) for mark in marks)
+            draw_calls = [draw_call for draw_call in draw_calls if part.colliderect(draw_call.box)]
+        is_text = (
+            bool(draw_calls)
+            and not source.background
+            and all(_is_writing(draw_call, source) for draw_call in draw_calls)
+        )
         is_layer = part.w * part.h >= _LAYER_SHARE * self.get_width() * self.get_height()
         if source._is_veil() and placed.contains(self.get_rect()):
             self._fade()
         if not is_text:
             self._add_picture(source, part, placed, dest, is_layer=is_layer, is_whole=is_whole)
         if is_layer and (source.get_alpha() or 255) < _FAINT_ALPHA:
-            marks = [mark for mark in marks if mark.form != "line"]
+            draw_calls = [draw_call for draw_call in draw_calls if draw_call.form != "line"]
         x, y = placed.x - part.x, placed.y - part.y
-        for mark in marks:
-            if is_layer or is_text or mark.form == "text":
-                self.add(mark.placed(x, y) if x or y else mark)
+        for draw_call in draw_calls:
+            if is_layer or is_text or draw_call.form == "text":
+                self.add(draw_call.placed(x, y) if x or y else draw_call)
 
     def _is_veil(self) -> bool:
         is_plain = bool(self.background or not self.get_masks()[3]) and not self.get_colorkey()
@@ -216,7 +226,7 @@ class Surface(RealSurface):  # type: ignore[misc]
     def _add_picture(
         self, source: Surface, part: Any, placed: Any, dest: Any, *, is_layer: bool, is_whole: bool
     ) -> None:
-        """Marks a blit as one sprite or backdrop, whatever was drawn on the source."""
+        """Records a blit as one sprite or backdrop, whatever was drawn on the source."""
         is_plain = (source.background or not source.get_masks()[3]) and not source.get_colorkey()
         is_opaque = source.get_alpha() in (None, 255) and (is_layer or not source.get_colorkey())
         is_opaque = is_opaque and bool(is_plain or (source.file_name and source.look().is_full))
@@ -226,35 +236,39 @@ class Surface(RealSurface):  # type: ignore[misc]
         if is_opaque and (painted.move(placed.topleft) if painted else placed).contains(self.get_rect()):
             self.wipe(source.background or source.look().color)
             if source.file_name:
-                self.add(Mark("image", tuple(placed), self.background, site, 0, source.file_name, pictures=pictures))
+                self.add(
+                    DrawCall("image", tuple(placed), self.background, site, 0, source.file_name, pictures=pictures)
+                )
             else:
                 self.own_pictures = artwork.placed_on(self, pictures, placed)
         elif is_layer and source.background and not source.file_name:
             if is_opaque:
-                self.add(Mark("square", tuple(placed), source.background, site, 0, None, dest, pictures=pictures))
+                self.add(DrawCall("square", tuple(placed), source.background, site, 0, None, dest, pictures=pictures))
         elif (source.file_name or not is_layer) and is_whole and (look := source.look()).halves:
             for half in look.halves:
                 box, shown = tuple(half.move(placed.topleft)), source._pictures_in(half, is_layer=is_layer)
-                self.add(Mark(look.form, box, look.color, site, 0, source.file_name or None, pictures=shown))
+                self.add(DrawCall(look.form, box, look.color, site, 0, source.file_name or None, pictures=shown))
         elif (is_opaque or source.file_name or not is_layer) and (look := source.look()).color:
             box = look.painted.move(placed.topleft) if look.painted and is_whole else placed
             name = source.file_name or None
             if box is not placed:
                 pictures = source._pictures_in(look.painted, is_layer=is_layer)
-            mark = Mark(look.form, tuple(box), look.color, site, 0, name, dest, calls.is_same, is_opaque, pictures)
-            self.add(mark)
+            draw_call = DrawCall(
+                look.form, tuple(box), look.color, site, 0, name, dest, calls.is_same, is_opaque, pictures
+            )
+            self.add(draw_call)
             if is_whole and self.is_window and not is_layer and all(each.form != "text" for each in source._older):
-                keep_mark(self, source, mark, placed.x, placed.y)
+                keep_draw_call(self, source, draw_call, placed.x, placed.y)
         elif pictures and not self.is_window:
             self.own_pictures = (self.own_pictures + artwork.placed_on(self, pictures, placed))[-artwork.MAX_PICTURES :]
-            self._blitted = self.last_mark = None
+            self._blitted = self.last_draw_call = None
         is_court = placed.w > max(self.get_width(), _LEAST_FIELD_PX) / 2 and placed.h > self.get_height() / 2
         if is_court and is_layer and is_whole and source.file_name and (border := find_border(source)):
-            self.add(Mark("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
+            self.add(DrawCall("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
 
     def look(self) -> Look:
         if self._look is None:
-            self._look = read_look(self, self.shown_marks())
+            self._look = read_look(self, self.shown_draw_calls())
         return self._look
 
     def copy(self) -> Surface:
@@ -290,12 +304,12 @@ class Surface(RealSurface):  # type: ignore[misc]
         return part
 
 
-def _is_writing(mark: Mark, surface: Surface) -> bool:
+def _is_writing(draw_call: DrawCall, surface: Surface) -> bool:
     """A text, or a picture of a digit that is as high as the bare surface on which a number is put together."""
-    if mark.form != "image":
-        return mark.form == "text"
-    is_bare = not surface.file_name and mark.box[3] >= surface.get_height() * 0.8
-    return is_bare and bool(_DIGIT_FILE.search(mark.detail))
+    if draw_call.form != "image":
+        return draw_call.form == "text"
+    is_bare = not surface.file_name and draw_call.box[3] >= surface.get_height() * 0.8
+    return is_bare and bool(_DIGIT_FILE.search(draw_call.detail))
 
 
 def adopt(surface: Any) -> Surface:
@@ -325,8 +339,8 @@ def derived(source: Any, result: Any, turned: Pictures | None = None) -> Surface
         own.file_name, own.made_on_line = source.file_name, source.made_on_line
         own.own_pictures = source.own_pictures if turned is None else turned
         xscale, yscale = (new / max(old, 1) for new, old in zip(own.get_size(), source.get_size(), strict=True))
-        for mark in source.shown_marks():
-            scaled = mark.placed(0, 0, xscale, yscale)
+        for draw_call in source.shown_draw_calls():
+            scaled = draw_call.placed(0, 0, xscale, yscale)
             own.add(scaled if turned is None else scaled._replace(pictures=()))
     return own
 

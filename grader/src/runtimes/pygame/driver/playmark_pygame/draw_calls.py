@@ -1,4 +1,4 @@
-"""A mark is what one draw, fill or blit left on a surface. Its coordinates are pygame's: pixels, with y down."""
+"""The record of one draw, fill or blit on a surface. Its coordinates are pygame's: pixels, with y down."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _MAX_FRAGMENTS = 50
 Box = tuple[float, float, float, float]
 
 
-class Mark(NamedTuple):
+class DrawCall(NamedTuple):
     #: `square`, `circle`, `polygon`, `line`, `image` or `text`.
     form: str
     #: Left, top, width, height.
@@ -33,7 +33,7 @@ class Mark(NamedTuple):
     detail: Any = None
     #: The game's own Rect, where it drew from one.
     handle: Any = None
-    #: The same run of the student's function drew the mark before it.
+    #: The same run of the student's function made the draw call before it.
     same_call: bool = False
     #: A picture or a text that hides all that lies under its box.
     is_opaque: bool = False
@@ -47,16 +47,16 @@ class Mark(NamedTuple):
         left, top, width, height = self.box
         return left + width / 2, top + height / 2
 
-    def placed(self, x: float, y: float, xscale: float = 1, yscale: float = 1) -> Mark:
+    def placed(self, x: float, y: float, xscale: float = 1, yscale: float = 1) -> DrawCall:
         left, top, width, height = self.box
         box = (x + left * xscale, y + top * yscale, width * xscale, height * yscale)
         if self.form not in ("polygon", "line"):
-            return tuple.__new__(Mark, (self.form, box, *self[2:]))
+            return tuple.__new__(DrawCall, (self.form, box, *self[2:]))
         return self._replace(box=box, detail=tuple((x + px * xscale, y + py * yscale) for px, py in self.detail))
 
 
 class Calls:
-    """Notes the student's call behind each mark, and whether the same run of their function drew the mark before."""
+    """Notes where the student's code makes each draw call, and whether the same run of that function made the last."""
 
     def __init__(self) -> None:
         self._frame: FrameType | None = None
@@ -107,29 +107,29 @@ def _less(area: Any, cover: Any) -> list[Any]:
     return [part for part in around if part.w and part.h]
 
 
-def uncovered(older: list[Mark], newer: list[Mark], whole: Any) -> list[Mark]:
-    """Those of `older` of which the newer marks have left any pixel on a surface that fills `whole`."""
-    covers = [Rect(mark.box) for mark in newer if mark.is_opaque or mark.is_solid_box()]
-    redrawn = {mark.site for mark in newer}
+def uncovered(older: list[DrawCall], newer: list[DrawCall], whole: Any) -> list[DrawCall]:
+    """Those of `older` of which the newer draw calls have left any pixel on a surface that fills `whole`."""
+    covers = [Rect(draw_call.box) for draw_call in newer if draw_call.is_opaque or draw_call.is_solid_box()]
+    redrawn = {draw_call.site for draw_call in newer}
 
-    def shows(mark: Mark) -> bool:
-        left, top, width, height = mark.box
+    def shows(draw_call: DrawCall) -> bool:
+        left, top, width, height = draw_call.box
         area = Rect(left, top, width or 1, height or 1).clip(whole)
         # What has left the surface is still reported, until its call draws again, so that it isn't taken to have vanished.
-        return _shows(area, covers) if area else mark.site not in redrawn
+        return _shows(area, covers) if area else draw_call.site not in redrawn
 
-    return [mark for mark in older if shows(mark)]
+    return [draw_call for draw_call in older if shows(draw_call)]
 
 
-def without_spent_erasers(marks: list[Mark], background: str) -> list[Mark]:
+def without_spent_erasers(draw_calls: list[DrawCall], background: str) -> list[DrawCall]:
     """Shapes in the background's colour that lie on nothing else show nothing, and would pile up behind a moving thing."""
-    kept: list[Mark] = []
+    kept: list[DrawCall] = []
     painted: list[Any] = []
-    for mark in marks:
-        area = Rect(mark.box).inflate(mark.line_width + 1, mark.line_width + 1)
-        is_eraser = mark.color == background and mark.form not in ("text", "image") and not mark.pictures
+    for draw_call in draw_calls:
+        area = Rect(draw_call.box).inflate(draw_call.line_width + 1, draw_call.line_width + 1)
+        is_eraser = draw_call.color == background and draw_call.form not in ("text", "image") and not draw_call.pictures
         if not is_eraser:
             painted.append(area)
         if not is_eraser or area.collidelist(painted) >= 0:
-            kept.append(mark)
+            kept.append(draw_call)
     return kept
