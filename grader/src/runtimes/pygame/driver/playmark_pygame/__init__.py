@@ -2,5 +2,4 @@
 
 surfaces, drawing, fonts   note each draw, fill and blit as a draw call on its surface
 screen                     turns the window's draw calls into a scene
-roles                      tells actors from scenery
 """
