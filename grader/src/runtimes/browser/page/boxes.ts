@@ -1,7 +1,7 @@
 /** Where a page's elements lie, and the boxes that they paint. */
 import { hashOf } from "./call-sites.ts";
 import { fileNameOf, paintOf, paintOfPicture } from "./colors.ts";
-import { type Area, areaAround, type Mark, sizeOf } from "./marks.ts";
+import { type Area, areaAround, type DrawCall, sizeOf } from "./draw-calls.ts";
 import { cornersOf, transformed } from "./path.ts";
 import { picturesOfElement } from "./pictures.ts";
 
@@ -43,8 +43,12 @@ export function innerArea(element: Element): Area {
   return { left: outer.left + x, top: outer.top + y, right: outer.right - x, bottom: outer.bottom - y };
 }
 
-/** Elements with the same tag, classes and id, numbers aside, stand for one kind of thing, as the marks of one draw call do. */
-export function markOf(element: Element, area: Area, look: Pick<Mark, "form" | "color"> & Partial<Mark>): Mark {
+/** Elements with the same tag, classes and id, numbers aside, stand for one kind of thing, as what one call site draws does. */
+export function drawCallOf(
+  element: Element,
+  area: Area,
+  look: Pick<DrawCall, "form" | "color"> & Partial<DrawCall>,
+): DrawCall {
   const name = `${look.form === "text"} ${element.tagName} ${element.getAttribute("class")} ${element.id}`;
   return { ...area, outline: "", lineWidth: 0, site: { id: hashOf(name.replace(/\d+/g, "")) }, element, ...look };
 }
@@ -60,7 +64,7 @@ function findAddress(
 }
 
 /** The box that a style paints. Its area is dear to find, so that is asked for only where there is paint. */
-export function findBox(element: Element, style: CSSStyleDeclaration, findArea = steadyArea): Mark | undefined {
+export function findBox(element: Element, style: CSSStyleDeclaration, findArea = steadyArea): DrawCall | undefined {
   if (style.backgroundClip === "text") return undefined;
   const address = findAddress(element, style);
   const isSvgShape = element instanceof SVGGeometryElement;
@@ -80,13 +84,13 @@ export function findBox(element: Element, style: CSSStyleDeclaration, findArea =
     const whole = { left: 0, top: 0, right: picture?.naturalWidth ?? 0, bottom: picture?.naturalHeight ?? 0 };
     const average = picture ? paintOfPicture(address.slice(-300), picture, whole).color : color || "#808080";
     const pictures = picturesOfElement(element, style, address, fill.opacity < 1 ? "" : color);
-    return markOf(element, area, { form: "image", color: average, words: fileNameOf(address), pictures });
+    return drawCallOf(element, area, { form: "image", color: average, words: fileNameOf(address), pictures });
   }
   const radius = style.borderTopLeftRadius;
   const half = radius.endsWith("%") ? 50 : Math.max(area.right - area.left, area.bottom - area.top) / 2;
   const isRound = Number.parseFloat(radius) >= half || ["circle", "ellipse"].includes(element.tagName);
   const outline = lineWidth ? paintOf(isStroked ? style.stroke : style.borderBottomColor).color : "";
-  return markOf(element, area, { form: isRound ? "oval" : "rectangle", color, outline, lineWidth });
+  return drawCallOf(element, area, { form: isRound ? "oval" : "rectangle", color, outline, lineWidth });
 }
 
 /** Where the words or the picture of a `::before` or `::after` show. Their element may have no size without them. */
@@ -96,9 +100,13 @@ export function contentArea(element: Element): Area {
 }
 
 /** The box of a `::before` or `::after`. No script can ask where that lies, so it is in the middle unless it says otherwise. */
-export function findStyledBox(element: Element, own: CSSStyleDeclaration, part: CSSStyleDeclaration): Mark | undefined {
+export function findStyledBox(
+  element: Element,
+  own: CSSStyleDeclaration,
+  part: CSSStyleDeclaration,
+): DrawCall | undefined {
   if (part.display === "none" || Number(part.opacity) < FAINTEST) return undefined;
-  const mark = findBox(element, part, () => {
+  const drawCall = findBox(element, part, () => {
     if (part.content.startsWith("url(")) return contentArea(element);
     const { left, top, right, bottom } = innerArea(element);
     const border = part.boxSizing === "border-box" ? 0 : Number.parseFloat(part.borderLeftWidth) * 2;
@@ -113,5 +121,5 @@ export function findStyledBox(element: Element, own: CSSStyleDeclaration, part: 
     const corners = cornersOf(-width / 2, -height / 2, width, height);
     return areaAround(transformed(corners, { a, b, c, d, e: e + x, f: f + y }));
   });
-  return mark && { ...mark, site: { id: mark.site.id + 1 }, element: undefined };
+  return drawCall && { ...drawCall, site: { id: drawCall.site.id + 1 }, element: undefined };
 }

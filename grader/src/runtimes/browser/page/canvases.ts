@@ -1,14 +1,14 @@
 import type { CallSites } from "./call-sites.ts";
 import { paintOf, watchGradients } from "./colors.ts";
+import { type Area, areaAround, covers, type DrawCall, overlap, placed, sizeOf } from "./draw-calls.ts";
 import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
-import { type Area, areaAround, covers, type Mark, overlap, placed, sizeOf } from "./marks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
 import { cornersOf, type Figure, formOf, Path, recordPaths, transformed } from "./path.ts";
 import { type AnyCanvas, OPAQUE, Surface } from "./surface.ts";
 import { type Transform, transformOf, watchTransforms } from "./transforms.ts";
 
 type Context = CanvasRenderingContext2D;
-type Look = Pick<Mark, "form" | "color"> & Partial<Mark>;
+type Look = Pick<DrawCall, "form" | "color"> & Partial<DrawCall>;
 
 /** Paint that is thinner than this can't be seen. */
 const FAINTEST = 0.05;
@@ -215,7 +215,7 @@ export class Canvases {
     const [x = 0, y = 0, shownWidth = width, shownHeight = height] = numbers;
     const to = areaAround(transformed(cornersOf(x, y, shownWidth, shownHeight), transformOf(context)));
     const drawn = isCanvas(source) ? this.surfaces.get(source) : undefined;
-    const [only] = drawn?.marks.length === 1 ? drawn.marks : [];
+    const [only] = drawn?.drawCalls.length === 1 ? drawn.drawCalls : [];
     // p5 keeps each picture that it loads on a canvas of its own.
     const name = only?.form === "image" ? only.words : undefined;
     const isLayer = name === undefined && sizeOf(to) >= LAYER_SHARE * sizeOf(surface.whole);
@@ -223,7 +223,7 @@ export class Canvases {
     const isLabel = only?.form === "text" && !drawn?.background;
     if (drawn && (isLayer || isLabel)) {
       if (drawn.background) surface.fill(to, drawn.background, 1);
-      for (const mark of drawn.marks) if (overlap(mark, from)) surface.add(placed(mark, from, to));
+      for (const drawCall of drawn.drawCalls) if (overlap(drawCall, from)) surface.add(placed(drawCall, from, to));
       return;
     }
     const size: [number, number] = [shownWidth, shownHeight];

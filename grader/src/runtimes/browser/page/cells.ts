@@ -1,5 +1,5 @@
+import { overlap } from "./draw-calls.ts";
 import type { Leaf } from "./layout.ts";
-import { overlap } from "./marks.ts";
 
 const CELLS = { fewest: 9, most: 49, leastPx: 20 };
 /** Borders make the cells of one board differ in size by up to this share. */
@@ -31,7 +31,7 @@ function findLargestGroup(leaves: Leaf[]): Leaf[] {
 
 /**
  * The first large set of like elements. A board's cells often have no paint until they are played. Those that were
- * found `before` stay the cells while they show, since marks may stretch some of them.
+ * found `before` stay the cells while they show, since the players' marks may stretch some of them.
  */
 export function findCells(leaves: Leaf[], before: Leaf[]): Leaf[] {
   const same = leaves.filter(({ element }) => before.some((cell) => cell.element === element));

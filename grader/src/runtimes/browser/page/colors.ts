@@ -1,4 +1,4 @@
-import type { Area } from "./marks.ts";
+import type { Area } from "./draw-calls.ts";
 import { wrapMethod } from "./patching.ts";
 
 export interface Paint {

@@ -1,20 +1,20 @@
 import { WORD_ICONS } from "../page-link.ts";
-import { areaOf, contentArea, FAINTEST, findBox, findStyledBox, innerArea, markOf } from "./boxes.ts";
+import { areaOf, contentArea, drawCallOf, FAINTEST, findBox, findStyledBox, innerArea } from "./boxes.ts";
 import { paintOf } from "./colors.ts";
-import { type Area, type Mark, sizeOf } from "./marks.ts";
+import { type Area, type DrawCall, sizeOf } from "./draw-calls.ts";
 import { findStackLevel } from "./stacking.ts";
 
-/** A canvas as it is laid out. Its marks are drawn in its turn. */
+/** A canvas as it is laid out. Its draw calls are drawn in its turn. */
 export interface ShownCanvas {
   canvas: HTMLCanvasElement;
   area: Area;
 }
 
-export type Layer = Mark | ShownCanvas;
+export type Layer = DrawCall | ShownCanvas;
 
 /** What one element shows, apart from the elements in it. */
 export interface Reading {
-  box: Mark | undefined;
+  box: DrawCall | undefined;
   contents: Layer[];
   /** Set where it begins a stacking context. */
   stackLevel: number | undefined;
@@ -74,7 +74,7 @@ function readWords(
   element: Element,
   style: CSSStyleDeclaration,
   found: { words: string; area: Area },
-): Mark | undefined {
+): DrawCall | undefined {
   const words = found.words.trim().slice(0, 4000);
   if (!words || !(sizeOf(found.area) > 0)) return undefined;
   const font = {
@@ -84,7 +84,7 @@ function readWords(
   };
   // Clear letters may let their own background show through.
   const color = paintOf(style.color).color || (style.backgroundClip === "text" ? "#808080" : "");
-  return markOf(
+  return drawCallOf(
     element,
     found.area,
     ONLY_PICTURES.test(words) ? { form: "image", color, words } : { form: "text", color, words, font },
@@ -109,10 +109,10 @@ export function readElement(element: Element, wordsAreRead: boolean): Reading | 
     };
   const parts = styledParts(element);
   const found = wordsAreRead ? undefined : findWords(element, parts);
-  const marks = [
+  const drawCalls = [
     ...parts.map((part) => findStyledBox(element, style, part)),
     found && readWords(element, style, found),
   ];
-  const contents = isVisible ? marks.filter((mark) => mark !== undefined) : [];
+  const contents = isVisible ? drawCalls.filter((drawCall) => drawCall !== undefined) : [];
   return { ...placing, box, contents, wordsAreRead: wordsAreRead || Boolean(found?.isWhole) };
 }

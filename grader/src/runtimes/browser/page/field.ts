@@ -1,8 +1,8 @@
 import { VIEWPORT } from "../page-link.ts";
 import { innerArea } from "./boxes.ts";
+import { type Area, covers, type DrawCall, sizeOf } from "./draw-calls.ts";
 import type { Layer } from "./elements.ts";
 import type { Leaf } from "./layout.ts";
-import { type Area, covers, type Mark, sizeOf } from "./marks.ts";
 
 /** Anything smaller than this share of the page's viewport is a part of the game, and not its field. */
 const SMALLEST_SHARE = 0.03;
@@ -15,25 +15,25 @@ export const viewport: Area = { left: 0, top: 0, right: VIEWPORT.width, bottom: 
 const isLarge = (area: Area): boolean => sizeOf(area) >= SMALLEST_SHARE * sizeOf(viewport);
 
 /** The smallest painted box that holds most of the pieces, or the board inside such a panel. */
-function findBoard(boxes: Mark[], pieces: Element[]): Element | undefined {
+function findBoard(boxes: DrawCall[], pieces: Element[]): Element | undefined {
   const large = boxes.filter(isLarge);
   const held = large.map(
     ({ element }) => pieces.filter((piece) => piece !== element && element?.contains(piece)).length,
   );
   const most = Math.max(2, ...held);
-  const holding = (count: number): Mark[] =>
+  const holding = (count: number): DrawCall[] =>
     large
       .filter((box, at) => (held[at] as number) >= count && box.element !== document.body && !covers(box, viewport))
       .sort((a, b) => sizeOf(a) - sizeOf(b));
   const [outer] = holding(Math.max(2, most * 0.4));
   // A panel around the board may hold more ornaments than the board holds pieces.
-  const isMostOfOuter = (box: Mark): boolean =>
+  const isMostOfOuter = (box: DrawCall): boolean =>
     !!outer?.element?.contains(box.element as Element) && sizeOf(box) >= sizeOf(outer) * INNER_SHARE;
   return (holding(2).findLast((box) => box !== outer && isMostOfOuter(box)) ?? outer)?.element;
 }
 
 /** The box that all freely placed things count their places from. It needs no paint, but the game must not move it. */
-function findStage(boxes: Mark[]): Element | undefined {
+function findStage(boxes: DrawCall[]): Element | undefined {
   const free = boxes.flatMap(({ element }) =>
     element instanceof HTMLElement && getComputedStyle(element).position === "absolute" ? element : [],
   );
@@ -54,7 +54,7 @@ export function findField(layers: Layer[], cells: Leaf[]): Area {
   const canvases = layers.flatMap((layer) => ("canvas" in layer && isLarge(layer.area) ? [layer.area] : []));
   if (canvases.length > 0) return canvases.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
   const boxes = layers.flatMap((layer) => ("form" in layer && layer.form !== "text" && layer.element ? [layer] : []));
-  const isPiece = (box: Mark): boolean => !isLarge(box) && !box.element?.matches(CONTROLS);
+  const isPiece = (box: DrawCall): boolean => !isLarge(box) && !box.element?.matches(CONTROLS);
   const pieces = new Set([...boxes.filter(isPiece), ...cells].map(({ element }) => element as Element));
   const kept =
     last?.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && isLarge(innerArea(last))

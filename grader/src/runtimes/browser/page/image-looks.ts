@@ -1,12 +1,12 @@
 import { fileNameOf, paintOfPicture } from "./colors.ts";
-import type { Area, Mark } from "./marks.ts";
+import type { Area, DrawCall } from "./draw-calls.ts";
 import { asDrawn, picturesOfSource } from "./pictures.ts";
 import type { AnyCanvas, Surface } from "./surface.ts";
 import { transformOf } from "./transforms.ts";
 
 /** How the part of an image that `drawImage` draws looks, and how much of what is under it it hides. */
 export interface ImageLook {
-  look: Pick<Mark, "form" | "color" | "words" | "pictures">;
+  look: Pick<DrawCall, "form" | "color" | "words" | "pictures">;
   opacity: number;
 }
 
@@ -40,6 +40,6 @@ export function lookOfCanvas(
 ): ImageLook {
   const key = name ?? `${drawn?.background} ${drawn?.latest?.color} ${canvas.width}`;
   const { color, opacity } = paintOfPicture(key, canvas, from);
-  const pictures = asDrawn(picturesOfSource(drawn?.marks ?? [], from), context, ...size);
+  const pictures = asDrawn(picturesOfSource(drawn?.drawCalls ?? [], from), context, ...size);
   return { look: { form: "image", color, words: name ?? "picture", pictures }, opacity };
 }

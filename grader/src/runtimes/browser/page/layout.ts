@@ -1,6 +1,6 @@
 import { areaOf, noteScroll } from "./boxes.ts";
+import { type Area, covers } from "./draw-calls.ts";
 import { type Layer, type Reading, readElement } from "./elements.ts";
-import { type Area, covers } from "./marks.ts";
 import { LEVELS, Stack } from "./stacking.ts";
 import type { StaleElements } from "./stale-elements.ts";
 

@@ -1,6 +1,6 @@
 /** How a page shows picture files. Replays draw from this, and no check reads it. */
 import type { Picture, PictureLayout } from "../../../scene/index.ts";
-import type { Area, Mark } from "./marks.ts";
+import type { Area, DrawCall } from "./draw-calls.ts";
 import { transformOf } from "./transforms.ts";
 
 type Matrix = NonNullable<Picture["matrix"]>;
@@ -35,8 +35,8 @@ function turned(pictures: Picture[], width: number, height: number, { a, b, c, d
   return transformed(pictures, [g, h, i, j, (1 - g - i) / 2, (1 - h - j) / 2]);
 }
 
-/** A mark's pictures as they lie in another area than its own. */
-export function picturesWithin({ pictures = [], left, top, right, bottom }: Mark, area: Area): Picture[] {
+/** A draw call's pictures as they lie in another area than its own. */
+export function picturesWithin({ pictures = [], left, top, right, bottom }: DrawCall, area: Area): Picture[] {
   const [width, height] = [area.right - area.left, area.bottom - area.top];
   const [x, y] = [(left - area.left) / width, (top - area.top) / height];
   return transformed(pictures, [(right - left) / width, 0, 0, (bottom - top) / height, x, y]);
@@ -53,8 +53,8 @@ function findPath(address: string): string | undefined {
   }
 }
 
-/** The part `from` of an image, or of a canvas that holds `marks`. */
-export function picturesOfSource(source: HTMLImageElement | Mark[], from: Area): Picture[] {
+/** The part `from` of an image, or of a canvas that holds `drawCalls`. */
+export function picturesOfSource(source: HTMLImageElement | DrawCall[], from: Area): Picture[] {
   if (Array.isArray(source)) {
     const shown = source.filter(
       ({ left, right, top, bottom }) =>
@@ -64,7 +64,7 @@ export function picturesOfSource(source: HTMLImageElement | Mark[], from: Area):
     return isOnlyPictures
       ? shown
           .slice(-MAX_PICTURES)
-          .flatMap((mark) => picturesWithin(mark, from))
+          .flatMap((drawCall) => picturesWithin(drawCall, from))
           .slice(-MAX_PICTURES)
       : [];
   }

@@ -3,10 +3,10 @@ import { innerArea } from "./boxes.ts";
 import type { Canvases } from "./canvases.ts";
 import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
+import { type Area, covers, type DrawCall, overlap, placed } from "./draw-calls.ts";
 import type { Layer } from "./elements.ts";
 import { findField, viewport } from "./field.ts";
 import { type Leaf, readLayout } from "./layout.ts";
-import { type Area, covers, type Mark, overlap, placed } from "./marks.ts";
 import { picturesWithin } from "./pictures.ts";
 import { boxOf, type Slots } from "./slots.ts";
 import { shiftStyle, shiftVariables } from "./staging.ts";
@@ -15,12 +15,12 @@ import type { Scope } from "./variables.ts";
 
 const MAX_FIELDS = 4;
 
-/** What the page shows: its elements, and the marks on its canvases. Places are counted from the corner of the field. */
+/** What the page shows: its elements, and the draw calls on its canvases. Places are counted from the corner of the field. */
 export class Screen {
   readonly stale = new StaleElements();
   private layers: Layer[] = [];
-  private marks: Mark[] = [];
-  /** A mark was put elsewhere, and shows there until the game draws again. */
+  private drawCalls: DrawCall[] = [];
+  /** A draw call was put elsewhere, and shows there until the game draws again. */
   private isStaged = false;
   private cells: Leaf[] = [];
   private field: Area = viewport;
@@ -57,12 +57,12 @@ export class Screen {
   /** The boxes of the cells, as places of the scene. */
   cellBoxes(): Box[] {
     const { field, own } = this;
-    return this.cells.map((cell) => boxOf(placed({ ...cell, lineWidth: 0 } as Mark, field, own), own.bottom));
+    return this.cells.map((cell) => boxOf(placed({ ...cell, lineWidth: 0 } as DrawCall, field, own), own.bottom));
   }
 
   describe(change: SceneChange): void {
     const hasChanged = !this.stale.isEmpty || this.canvases.hasChanged;
-    if (this.isStaged && !hasChanged) this.slots.show(this.marks, this.own.bottom, change);
+    if (this.isStaged && !hasChanged) this.slots.show(this.drawCalls, this.own.bottom, change);
     this.isStaged = false;
     if (!hasChanged) return;
     const heightBefore = this.own.bottom;
@@ -75,20 +75,20 @@ export class Screen {
     this.stale.clear();
     this.canvases.hasChanged = false;
     if (this.own.bottom !== heightBefore) this.slots.forget();
-    this.marks = this.readMarks();
-    this.slots.show(this.marks, this.own.bottom, change);
+    this.drawCalls = this.readDrawCalls();
+    this.slots.show(this.drawCalls, this.own.bottom, change);
     this.slots.showPictures(this.backdrop, change);
   }
 
   /** Puts the middle of an item at a place of the scene, if the game keeps its place where that can be changed. */
   stage(id: number, to: Partial<Point>, scopes: Scope[]): void {
     const { own } = this;
-    const { mark, lastStep = { x: 0, y: 0 } } = this.slots.find(id) ?? {};
-    if (!mark) return;
-    const middle = { x: (mark.left + mark.right) / 2, y: own.bottom - (mark.top + mark.bottom) / 2 };
+    const { drawCall, lastStep = { x: 0, y: 0 } } = this.slots.find(id) ?? {};
+    if (!drawCall) return;
+    const middle = { x: (drawCall.left + drawCall.right) / 2, y: own.bottom - (drawCall.top + drawCall.bottom) / 2 };
     const by = { x: (to.x ?? middle.x) - middle.x, y: middle.y - (to.y ?? middle.y) };
     // A style sheet may stretch a canvas.
-    const shown = mark.element
+    const shown = drawCall.element
       ? undefined
       : this.layers.find((layer) => "canvas" in layer && layer.area === this.field);
     const units = (shown && "canvas" in shown && this.canvases.findSurface(shown.canvas)?.whole) || own;
@@ -96,11 +96,11 @@ export class Screen {
       x: (x * units.right) / own.right,
       y: (y * units.bottom) / own.bottom,
     });
-    const whereabouts = { area: placed(mark, own, units), lastStep: inUnits(lastStep), fieldHeight: units.bottom };
-    shiftStyle(mark.element, by);
+    const whereabouts = { area: placed(drawCall, own, units), lastStep: inUnits(lastStep), fieldHeight: units.bottom };
+    shiftStyle(drawCall.element, by);
     if (!shiftVariables(scopes, whereabouts, inUnits(by))) return;
     const shifted = { left: by.x, top: by.y, right: own.right + by.x, bottom: own.bottom + by.y };
-    this.marks = this.marks.map((each) => (each === mark ? placed(mark, own, shifted) : each));
+    this.drawCalls = this.drawCalls.map((each) => (each === drawCall ? placed(drawCall, own, shifted) : each));
     this.isStaged = true;
   }
 
@@ -130,40 +130,40 @@ export class Screen {
     return { left: 0, top: 0, right: this.field.right - this.field.left, bottom: this.field.bottom - this.field.top };
   }
 
-  private readMarks(): Mark[] {
+  private readDrawCalls(): DrawCall[] {
     const { field, own } = this;
     const pageColors = [document.documentElement, document.body].map(
       (element) => element && paintOf(getComputedStyle(element).backgroundColor).color,
     );
     this.background = pageColors.findLast(Boolean) || "#ffffff";
     this.backdrop = [];
-    let marks: Mark[] = [];
+    let drawCalls: DrawCall[] = [];
     const paintField = (color: string): void => {
       this.background = color;
       this.backdrop = [];
-      marks = marks.filter((mark) => !covers(own, mark));
+      drawCalls = drawCalls.filter((drawCall) => !covers(own, drawCall));
     };
     for (const layer of this.layers) {
       if ("form" in layer) {
         const isBackdrop = layer.form !== "text" && covers(layer, field);
-        if (isBackdrop && !marks.some((mark) => covers(own, mark))) {
+        if (isBackdrop && !drawCalls.some((drawCall) => covers(own, drawCall))) {
           const isPlainColor = layer.form !== "image" && layer.color !== "";
           this.backdrop = isPlainColor ? [] : [...this.backdrop, ...picturesWithin(layer, field)];
         }
-        if (!isBackdrop) marks.push(placed(layer, field, own));
+        if (!isBackdrop) drawCalls.push(placed(layer, field, own));
         // A box over what is already there, such as a dimming sheet behind a menu, mostly lets that show through.
-        else if (layer.color && !marks.some((mark) => covers(own, mark))) this.background = layer.color;
+        else if (layer.color && !drawCalls.some((drawCall) => covers(own, drawCall))) this.background = layer.color;
         continue;
       }
       const surface = this.canvases.findSurface(layer.canvas);
       if (!surface) continue;
       if (surface.background && covers(layer.area, field)) paintField(surface.background);
       const { whole } = surface;
-      const area = placed({ ...layer.area, lineWidth: 0 } as Mark, field, own);
+      const area = placed({ ...layer.area, lineWidth: 0 } as DrawCall, field, own);
       const isAsDrawn = covers(area, whole, 0) && covers(whole, area, 0);
-      for (const mark of surface.marks)
-        if (overlap(mark, whole)) marks.push(isAsDrawn ? mark : placed(mark, whole, area));
+      for (const drawCall of surface.drawCalls)
+        if (overlap(drawCall, whole)) drawCalls.push(isAsDrawn ? drawCall : placed(drawCall, whole, area));
     }
-    return marks;
+    return drawCalls;
   }
 }

@@ -1,16 +1,16 @@
 import { WINDOW_ID } from "../../../scene/display.ts";
 import type { Box, Item, Picture, Point, SceneChange } from "../../../scene/index.ts";
-import type { Area, Mark } from "./marks.ts";
+import type { Area, DrawCall } from "./draw-calls.ts";
 
 interface Slot {
   id: number;
   layer: number;
-  mark: Mark;
+  drawCall: DrawCall;
   followsObject: boolean;
   lastStep?: Point;
 }
 
-/** Room between the layers of two call sites, so that one can draw more marks without lifting all those above it. */
+/** Room between the layers of two call sites, so that one can draw more without lifting all those above it. */
 const LAYER_SPACING = 1024;
 const MAX_ITEMS = 20_000;
 
@@ -18,27 +18,32 @@ const asJson = new WeakMap<Picture[], string>();
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
-/** Marks have y down from the top of the field. The scene has y up from its bottom. */
+/** Draw calls have y down from the top of the field. The scene has y up from its bottom. */
 export function boxOf({ left, right, top, bottom }: Area, height: number): Box {
   return { left: rounded(left), right: rounded(right), top: rounded(height - top), bottom: rounded(height - bottom) };
 }
 
-function pointsOf(mark: Mark, height: number): number[] {
-  if (mark.points) return mark.points.map((value, at) => rounded(at % 2 === 0 ? value : height - value));
+function pointsOf(drawCall: DrawCall, height: number): number[] {
+  if (drawCall.points) return drawCall.points.map((value, at) => rounded(at % 2 === 0 ? value : height - value));
   // The size is rounded by itself, so that it is the same wherever the box lies.
-  const [left, top] = [rounded(mark.left), rounded(height - mark.top)];
-  return [left, top, rounded(left + rounded(mark.right - mark.left)), rounded(top - rounded(mark.bottom - mark.top))];
+  const [left, top] = [rounded(drawCall.left), rounded(height - drawCall.top)];
+  return [
+    left,
+    top,
+    rounded(left + rounded(drawCall.right - drawCall.left)),
+    rounded(top - rounded(drawCall.bottom - drawCall.top)),
+  ];
 }
 
-function itemOf({ id, layer, mark, followsObject }: Slot, height: number): Item {
-  const { form, color, outline, words = "", font, site } = mark;
+function itemOf({ id, layer, drawCall, followsObject }: Slot, height: number): Item {
+  const { form, color, outline, words = "", font, site } = drawCall;
   if (form === "text" && font) {
     return {
       kind: "text",
       id,
       layer,
       text: words.slice(0, 4000),
-      box: boxOf(mark, height),
+      box: boxOf(drawCall, height),
       color,
       font,
       source: site.source,
@@ -49,11 +54,11 @@ function itemOf({ id, layer, mark, followsObject }: Slot, height: number): Item 
     id,
     layer,
     form: form === "text" ? "rectangle" : form,
-    points: pointsOf(mark, height),
+    points: pointsOf(drawCall, height),
     color,
     outline,
-    lineWidthPx: rounded(mark.lineWidth),
-    name: mark.words?.slice(0, 200),
+    lineWidthPx: rounded(drawCall.lineWidth),
+    name: drawCall.words?.slice(0, 200),
     source: site.source,
     site: site.id,
     followsObject: followsObject || undefined,
@@ -63,7 +68,7 @@ function itemOf({ id, layer, mark, followsObject }: Slot, height: number): Item 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 0.001;
 
 /** In all but their place. */
-function lookAlike(a: Mark, b: Mark): boolean {
+function lookAlike(a: DrawCall, b: DrawCall): boolean {
   if (a.form !== b.form || a.color !== b.color || a.outline !== b.outline || a.words !== b.words) return false;
   if (!isNear(a.right - a.left, b.right - b.left) || !isNear(a.bottom - a.top, b.bottom - b.top)) return false;
   const shift = [b.left - a.left, b.top - a.top];
@@ -73,8 +78,8 @@ function lookAlike(a: Mark, b: Mark): boolean {
 }
 
 /**
- * Tells the host how the marks differ from the last frame's. Each mark takes a slot: the first, second or third that its
- * call site drew. A slot keeps its id, so an unchanged mark costs nothing. Which is which thing is for the tracker to say.
+ * Tells the host how the draw calls differ from the last frame's. Each takes a slot: the first, second or third that its
+ * call site drew. A slot keeps its id, so an unchanged one costs nothing. Which is which thing is for the tracker to say.
  */
 export class Slots {
   private slots = new Map<string, Slot>();
@@ -94,32 +99,34 @@ export class Slots {
     return [...this.slots.values()].find((slot) => slot.id === id);
   }
 
-  show(marks: Mark[], height: number, change: SceneChange): void {
+  show(drawCalls: DrawCall[], height: number, change: SceneChange): void {
     const old = this.slots;
     const counts = new Map<number, number>();
     const set: Item[] = [];
     const move: number[] = [];
     let below: Slot | undefined;
     this.slots = new Map();
-    for (const mark of marks.slice(0, MAX_ITEMS)) {
-      const place = (counts.get(mark.site.id) ?? 0) + 1;
-      counts.set(mark.site.id, place);
-      const key = `${mark.site.id} ${place} ${mark.form === "text"}`;
-      const slot: Slot = old.get(key) ?? { id: this.nextId++, layer: 0, mark, followsObject: false };
+    for (const drawCall of drawCalls.slice(0, MAX_ITEMS)) {
+      const place = (counts.get(drawCall.site.id) ?? 0) + 1;
+      counts.set(drawCall.site.id, place);
+      const key = `${drawCall.site.id} ${place} ${drawCall.form === "text"}`;
+      const slot: Slot = old.get(key) ?? { id: this.nextId++, layer: 0, drawCall, followsObject: false };
       const before = { ...slot };
       old.delete(key);
       this.slots.set(key, slot);
-      const hasMoved = !isNear(mark.left, before.mark.left) || !isNear(mark.top, before.mark.top);
-      if (hasMoved) slot.lastStep = { x: mark.left - before.mark.left, y: mark.top - before.mark.top };
-      if (hasMoved) slot.followsObject = mark.element !== undefined && mark.element === before.mark.element;
+      const hasMoved = !isNear(drawCall.left, before.drawCall.left) || !isNear(drawCall.top, before.drawCall.top);
+      if (hasMoved) slot.lastStep = { x: drawCall.left - before.drawCall.left, y: drawCall.top - before.drawCall.top };
+      if (hasMoved) slot.followsObject = drawCall.element !== undefined && drawCall.element === before.drawCall.element;
       if (slot.layer <= (below?.layer ?? 0))
-        slot.layer = (below?.layer ?? 0) + (below?.mark.site.id === mark.site.id ? 1 : LAYER_SPACING);
-      slot.mark = mark;
+        slot.layer = (below?.layer ?? 0) + (below?.drawCall.site.id === drawCall.site.id ? 1 : LAYER_SPACING);
+      slot.drawCall = drawCall;
       below = slot;
       const isAsSent =
-        slot.layer === before.layer && slot.followsObject === before.followsObject && lookAlike(before.mark, mark);
-      if (!isAsSent || (hasMoved && mark.form === "text")) set.push(itemOf(slot, height));
-      else if (hasMoved) move.push(slot.id, ...pointsOf(mark, height).slice(0, 2));
+        slot.layer === before.layer &&
+        slot.followsObject === before.followsObject &&
+        lookAlike(before.drawCall, drawCall);
+      if (!isAsSent || (hasMoved && drawCall.form === "text")) set.push(itemOf(slot, height));
+      else if (hasMoved) move.push(slot.id, ...pointsOf(drawCall, height).slice(0, 2));
     }
     const remove = [...this.leftOver.splice(0), ...Array.from(old.values(), ({ id }) => id)];
     if (set.length > 0) change.set = set;
@@ -127,7 +134,7 @@ export class Slots {
     if (remove.length > 0) change.remove = remove;
   }
 
-  /** After `show`, tells which picture files the marks and the field's background show, where that has changed. */
+  /** After `show`, tells which picture files the draw calls and the field's background show, where that has changed. */
   showPictures(backdrop: Picture[], change: SceneChange): void {
     const old = this.sentPictures;
     this.sentPictures = new Map();
@@ -141,10 +148,10 @@ export class Slots {
       change.pictures.push({ id, shows });
     };
     show(WINDOW_ID, backdrop);
-    for (const { id, mark } of this.slots.values()) show(id, mark.pictures);
+    for (const { id, drawCall } of this.slots.values()) show(id, drawCall.pictures);
   }
 
-  /** Has every mark sent anew, as when the field's height has changed. */
+  /** Has every draw call sent anew, as when the field's height has changed. */
   forget(): void {
     this.leftOver = this.shownIds;
     this.slots.clear();

@@ -1,6 +1,6 @@
 /** Puts a thing elsewhere by changing what the game keeps its place in: two of its numbers, or its element's style. */
 import type { Point } from "../../../scene/index.ts";
-import type { Area } from "./marks.ts";
+import type { Area } from "./draw-calls.ts";
 import { type Coordinates, listCoordinates, type Scope } from "./variables.ts";
 
 /** A thing in the game's own units, with y down. */

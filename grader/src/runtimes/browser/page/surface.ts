@@ -1,33 +1,33 @@
 import type { Site } from "./call-sites.ts";
 import { paintOf } from "./colors.ts";
-import { type Area, covers, type Mark, overlap, sharedSize, sizeOf } from "./marks.ts";
+import { type Area, covers, type DrawCall, overlap, sharedSize, sizeOf } from "./draw-calls.ts";
 
 /** Paint that is thicker than this hides what is under it. */
 export const OPAQUE = 0.95;
-const MAX_MARKS = 5000;
-/** A run of marks may have lost this many since the last frame. */
+const MAX_DRAW_CALLS = 5000;
+/** A run of draw calls may have lost this many since the last frame. */
 const RUN_MARGIN = 3;
 /** Tiles or scrolling pictures that add up to this share of a canvas are a background. */
 const BACKGROUND_SHARE = 0.85;
 
 export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 
-/** What shows on one canvas: the marks that nothing has covered or cleared yet, from the bottom up. */
+/** What shows on one canvas: the draw calls that nothing has covered or cleared yet, from the bottom up. */
 export class Surface {
   /** The colour that was last painted over the whole of it, or empty. */
   background = "";
   /** Those of earlier frames. Only a game that doesn't clear its canvas keeps any. */
-  private older: Mark[] = [];
-  private newer: Mark[] = [];
-  private lastFrame: Mark[] = [];
+  private older: DrawCall[] = [];
+  private newer: DrawCall[] = [];
+  private lastFrame: DrawCall[] = [];
   /** Figures in the background's colour that rubbed an older one out. They would pile up if they were kept. */
-  private readonly erasers = new WeakSet<Mark>();
+  private readonly erasers = new WeakSet<DrawCall>();
   /** How much of it this frame has cleared or painted over. */
   private wipedPx = 0;
 
   constructor(private readonly canvas: AnyCanvas) {}
 
-  get marks(): Mark[] {
+  get drawCalls(): DrawCall[] {
     return this.older.length === 0 ? this.newer : [...this.older, ...this.newer];
   }
 
@@ -35,19 +35,21 @@ export class Surface {
     return { left: 0, top: 0, right: this.canvas.width, bottom: this.canvas.height };
   }
 
-  get latest(): Mark | undefined {
+  get latest(): DrawCall | undefined {
     return this.newer.at(-1);
   }
 
   /**
-   * Finding a call site is dear. A mark has the site of the last frame's mark in the same turn if it repeats that one, or
+   * Finding a call site is dear. A draw call has the site of the last frame's draw call in the same turn if it repeats that one, or
    * if that one was in the middle of a run from one site, such as a swarm, and this frame is in that run too.
    */
   findRepeatedSite(area: Area, color: string): Site | undefined {
     const turn = this.newer.length;
     const before = this.lastFrame[turn];
     if (before?.color !== color) return undefined;
-    const isInRun = [this.latest, this.lastFrame[turn + RUN_MARGIN]].every((mark) => mark?.site === before.site);
+    const isInRun = [this.latest, this.lastFrame[turn + RUN_MARGIN]].every(
+      (drawCall) => drawCall?.site === before.site,
+    );
     const isSameSize = Math.abs(sizeOf(before) - sizeOf(area)) < 0.01;
     return (isInRun && isSameSize) || (covers(before, area, 0) && covers(area, before, 0)) ? before.site : undefined;
   }
@@ -55,20 +57,20 @@ export class Surface {
   /** Begins a frame, before its first draw call. */
   nextFrame(): void {
     this.lastFrame = this.newer;
-    this.older = this.marks.filter((mark) => !this.erasers.has(mark)).slice(-MAX_MARKS);
+    this.older = this.drawCalls.filter((drawCall) => !this.erasers.has(drawCall)).slice(-MAX_DRAW_CALLS);
     this.newer = [];
     this.wipedPx = 0;
   }
 
-  add(mark: Mark): void {
-    if (this.newer.length < MAX_MARKS) this.newer.push(mark);
+  add(drawCall: DrawCall): void {
+    if (this.newer.length < MAX_DRAW_CALLS) this.newer.push(drawCall);
   }
 
   /** For a solid oval that was just added. It hides the older ovals that it covers. */
   hideUnderLatest(): void {
     const { latest, older } = this;
     if (!latest || older.length === 0) return;
-    this.older = older.filter((mark) => mark.form !== latest.form || !covers(latest, mark));
+    this.older = older.filter((drawCall) => drawCall.form !== latest.form || !covers(latest, drawCall));
     if (this.older.length < older.length && this.isBackground(latest.color)) this.erasers.add(latest);
   }
 
@@ -89,7 +91,7 @@ export class Surface {
     if (this.older.length === 0) return false;
     this.wipedPx += sharedSize(area, this.whole);
     const isAllWiped = this.wipedPx >= BACKGROUND_SHARE * sizeOf(this.whole);
-    this.older = isAllWiped ? [] : this.older.filter((mark) => !covers(area, mark, 1 + mark.lineWidth));
+    this.older = isAllWiped ? [] : this.older.filter((drawCall) => !covers(area, drawCall, 1 + drawCall.lineWidth));
     return false;
   }
 
@@ -98,14 +100,16 @@ export class Surface {
       !covers(area, this.whole) && sharedSize(area, this.whole) >= BACKGROUND_SHARE * sizeOf(this.whole);
     // A game may clear all but the margins, and leave what stands there. What it draws there again is kept once.
     if (isMostOfIt) {
-      const spared = this.older.filter((mark) => !overlap(mark, area));
-      this.older = [...new Map(spared.map((mark) => [`${mark.left} ${mark.top} ${mark.color}`, mark])).values()];
+      const spared = this.older.filter((drawCall) => !overlap(drawCall, area));
+      this.older = [
+        ...new Map(spared.map((drawCall) => [`${drawCall.left} ${drawCall.top} ${drawCall.color}`, drawCall])).values(),
+      ];
     }
     if (!isMostOfIt && this.wipe(area)) this.background = "";
-    else this.newer = this.newer.filter((mark) => !covers(area, mark));
+    else this.newer = this.newer.filter((drawCall) => !covers(area, drawCall));
   }
 
-  /** Takes a filled box. True where it is only background, and no mark. */
+  /** Takes a filled box. True where it is only background, and no draw call. */
   fill(area: Area, color: string, opacity: number): boolean {
     const isOpaque = opacity > OPAQUE;
     if (covers(area, this.whole)) {

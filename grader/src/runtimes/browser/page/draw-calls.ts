@@ -10,7 +10,7 @@ export interface Area {
 }
 
 /** What one draw call or one element put on the screen. */
-export interface Mark extends Area {
+export interface DrawCall extends Area {
   form: Shape["form"] | "text";
   color: string;
   outline: string;
@@ -58,20 +58,20 @@ export function overlap(a: Area, b: Area, gap = 0): boolean {
   return a.left <= b.right + gap && b.left <= a.right + gap && a.top <= b.bottom + gap && b.top <= a.bottom + gap;
 }
 
-/** The mark as it shows when the part `from` of its canvas is drawn into `to`. */
-export function placed(mark: Mark, from: Area, to: Area): Mark {
+/** The draw call as it shows when the part `from` of its canvas is drawn into `to`. */
+export function placed(drawCall: DrawCall, from: Area, to: Area): DrawCall {
   const xScale = (to.right - to.left) / (from.right - from.left);
   const yScale = (to.bottom - to.top) / (from.bottom - from.top);
   const x = (value: number): number => to.left + (value - from.left) * xScale;
   const y = (value: number): number => to.top + (value - from.top) * yScale;
   return {
-    ...mark,
-    left: x(mark.left),
-    right: x(mark.right),
-    top: y(mark.top),
-    bottom: y(mark.bottom),
-    lineWidth: mark.lineWidth * xScale,
-    points: mark.points?.map((value, at) => (at % 2 === 0 ? x(value) : y(value))),
-    font: mark.font && { ...mark.font, sizePx: mark.font.sizePx * yScale },
+    ...drawCall,
+    left: x(drawCall.left),
+    right: x(drawCall.right),
+    top: y(drawCall.top),
+    bottom: y(drawCall.bottom),
+    lineWidth: drawCall.lineWidth * xScale,
+    points: drawCall.points?.map((value, at) => (at % 2 === 0 ? x(value) : y(value))),
+    font: drawCall.font && { ...drawCall.font, sizePx: drawCall.font.sizePx * yScale },
   };
 }
