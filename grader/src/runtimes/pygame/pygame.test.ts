@@ -217,13 +217,13 @@ describe("the pygame runtime", () => {
             pygame.draw.circle(screen, "grey", (x - 1, 150), 10)
             pygame.draw.circle(screen, "red", (x, 150), 10)
             pygame.display.flip()
-            pygame.display.set_caption(f"{len(screen.shown_marks())} marks")
+            pygame.display.set_caption(f"{len(screen.shown_draw_calls())} draw calls")
             clock.tick(50)
       `),
       async (game) => {
         await game.frames(100);
         expect(game.scene.actors).toMatchObject([{ color: "#ff0000", y: 150 }]);
-        expect(game.scene.window.title).toBe("2 marks");
+        expect(game.scene.window.title).toBe("2 draw calls");
       },
     ));
 
