@@ -67,6 +67,7 @@ function accelerates(recording: Recording, moves: Displacement[], way: Point): S
     );
   const count = Math.min(3, speeds.length >> 1);
   const [early, late] = [mean(speeds.slice(0, count)), mean(speeds.slice(-count))];
+  // A thing that soon reaches its top speed shows the gain only in its first two steps.
   const hasSteadied = speeds.length > 8 && (speeds[0] as number) * 1.8 < late && (speeds[1] as number) < late;
   const perSecond = speedOver(recording, run.slice(1)) ?? 0;
   return {
@@ -80,7 +81,7 @@ export function compareSpeeds(recording: Recording, things: Thing[], at: number,
   const speedsIn = (from: number, until: number) =>
     things.flatMap((thing) => {
       const moves = movesOf(thing, from, until).filter(({ since }) => since >= from);
-      // A pause after the event is no slower pace.
+      // Leave out steps that follow a pause, so that a wait after the event doesn't lower the measured speed.
       const usual = median(moves.map((move) => recording.seconds(move.since, move.at)));
       const even = moves.filter((move) => recording.seconds(move.since, move.at) <= usual * 3);
       return even.length >= 2 ? (speedOver(recording, even) ?? []) : [];
@@ -120,6 +121,7 @@ export function observeConduct(effect: Conduct, thing: Thing, { recording, from,
     case "A moves towards B":
     case "A moves away from B": {
       const sign = effect.form === "A moves towards B" ? 1 : -1;
+      // Compare each step's direction with that to the nearest other thing, unless the two are within two steps.
       const cosines = moves.flatMap((move) => {
         const place = placeAt(thing, move.at - 1);
         const others = recording.shownOf(roleOf(cast, effect.other), move.at - 1).filter((other) => other !== thing);

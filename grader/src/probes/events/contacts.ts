@@ -5,7 +5,7 @@ import { isJump, type Stride } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "./occurrence.ts";
 
-/** Towards an end, a game may fairly count a touch as a miss. */
+/** A hit is sure within this middle share of a paddle's length. Nearer its ends, a game may fairly count a miss. */
 const SURE_SHARE = 0.7;
 const SETTLING_STEPS = 3;
 
@@ -17,13 +17,18 @@ function faceOf(paddle: Actor, view: Box): number {
 
 const wayAcross = ({ from, to }: Stride, face: number): number => Math.sign(along(minus(to.actor, from.actor), face));
 
-/** The times in a rally that the ball met an actor for which `isOther` holds. Many such may be hit from any side. */
+/**
+ * The times in a rally that the ball met an actor for which `isOther` holds. `many` is for targets such as bricks,
+ * which may be hit from any side, as opposed to a paddle.
+ */
 export function findContacts(
   { game, strides, isStaged }: Rally,
   isOther: (actor: Actor) => boolean,
   many: boolean,
 ): Occurrence[] {
   const contacts: Occurrence[] = [];
+  // Find each stride that ends near a target which is then removed, entered or bounced off. Follow the ball for a few
+  // more strides to see whether it bounced, and carry on the search after those.
   for (let at = 1; at < strides.length - SETTLING_STEPS; at++) {
     const [last, next] = [strides[at - 1], strides[at]] as [Stride, Stride];
     const { actor, scene } = last.to;
@@ -38,7 +43,7 @@ export function findContacts(
       (many
         ? Math.abs(turnBetween(last.direction, later.direction)) > 20
         : wayAcross(later, face) === -wayAcross(last, face));
-    // A game that puts it on the paddle's face before it turns it gives it one step along that face.
+    // A game that moves the ball to the paddle's face before turning it shows one step along that face. Skip it.
     const leaving = !many && wayAcross(next, face) === 0 ? (strides[at + 1] as Stride) : next;
     const isComing = many || along(minus(other, last.from.actor), face) * wayAcross(last, face) > 0;
     const isSquare =
@@ -56,7 +61,7 @@ export function findContacts(
       ? following.some(isTurned)
       : jump !== 0 && isTurned(following.at(jump > 0 ? jump - 1 : -1) as Stride);
     const [before, after] = [(strides[at - 2] ?? last).from.scene, (strides[end] as Stride).to.scene];
-    // Two at once can't be told apart in what follows.
+    // Skip a contact that removed two targets, since its effects can't be assigned to either.
     const taken = many ? shownActors(before).filter((each) => isOther(each) && wasTaken(each, after, 0)) : [];
     if (taken.length <= 1)
       contacts.push({ game, before, at: scene, after, actor, other: taken[0] ?? other, bounced, isStaged });

@@ -26,7 +26,7 @@ export function findCountChanges(recording: Recording, counter: Counter): Happen
   return values.flatMap((value, at) => {
     const before = values[at - 1] ?? (recording.seconds(0, at) > 0.3 ? 0 : value);
     if (value === undefined || before === undefined || value === before) return [];
-    // A number that is drawn in two goes may read otherwise for a moment.
+    // A number that is drawn in two steps may be misread for one scene. Ignore that change and the change back.
     const isFlicker = values[at + 1] === before || (values[at - 2] === value && values[at - 3] === value);
     return isFlicker ? [] : { recording, from: at, at, things: [], amount: value - before };
   });

@@ -37,11 +37,11 @@ export interface Visit {
   /** A scene from before anything happened, and one from when all had. */
   before: Scene;
   after: Scene;
-  /** The grader put it on its way there, and the game may not have noticed. So a fault may be the grader's doing. */
+  /** The grader placed the actor on its way to the side, so a fault may be the grader's doing. */
   isStaged?: boolean;
 }
 
-/** Whether it jumped to its own start, which is also a `respawn` or a new game. */
+/** Whether a visit that was read as `respawn` or `end` put the actor back at its starting place. */
 export function isReset({ mode, next, stepPx }: Visit, start: Point): boolean {
   return (mode === "respawn" || mode === "end") && next !== undefined && landsAtStart(next.actor, start, stepPx);
 }
@@ -55,7 +55,9 @@ function hasLeft({ to: { actor, scene }, px }: Stride, side: Side): boolean {
   return depthOf(actor, side, view) < -(longerSideOf(actor.extent) / 2 + px * 3 + shorterSideOf(view) / 6);
 }
 
-/** The side that it was running into. None far from any, or in a corner where neither side is the `open` one. */
+/**
+ * The side that an actor was running into. There is none far from all sides, or in a corner without the `open` side.
+ */
 export function findSideAhead(stride: Stride, open: Side | null): Side | undefined {
   const found = arenasOf(stride.to.scene).flatMap((arena) => {
     const side = findSideOf(arena, stride, open);
@@ -87,12 +89,13 @@ function isWrap(last: Stride, { to }: Stride, side: Side): boolean {
   return sideways <= drift * 2 + 1 && arenasOf(to.scene).some(isAcross);
 }
 
+/** Whether another actor is close enough to have turned the ball, so that the side may not have. */
 function isBesideAnother({ from, to, px }: Stride, side: Side): boolean {
   const isWall = ({ extent }: Actor) => longerSideOf(extent) > shorterSideOf(to.scene.window.view) * 0.8;
   const isEndOn = ({ extent }: Actor) => widthAlong(extent, OUTWARD[side]) > shorterSideOf(extent) * 3.5;
   // By a wall, a paddle that stands end on to it is not what turned the ball.
   const isByWall = depthOf(to.actor, side, to.scene.window.view) < px + longerSideOf(to.actor.extent) + TOUCH_SLACK_PX;
-  // A second ball doesn't turn it, nor does the trail that it draws.
+  // Neither a second ball nor the ball's own trail can have turned it.
   const isTwin = (other: Actor) =>
     other.shape === to.actor.shape && longerSideOf(other.extent) <= longerSideOf(to.actor.extent);
   const mayTurn = (other: Actor) => !isWall(other) && !isTwin(other) && !(isByWall && isEndOn(other));
@@ -131,7 +134,7 @@ export function findTurnAtSide(
   open: Side | null,
 ): { side: Side; mode: EdgeMode } | undefined {
   if (isJump(next, last.px)) {
-    // A game that holds it at a side before it puts it back gives it one step along that side.
+    // A game that clamps the actor to a side before putting it back shows one step along that side.
     const heldAt = SIDES.find((each) => outwardPx(earlier, each) > 0 && outwardPx(last, each) === 0);
     const side = findSideAhead(heldAt && !isJump(earlier, last.px) ? earlier : last, open);
     const onward = following && isStepAside(last, next) ? following : next;
@@ -139,7 +142,7 @@ export function findTurnAtSide(
     return side && mode && { side, mode };
   }
   const { view } = last.to.scene.window;
-  // A game that holds it at the wall before it turns it gives it one step along that wall.
+  // A game that clamps the actor to a wall before turning it shows one step along that wall.
   for (const side of SIDES.filter((each) => (outwardPx(last, each) || outwardPx(earlier, each)) > 0)) {
     const mode = classifyStride(last, next, side, last.px);
     const isNear = depthOf(last.to.actor, side, view) < shorterSideOf(view) / 2.5;

@@ -52,6 +52,7 @@ function findNewParts(recording: Recording, thing: Thing): number[] {
     const parts = shown.filter(
       (other) => other !== thing && isPart(other) && (other.places.length > 1 || other.last - other.first < 200),
     );
+    // Search outwards from the head, adding each part that is next to one already in the chain.
     for (const link of chain) {
       chain.push(
         ...parts.filter(

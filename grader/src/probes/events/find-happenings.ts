@@ -32,7 +32,10 @@ function bodyOf(head: Role): Role {
   };
 }
 
-/** A head meets its body when it comes to the very place of a part, which its neighbours never make it do. */
+/**
+ * A head touches its body only when it lands on a segment's own place, since it is always next to some segment. If play
+ * ends with a segment one step from the head, that is a doubtful touch: the last step may not have been drawn.
+ */
 function findSelfTouches(recording: Recording, head: Role, until: number): Happening[] {
   const body = new Set(recording.thingsOf(bodyOf(head)));
   const [leader] = recording.thingsOf(head);
@@ -94,7 +97,7 @@ function findEffectsAsEvents(effect: EffectPhrase, recording: Recording, cast: C
       .filter((together) => together.length <= MOST_AT_ONCE)
       .map((together) => ({ ...(together[0] as Happening), things: together.flatMap(({ things }) => things) }));
   }
-  // What lasts is looked for second by second.
+  // A lasting effect, such as moving, is looked for in each second of play.
   const happenings: Happening[] = [];
   for (let from = 0, to = recording.later(0, 1); to > from && to <= until; from = to, to = recording.later(to, 1)) {
     const things = recording
@@ -141,6 +144,6 @@ export function findHappenings(event: Phrase, recording: Recording, cast: Cast):
   return remember(recording, key, () => find(event, recording, cast).sort((a, b) => a.at - b.at));
 }
 
-/** Coming to a side, a number's value and the end of a game are too plain to mistake, and too dear to repeat. */
+/** Events that need fewer trials, because they are hard to misread and take much play to repeat. */
 export const isPlainEvent = ({ form }: Phrase): boolean =>
   form === "A reaches SIDE" || form === "N is AMOUNT" || form === "game ends";

@@ -128,12 +128,12 @@ export function readTurnEnding({ scene, isFrozen, othersJumped }: TurnSigns): En
   return othersJumped ? "restarts" : undefined;
 }
 
-/** A loop that runs into the window which the game has closed is that game's end, and no failure to end it. */
+/** Whether the program crashed or was stopped. An error from drawing in a window that it closed is a normal end. */
 export function hasFailed({ program }: Scene): boolean {
   return program.state === "stopped" || (program.state === "crashed" && !CLOSED_WINDOW.test(program.error.message));
 }
 
-/** A crash took the place of an ending. One that follows the closing words is left to `no-errors`. */
+/** Whether the game crashed instead of ending. A crash after its closing words is left to the `no-errors` check. */
 export function endsByCrash({ before, after }: { before: Scene; after: Scene }): boolean {
   return hasFailed(after) && !saysAnything(before, after);
 }

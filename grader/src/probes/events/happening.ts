@@ -14,7 +14,7 @@ export interface Happening {
   things: Thing[];
   /** It was a close call, such as a graze. An effect that follows counts, and one that doesn't proves nothing. */
   doubtful?: boolean;
-  /** The way to the side that was reached. */
+  /** The unit vector towards the side that was reached, or the direction of travel that a bounce reversed. */
   normal?: Point;
   /** By how much a number changed, or a thing moved. */
   amount?: number;

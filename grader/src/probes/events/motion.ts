@@ -45,6 +45,7 @@ export function velocityAt(thing: Thing, at: number): Point {
   if (!from || place.jumped) return STILL;
   const wait = Math.min(place.at - from.at, LONGEST_WAIT_SCENES);
   if (at - place.at > wait * 2 + 1) return STILL;
+  // Measure a short step over up to three earlier ones too, as long as they came with no long wait, jump or turn.
   for (let back = 2; back <= 4 && distance(from, place) < SHORT_STEP_PX && !from.jumped; back++) {
     const earlier: Place | undefined = thing.places[index - back];
     if (!earlier || from.at - earlier.at > wait * 3 || distance(earlier, place) <= distance(from, place)) break;

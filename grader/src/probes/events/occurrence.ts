@@ -19,9 +19,9 @@ export interface Occurrence {
   bounced?: boolean;
   /** The grader put an actor in place for it, so a fault may be the grader's doing. */
   isStaged?: boolean;
-  /** Only its body went, while it ran on. That may be a new start or a mere penalty. */
+  /** The actor lost its trailing body but kept moving. That may be a restart or only a penalty. */
   isOnlyShortened?: boolean;
-  /** Of an actor that is steered. */
+  /** The trailing body of a steered actor, before and after the event. */
   body?: { before: Trail; after: Trail };
 }
 

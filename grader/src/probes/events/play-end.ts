@@ -33,13 +33,16 @@ function findEndWords(recording: Recording, from: number): number | undefined {
   return undefined;
 }
 
-/** In a view that follows a climbing player, all else sinks as one while it rises, and rests as soon as it drops again. */
+/**
+ * Whether a halt is only the camera's. Where the view follows a climbing player, everything else moves down together
+ * while the player rises, and stops as soon as the player falls.
+ */
 function onlyStoppedScrolling(recording: Recording, movers: Thing[], at: number): boolean {
   const player = movers.find((thing) => thing.player === 0 && thing.last > at);
   const from = recording.later(at, -LOOK_BACK_SECONDS / 2);
   const others = movers.filter((thing) => thing.player === undefined && thing.first <= from && thing.last >= at);
   const drops = others.map((thing) => travelOf(movesOf(thing, from, at)).y);
-  // Each rounds its own place to a pixel.
+  // Allow 2 px, since each thing's position is rounded separately.
   const sinkAsOne = drops.length >= 3 && drops.every((drop) => drop < 0 && Math.abs(drop - (drops[0] as number)) <= 2);
   if (!player || !sinkAsOne || movesOf(player, at - 1, at).some(({ y }) => y !== 0)) return false;
   return movesOf(player, at, recording.later(at, LOOK_BACK_SECONDS)).filter(({ y }) => y < 0).length >= 3;
@@ -51,6 +54,7 @@ export function findHalt(recording: Recording, things: Thing[], until: number): 
   const free = movers.filter(({ player }) => player === undefined);
   const lastMove = (list: Thing[]) => Math.max(...list.map((thing) => lastMoveOf(thing, until)));
   const freeHalt = lastMove(free);
+  // The last free things to move were frozen in the window, or were removed in a game that removed every mover.
   const wereCaught = free.some(
     (thing) =>
       thing.last >= freeHalt &&
@@ -62,7 +66,10 @@ export function findHalt(recording: Recording, things: Thing[], until: number): 
   return movers.length > 0 ? lastMove(movers) : undefined;
 }
 
-/** Where nothing ever moved but by a key, a player that is left alone or pushed at one wall has not been stopped by the game. */
+/**
+ * Whether a standstill is due only to the grader's input: nothing moves except by a key, and fewer than two different
+ * inputs were tried since the halt. The player may then just be idle or pushing against a wall.
+ */
 function onlyRests({ inputs }: Recording, things: Thing[], halt: number): boolean {
   const isByKey = ({ at }: { at: number }) => inputs.some((input) => at > input.at && at <= input.until + LAG_SCENES);
   const triedSince = new Set(inputs.filter(({ at }) => at >= halt).map(({ name }) => name));
@@ -99,7 +106,7 @@ function findEmptying(recording: Recording, things: Thing[], until: number): num
   const watched = free.length > 0 ? free : movers;
   const at = Math.max(...watched.map((thing) => lastMoveOf(thing, until))) + 1;
   const lastMovers = watched.filter((thing) => lastMoveOf(thing, at) >= at - 2);
-  // What comes down row by row goes out by a step that is unlike the one before.
+  // A thing that descends row by row leaves by a step unlike its previous one, which `wentOut` can't predict.
   const sticksOut = ({ box }: Place) => !encloses(grow(recording.scene(at).window.view, shorterSideOf(box) / 4), box);
   const hasLeft = (thing: Thing) =>
     wentOut(recording, thing) || (thing.last < recording.last && sticksOut(placeAt(thing, at)));
@@ -112,6 +119,7 @@ function findEmptying(recording: Recording, things: Thing[], until: number): num
     isMover(player) &&
     placeAt(player, recording.last).at < later &&
     recording.inputs.filter((input) => input.at > later).length >= 2;
+  // The game reacted if it ignored later keys, wrote new words, changed state, or added or removed a thing.
   const isAnswered =
     isDeaf ||
     newWords(before, last).length > 0 ||

@@ -33,7 +33,7 @@ export function popUpFinder(): (scene: Scene) => Actor[] {
   let showing = new Map<string, Actor>();
   return (scene) => {
     const actors = shownActors(scene);
-    // A tile keeps the kind that it first had, so one that began as the odd one is known by its call alone.
+    // A tile keeps its first kind, even if it began in the odd colour. So group tiles by the call that drew them.
     const kinds = groupBy(actors, (actor) => `${siteOfKind(kindOf(actor))} ${actor.image} ${widthOf(actor.extent)}`);
     const before = showing;
     showing = new Map();

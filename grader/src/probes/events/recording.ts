@@ -40,7 +40,7 @@ export interface Thing {
   places: Place[];
   /** The moments at which it came to look different. */
   changes: number[];
-  /** Which of the things that answer input it is. */
+  /** Its index among the players, which are the things that respond to input. */
   player?: number;
 }
 
@@ -155,7 +155,7 @@ export class Recording {
   followPlayers(starts: PlayerStart[]): void {
     this.players = starts.map((start) => ({ start }));
     for (let at = 0; at <= this.last; at++) this.findPlayers(at);
-    // A strip of ground that a player stands in is mere paint, and no wall.
+    // If a player starts inside a border or a strip of ground, that is no wall: extend the field to the window's edge.
     const { view } = this.scene(0).window;
     for (const side of SIDES) {
       if (starts.some((start) => depthOf(start, side, this.field) < 0))
@@ -192,7 +192,7 @@ export class Recording {
     if (!thing || !before || !last || encloses(view, last.box)) return undefined;
     const scenesOut = at - thing.last;
     if (scenesOut <= LONGEST_OUTING.scenes && overlaps(last.box, boxOf(actor))) return thing;
-    // On a slant it comes back further along that side.
+    // A thing that left at an angle comes back further along the same side.
     const wayPx = (distance(before, last) / (last.at - before.at)) * (scenesOut + 1);
     const isAtSameSide = !encloses(view, boxOf(actor)) && nearestSide(actor, view) === nearestSide(last, view);
     return isAtSameSide && wayPx <= LONGEST_OUTING.px && distance(last, actor) <= wayPx ? thing : undefined;
@@ -222,7 +222,7 @@ export class Recording {
     if (before && previous.jumped && previous.at === at - 1) previous.jumped = !beganRun(before, previous, place);
     const usualPx = before && !previous.jumped ? distance(before, previous) : Math.min(longerSideOf(box), 60) / 2;
     const hasReturned = !this.current.has(actor.id);
-    // A thing that rests between moves of any length is put about, and has no usual step.
+    // A thing that rests between moves of varying length is being repositioned, so it has no usual step.
     const isHop =
       before !== undefined &&
       !previous.jumped &&

@@ -11,7 +11,7 @@ const SCORE_CAPTION = /^(your)?(score|points)$/;
 const CLOCK_CAPTION = /time|fps/;
 /** A screen of another kind stays for at least this many scenes. Fewer may be a flicker. */
 const LEAST_SCREEN_SCENES = 3;
-/** Of moments with things. A game that never clears what it draws has thousands of each. */
+/** Limits moments checked times things recorded. A game that never clears what it draws has thousands of each. */
 const MOST_COMPARISONS = 300_000;
 
 /** A number that is one less than it was, and not yet 0, tells of a lost life in a game that goes on. */
@@ -74,7 +74,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
   const [before, after] = [at - 1, Math.min(at + 2, recording.last)];
   const counts = (moment: number) => roles.map((role) => recording.shownOf(role, moment).length);
   const [atStart, were, are] = [counts(0), counts(before), counts(after)];
-  // What was there in numbers at the start, as a wall is, must be whole again.
+  // A large group that was there at the start, such as a wall of bricks, must be complete again.
   if (atStart.some((count, index) => count >= LEAST_CROWD && are[index] !== count)) return false;
 
   const playerAt = (moment: number) => recording.shown[moment]?.find(({ player }) => player === 0);
@@ -89,6 +89,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
   const wasPointed =
     recording.inputs.some((input) => input.name === "pointer" && Math.abs(input.at - at) <= 2) &&
     !was?.places.every(({ x }) => x === was.places[0]?.x);
+  // The player moved much further than its usual step, and no key or pointer move explains that.
   const hasHopped =
     first !== undefined && !isUsualStep && !wasPointed && hopPx > (was ? strideAt(was, before) : 0) * 2 + 12;
   const isEmptied = were.some((count, index) => count >= 2 && atStart[index] === 0 && are[index] === 0);
@@ -96,6 +97,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
   const hasGained = () =>
     readCounters(earlier).some((counter) => (readAgain(counter, later)?.value ?? 0) > counter.value);
   const wasCrowd = atStart.some((count) => count >= LEAST_CROWD) && movingBefore(things, at).length >= LEAST_CROWD;
+  // All moving things were removed or put back at once, and a second sign suggests a new game.
   const hasSwept =
     isSwept(recording, things, at) &&
     (hasHopped ||
@@ -114,7 +116,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
     (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > initialOf(counter),
   );
   if (keepsScore || lostOneLife(earlier, later)) return false;
-  // Some keys move a player a long way at once, and no restart takes it further from where it began.
+  // A long move just after a key is the key's effect if the player was already moving, or ends further from its start.
   const awayPx = (moment: number) => (first && was ? distance(placeAt(was, moment), placeAt(first, 0)) : 0);
   const isLeap =
     was !== undefined &&

@@ -58,6 +58,8 @@ export function findArrivals(
       .some((other) => gapOf(placeAt(thing, at).box, placeAt(other, at).box) < CONTACT_PX + strideAt(thing, at));
 
   return recording.thingsOf(role).flatMap((thing) =>
+    // A run that ends in the outer part of the field is an arrival if the thing then turned, stopped, vanished, went
+    // through or ended the game, unless a collision with another thing explains that.
     runsTowards(thing, side, until).flatMap(({ start, end, next }): Happening[] => {
       const room = roomTo(side, end.box, field);
       const approach = roomTo(side, start.box, field) - room;
@@ -79,7 +81,7 @@ export function findArrivals(
       if (!(isTurned || endsGame || isGone || rests || isThrough || (isAtEdge && next))) return [];
       if (isGone && !isAtEdge && wentOut(recording, thing, extent * LEAST_APPROACH) && room > extent * AT_THE_EDGE)
         return [];
-      // What rested there until another thing ran into it had come to the side before that.
+      // A thing that rested at the side until something hit it arrived when it stopped, not when it was hit.
       const at = rests && (!endsGame || isInContact(thing, lastSeen)) ? end.at : lastSeen;
       if (!isThrough && isInContact(thing, at) && !(isAtEdge && !endsGame)) return [];
       const nearFrom = thing.places.find(

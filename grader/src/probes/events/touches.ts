@@ -73,7 +73,10 @@ function velocityTowards(thing: Thing, other: Thing, at: number): Point {
   return next?.at === at + 1 && !next.jumped ? minus(next, placeAt(thing, at)) : velocityAt(thing, at);
 }
 
-/** Follows two things through one stretch of nearness, which begins at `from`. */
+/**
+ * Follows two things through one stretch of nearness. They touch if the game interrupts them as they are about to meet,
+ * or if they overlap. The touch is doubtful unless it is square.
+ */
 function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, to: number, endAt?: number) {
   let overlapAt: number | undefined;
   let closest = { at: from, apart: Number.POSITIVE_INFINITY };
@@ -99,7 +102,7 @@ function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, t
     }
     const lastStep = at > from ? minus(minus(placeAt(a, at - 1), placeAt(b, at - 1)), offset) : STILL;
     wasSquare ||= entersBox(offset, lastStep, core, 1);
-    // A game has had its chance once the middles have met and begin to part.
+    // Once the middles have met and begin to part, any collision test should have fired.
     if (wasSquare && !isClosing) return { ...happening, doubtful: false };
   }
   if (overlapAt === undefined) return undefined;
@@ -191,7 +194,7 @@ export function findPasses(recording: Recording, one: Role, other: Role, endAt =
       if (a === b || first >= last || (a.places.length === 1 && b.places.length === 1)) continue;
       const axis = passingAxis(a, b);
       const [low, high] = axis === "x" ? (["left", "right"] as const) : (["bottom", "top"] as const);
-      // Only a player that something comes at could have been in its way from afar. Any other two must come near.
+      // A player dodges a moving thing at any distance. Any other two things must come near for a pass to count.
       const isDodge = [a, b].some(({ player }) => player !== undefined) && isMover(a.player === undefined ? a : b);
       let side = 0;
       let level: { from: number; gapPx: number } | undefined;
@@ -201,6 +204,8 @@ export function findPasses(recording: Recording, one: Role, other: Role, endAt =
         level = undefined;
       };
       const hasCrossed = (at: number) => (placeAt(a, at)[axis] - placeAt(b, at)[axis]) * side < 0;
+      // Track which side of `b` the thing `a` is on. A pass begins when they draw level, and ends when `a` is wholly on
+      // the other side. `level` holds the smallest gap in between.
       for (let at = first; at <= last; at++) {
         if (landsAt(b, at) || (a.player === undefined && landsAt(a, at))) {
           note(at - 1, hasCrossed(at - 1));
@@ -218,7 +223,7 @@ export function findPasses(recording: Recording, one: Role, other: Role, endAt =
     }
   }
   const joined = joinSimultaneous(passes, 4);
-  // Touching one of a pair spoils the pass of both.
+  // Touching one half of a gate makes the pass of both halves doubtful.
   for (const pass of joined) pass.doubtful = passes.some(({ at, doubtful }) => doubtful && Math.abs(at - pass.at) <= 4);
   return joined;
 }

@@ -6,7 +6,7 @@ import { graderTrouble } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { checkRule } from "./runners.ts";
 
-// Some checks say no more than a rule does. Their own pilots are cheaper than the general player, and suit fewer games.
+// Some checks can be restated as a rule. Their own pilots are faster than the general player, but suit fewer games.
 
 /** The event and the effect of the rule that says the same as a check, if there is one. */
 function phrasesFor({ kind, settings }: Check): [event: string, effect: string] | undefined {

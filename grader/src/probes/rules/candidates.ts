@@ -25,7 +25,7 @@ export interface Candidate extends Role {
   isThereAtStart: boolean;
 }
 
-/** A kind with more looks than this has looks that are left to chance. */
+/** A kind with more looks than this probably picks them at random, so it isn't split by look. */
 const MOST_LOOKS = 8;
 const ORIGIN_PX = 25;
 
@@ -97,6 +97,7 @@ function areAlike(a: Candidate, b: Candidate, span: number): boolean {
     Math.abs(Math.log(sizeIn(a.actor.extent) / sizeIn(b.actor.extent)));
   const isSameSize = ratio(widthOf) < 0.5 && ratio(heightOf) < 0.5;
   const moveAlike = a.moving > 0.5 === b.moving > 0.5 && (a.moving <= 0.5 || Math.abs(a.sideways - b.sideways) < 0.25);
+  // Two moving kinds that share a width or height and start in line, as the halves of a gate do.
   const isPair =
     a.moving > 0.5 &&
     Math.min(ratio(widthOf), ratio(heightOf)) < 0.1 &&
@@ -107,7 +108,7 @@ function areAlike(a: Candidate, b: Candidate, span: number): boolean {
     a.actor.shape === b.actor.shape && (a.actor.color === b.actor.color || /\.\w+$/.test(a.actor.shape));
   if (moveAlike && isSameSize && isSameLook && a.moving > 0.5) return true;
   // One thing that stands out from a crowd of tiles is a goal or the like, and not one more tile.
-  // So are things that come and go among tiles that stay.
+  // Things that come and go among tiles that stay aren't tiles either.
   const comesAndGoes = ({ inAll, atOnce }: Candidate) => inAll > atOnce * 2;
   const standsOut =
     a.moving <= 0.5 && !isSameLook && (a.atOnce > 1 !== b.atOnce > 1 || comesAndGoes(a) !== comesAndGoes(b));

@@ -14,9 +14,9 @@ export interface Option {
 const BEAM_WIDTH = 24;
 /** A casting that fits the descriptions worse than the best by more than this is not considered. */
 const FIT_MARGIN = 3.5;
-/** What a casting loses that names only some of the things that are alike. */
+/** The penalty for giving a name to only some of a group of like things, and leaving the rest unnamed. */
 const FIT_FOR_LEAVING_OUT = 2.5;
-/** What an input fires shows within this many scenes of its end. */
+/** A shot appears within this many scenes of the release of the input that fired it. */
 const LONGEST_DELAY_SCENES = 4;
 
 export const isWithin = (part: Candidate, whole?: Candidate): boolean =>
@@ -91,6 +91,8 @@ export function findOptions(rubric: Rubric, recordings: Recording[], playerCount
   const mixed = (hasShots(rubric) ? candidates : []).filter((each) => isPartlyFired(each, players, recordings));
   const origins = new Map<string, Candidate | undefined>();
   let options: Option[] = [{ roles: new Map(), fit: 0 }];
+  // A beam search: extend each casting with every group that fits the next name, or with none, and keep the best. A
+  // source is cast before the actors that come `from` it.
   for (const name of names.sort((a, b) => depthOf(a) - depthOf(b))) {
     const wanted = actors[name] ?? {};
     options = options.flatMap(({ roles, fit }) => {
@@ -114,6 +116,7 @@ export function findOptions(rubric: Rubric, recordings: Recording[], playerCount
     });
     options = options.sort((a, b) => b.fit - a.fit).slice(0, BEAM_WIDTH);
   }
+  // Penalize each role that is only part of a larger, similar group of which no other role uses any thing.
   for (const option of options) {
     for (const role of option.roles.values()) {
       const others = [...option.roles.values()].filter((other) => other !== role);
@@ -125,7 +128,8 @@ export function findOptions(rubric: Rubric, recordings: Recording[], playerCount
     }
   }
   const [best] = options.sort((a, b) => b.fit - a.fit) as [Option];
-  // A lone, still source of moving things may have been given their name, only so that another name isn't left over.
+  // The best casting may have filled a moving swarm's name with a still object, such as its spawner. If so, also keep
+  // castings with one role fewer.
   const isStrained = [...best.roles].some(
     ([name, { moving, atOnce }]) => actors[name]?.moving && actors[name].swarm && moving === 0 && atOnce <= 2,
   );

@@ -16,7 +16,8 @@ import type { Verdict } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
 
 // Gives the rubric's names to the game's things. The descriptions narrow it down to a few castings. Those are compared
-// by how well the rules hold: first at a glance, and by real play only where the best of them leaves a rule unmet.
+// by how well the rules hold: first on existing recordings (`atAGlance`), then by new play. Other castings than the
+// best get new play only where the best leaves a rule unmet.
 
 export interface Casting {
   cast: Cast;
@@ -56,7 +57,7 @@ class Director {
     const bare = { roles, numbers: new Map<string, Counter>() };
     const counters = findCounters(recordings, (recording) => lastOfPlay(recording, bare));
     const numbers = new Map<string, Counter>();
-    // A counter that does nothing for one number may still be the next.
+    // A counter is reserved only if it earns credit for a number. Otherwise a later number may still use it.
     const useful = new Set<Counter>();
     for (const name of Object.keys(rubric.numbers)) {
       const own = this.rules.filter((rule) => namesIn(rule).includes(name));
@@ -95,7 +96,9 @@ class Director {
     return [...(await this.creditsByName(cast))].flatMap(([name, credits]) => (mean(credits) < 1 ? name : []));
   }
 
-  /** The names that may stand for the wrong things. One whose rules mostly hold, and else fail outright, is rightly cast. */
+  /**
+   * The names that may stand for the wrong things: their rules earn half credit or less, or one earns partial credit.
+   */
   async doubtedNames(cast: Cast): Promise<string[]> {
     return [...(await this.creditsByName(cast))].flatMap(([name, credits]) =>
       mean(credits) <= 0.5 || credits.some((credit) => credit > 0 && credit < 1) ? name : [],
@@ -128,6 +131,7 @@ async function castByPlay(
   const tried = [await tryOut(first)];
   const bestOf = () =>
     minBy(tried, ({ option, worth }) => -worth * FIT_PER_PART - option.fit) as (typeof tried)[number];
+  // Play a few of the other castings, but only those that recast a name whose rules don't hold under the best so far.
   for (const option of others) {
     const best = bestOf();
     const doubted = await director.doubtedNames(best.cast);

@@ -17,7 +17,10 @@ export interface Window {
 
 /** An effect within this many scenes of an event came at once. */
 export const AT_ONCE_SCENES = 3;
-/** The chances of a stray effect in one window above which it must come at once, and above which even that shows nothing. */
+/**
+ * Limits on the chance that an effect falls in a window by coincidence. Above `common`, it is credited only if it comes
+ * at once. Above `constant`, not even then.
+ */
 const CHANCE = { common: 0.15, constant: 0.4 };
 const NEAR_END_SECONDS = 0.6;
 
@@ -41,7 +44,7 @@ function findTicks(effects: Happening[], strays: Set<Happening>): Happening[] {
   return onBeat >= gaps.length * 0.8 && beginsByItself ? ticks : [];
 }
 
-/** A clock that is plain in one recording also runs in those that are too short to show it, and up to a game's end. */
+/** Extends a regular beat found in one recording to recordings too short to show it, and to a game's last moments. */
 function findFurtherTicks(effects: Happening[], clock: Happening[]): Happening[] {
   const [first, second] = clock;
   if (!first || !second) return [];
@@ -85,6 +88,8 @@ export function measureBackground(
   let clock: Happening[] | undefined;
   let quietSeconds = 0;
   const players = [...new Set(windows.flatMap(({ event }) => event.things.flatMap(({ player }) => player ?? [])))];
+  // In each recording, add up the time outside all event windows, and collect the effects in that time (`strays`) and
+  // those that come at a regular beat (`ticks`).
   for (const recording of recordings) {
     const end = recording.later(lastOfPlay(recording, cast), -NEAR_END_SECONDS);
     const isCovered = new Uint8Array(recording.last + 1);

@@ -54,7 +54,8 @@ async function playsAlone(context: CheckContext): Promise<boolean> {
     things.filter(({ player, actor }) => player === undefined && isNarrow(actor.extent));
   const paintIn = ({ shapes }: Scene) => shapes.map(boundsOf).filter(isNarrow);
   const firstPaint = paintIn(longest.scene(0));
-  // What waits outside the window may come in with another version of the game's library, which rounds its steps otherwise.
+  // Something waiting outside the window might enter under another version of the game's library, which rounds steps
+  // differently. So it can't be called absent.
   const { actors, window } = longest.scene(0);
   if (![...firstPaint, ...actors.map(boxOf)].every((box) => overlaps(box, window.view))) return false;
   const steered = longest.things.find((thing) => thing.player !== undefined && thing.last === longest.last);
@@ -67,7 +68,7 @@ async function playsAlone(context: CheckContext): Promise<boolean> {
   );
 }
 
-/** Whether the game surely has no such actor. One that might come late in play is missed only in a window that is bare. */
+/** Whether the game surely has no such actor. One that might come late counts as absent only if the window is bare. */
 export async function isSurelyAbsent({ context, cast }: Stage, name: string): Promise<boolean> {
   const wanted = context.rubric.actors[name];
   if (!wanted || wanted.grid !== undefined || cast.roles.has(name)) return false;
@@ -78,7 +79,7 @@ export async function isSurelyAbsent({ context, cast }: Stage, name: string): Pr
   return showsOnly(context, standsFromStart ? single.filter((role) => idle.shownOf(role, 0).length <= 1) : []);
 }
 
-/** Whether an input changed paint that isn't taken for any thing, as a ship of a few loose lines is not. */
+/** Whether an input changed shapes that aren't tracked as a thing, such as a ship drawn as a few separate lines. */
 function movesUnseenPaint({ idle, trials }: Measured): boolean {
   const paintAt = (recording: Recording, at: number) => recording.scene(at).shapes.map(({ points }) => points);
   return trials.some(({ recording }) => {
@@ -88,7 +89,9 @@ function movesUnseenPaint({ idle, trials }: Measured): boolean {
   });
 }
 
-/** Whether a player that rests is one of many like blocks that lie close together. A body that follows a head is none. */
+/**
+ * Whether a resting player is one of many like blocks close together. A snake, which moves by itself, doesn't count.
+ */
 function isDrawnInBlocks({ idle, players }: Measured): boolean {
   const things = idle.shown[0] ?? [];
   const player = things.find((thing) => thing.player !== undefined && !players[thing.player]?.drifts);

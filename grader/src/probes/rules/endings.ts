@@ -8,7 +8,7 @@ import { findArrivals } from "../events/sides.ts";
 import { SIDES } from "../sight/space.ts";
 import { newWords } from "../sight/texts.ts";
 
-// What bears on whether an event ended a game.
+// Evidence on whether an event ended a game, or something else did.
 
 const CONTACT_PX = 6;
 /** An end that comes this soon after an event may be its answer, whatever else happened then. */

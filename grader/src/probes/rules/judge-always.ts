@@ -19,7 +19,7 @@ import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 
 /** A thing that moves at all does so in this share of the stretches of play. Serves and lost lives take the rest. */
 const BUSY_SHARE = 0.5;
-/** A way whose ends are this share of its length apart is straight. */
+/** A path is straight if the distance between its ends is more than this share of its length. */
 const STRAIGHTNESS = 0.995;
 const STRETCH_SECONDS = 2;
 const ENOUGH = { recurrences: 3, repeats: 9, secondsWithout: 20 };
@@ -60,7 +60,7 @@ function observeRole(effect: Conduct, recording: Recording, { cast }: Stage): Si
   // One straight course may lead towards the other thing by chance.
   if (whole.holds && "other" in effect && keepOneCourse(things, to)) return {};
   if (!whole.holds || effect.form !== "A moves") return whole;
-  // It must also keep at it, from its first move until it is first taken away or put back.
+  // A thing must also keep moving. Check each stretch from the first move until the thing is removed or put back.
   const start = Math.min(...things.map((thing) => movesOf(thing)[0]?.at ?? to));
   const stretches: boolean[] = [];
   for (
@@ -101,7 +101,7 @@ async function judgeConduct(stage: Stage, effect: Conduct): Promise<Verdict> {
       { recording, things },
       Math.min(lastOfPlay(recording, stage.cast), recording.later(things[0]?.first ?? 0, 1)),
     );
-    // Only the idle recording can show that the player's own thing moves by itself.
+    // With input, a player's movement may be due to the keys, unless they only steer a thing that moves by itself.
     const isTelling =
       role.player === undefined ||
       recording.inputs.length === 0 ||
@@ -151,6 +151,7 @@ async function judgeRecurring(stage: Stage, effect: RuleEffect): Promise<Verdict
       continue;
     }
     if (
+      // Two times are enough if play ended too soon after the second for a third to be due.
       moments.length >= ENOUGH.recurrences ||
       (moments.length === 2 && recording.seconds(last?.at ?? 0, end) < recording.seconds(0, last?.at ?? 0))
     ) {
@@ -175,6 +176,7 @@ async function judgeState(stage: Stage, effect: RuleEffect): Promise<Verdict> {
   const { context, cast } = stage;
   const { idle } = await measureInputs(context);
   const counter = "number" in effect ? cast.numbers.get(effect.number) : undefined;
+  // The first moment at which the state no longer held, or -1.
   const breach =
     "amount" in effect
       ? (counter ? valuesOf(idle, counter) : [Number.NaN]).findIndex(

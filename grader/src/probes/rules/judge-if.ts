@@ -200,7 +200,7 @@ export async function judgeIf(stage: Stage, rule: IfRule): Promise<Verdict[]> {
     (rule.form === "if-then"
       ? worth(inquiry) === rule.parts.length && inquiry.tallies.every(({ isSure }) => isSure)
       : inquiry.tallies.every(hasCases) && worth(inquiry) === 0);
-  // The ways take turns, so that a cheap one that works spares the dear ones.
+  // Advance the ways in turn, so that a quick one that settles the rule saves playing the slow ones to the end.
   while (!inquiries.some(isEnough) && inquiries.some(({ isOver }) => !isOver)) {
     for (const inquiry of inquiries.filter(({ isOver }) => !isOver)) {
       do await advance(inquiry, rule, stage);

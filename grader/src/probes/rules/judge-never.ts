@@ -69,7 +69,7 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
   return undefined;
 }
 
-/** A touch that the game cut short, or a side that a thing was turned back from well inside, is one that it prevented. */
+/** Whether a forbidden event clearly happened. A shallow touch, or a turn short of the side, was prevented in time. */
 function isPlain(event: RuleEvent, { recording, at, things, doubtful }: Happening): boolean {
   const [one, other] = things.map((thing) => placeAt(thing, at).box);
   if (event.form === "A touches B" && one && other)

@@ -37,7 +37,10 @@ export function byMajority(sightings: Sighting[]): Sighting {
   return against.length * 2 > told.length ? (against[0] as Sighting) : { holds: true };
 }
 
-/** Whether a thing that was going against a direction slowed, as a falling one does under thrust, and its twin didn't. */
+/**
+ * Whether a thing that was going against a direction slowed, as a falling one does under thrust, by more than its
+ * `twin`, which is the same thing in the recording with no input.
+ */
 function brakes(thing: Thing, twin: Thing | undefined, way: Point, from: number, to: number): boolean {
   const changeOf = (each: Thing, at: number) => dot(minus(velocityAt(each, at), velocityAt(each, from)), way);
   const hasLanded = movesOf(thing, to, to + TAP_SCENES).length === 0;
@@ -74,6 +77,7 @@ function observeAnswer(
     // Whole pixels may hide the little that a tap takes off its speed.
     if (isTap) return {};
   }
+  // It moved as wanted. Credit the input only if it outdid its twin or, with no twin, its own speed before the press.
   if (seen.holds) {
     const own = travelOf(movesOf(thing, pressAt, until, true));
     if (twin) {
@@ -91,7 +95,7 @@ function observeAnswer(
       ...movesOf(thing, pressAt, until).map((move) => (way ? dot(move, way) : norm(move)) / (move.at - move.since)),
     );
     const goingPx = way ? dot(before, way) : norm(before);
-    // With no earlier input to set it going, only a trial without this one could tell.
+    // If it was already going that way at about this speed, the input's effect can't be told.
     return goingPx > 0 && fastest <= goingPx * 1.2 ? {} : seen;
   }
   // A ship that gathers speed while a key is held only creeps after a short tap.
@@ -140,7 +144,7 @@ function observeMotion(effect: Conduct, window: Window, trials: Trials): EffectO
     return compareSpeeds(recording, own.length > 0 ? own : recording.thingsOf(role), isByInput ? from : event.at, to);
   if (isByInput) {
     const answers = things.map((thing) => observeAnswer(effect, thing, { ...window, to }, trials));
-    // Of many that stand about, one that an input sends off is enough.
+    // If the input sets one resting thing moving, that is enough, although the others stay still.
     return (
       answers.find(
         ({ holds }, index) => holds && things[index]?.first === 0 && velocityAt(things[index], from - 1) === STILL,

@@ -41,7 +41,10 @@ export function findCounters(recordings: Recording[], lastOfPlay: (recording: Re
   return [...new Map([...counters, ...icons].map((counter) => [counterKeyOf(counter), counter])).values()];
 }
 
-/** The counters that one of the rubric's numbers might be, the likeliest first. One with its caption has no rival beside it. */
+/**
+ * The counters that one of the rubric's numbers might be, the likeliest first. A counter without the number's caption
+ * is left out if one with that caption shows in the same scene.
+ */
 export function rankCounters(
   { numbers }: Rubric,
   name: string,
@@ -54,7 +57,7 @@ export function rankCounters(
   const isNamed = (counter: Counter) => hasCaption(counter, captionsOf(name));
   const usable = counters.filter((counter) => !isRecord(counter) && counter.caption !== "/");
   const named = usable.filter(isNamed);
-  // Of two records, one may well be the running count.
+  // If two captions look like high scores, one of them may really be the current score.
   const records = counters.filter(isRecord);
   if (named.length === 0 && new Set(records.map(({ caption }) => caption)).size > 1)
     named.push(...records.filter(isNamed));

@@ -37,9 +37,9 @@ export interface EffectOutcome extends Sighting {
 /** The times that one event happened, and all that is needed to say what followed them. */
 export interface Trials {
   event: RuleEvent;
-  /** Those to judge. */
+  /** The occurrences to judge. */
   happenings: Happening[];
-  /** Those too that only help to explain effects, such as the earlier ones of `EVENT 3 times`. */
+  /** All occurrences, including those that only explain effects, such as the first two of `EVENT 3 times`. */
   all: Happening[];
   recordings: Recording[];
   idle?: Recording;
@@ -120,6 +120,8 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
   // Clear events have the first pick of the effects.
   const byClearness = [...happenings].sort((a, b) => Number(a.doubtful ?? false) - Number(b.doubtful ?? false));
   const outcomes = new Map<Happening, EffectOutcome>();
+  // For each event, look in its window for an effect with no other cause. The end of a game must also not be explained
+  // by a later event. With no such effect, record whether the event's time was cut short.
   for (const event of byClearness) {
     const window = windows.get(event) as Window;
     const { recording } = event;
@@ -159,7 +161,7 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
     const otherEnding = answer && isEnd ? findOtherEnding(event, answer.at, cast) : undefined;
     if (answer && isEnd && (otherEnding || isRepeatedFirst(answer))) {
       const wentOn = recording.seconds(event.at, answer.at) > PROMPT_SECONDS && otherEnding !== "side";
-      // A thing that only came level may have had no part in it.
+      // A thing that only drew level with the player may not have caused the end, so this miss is weak evidence.
       const cutShort = otherEnding === "level";
       outcomes.set(event, wentOn ? { holds: false, cutShort, instead: "the game went on" } : {});
     } else if (answer && isEnd && endOf(recording, cast)?.sign === "emptied") {

@@ -30,7 +30,7 @@ function standsInTheWay(failed: Phrase, event: Phrase, { context: { rubric } }: 
   if (!("actor" in failed) || !/^A (moves|appears|bounces)/.test(failed.form)) return false;
   const named = actorsIn(event);
   const isSource = named.some((name) => rubric.actors[name]?.from === failed.actor);
-  // What happens to a thing that stands still is done by those that move.
+  // An event that names only still things depends on the moving ones, so any failure to move can prevent it.
   const isPassive = named.every((name) => !rubric.actors[name]?.moving && !rubric.actors[name]?.controlled);
   return named.includes(failed.actor) || isSource || isPassive || rubric.actors[failed.actor]?.controlled === true;
 }

@@ -25,7 +25,7 @@ export interface Tally {
   isSettled: boolean;
 }
 
-/** The shares of the times above which an effect follows "each time", and below which it doesn't follow. Tracking errs. */
+/** Thresholds on the share of events that the effect followed. They leave room for tracking errors. */
 const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3, sometimes: 0.15 };
 const ENOUGH = {
   toHold: 2,
@@ -47,7 +47,7 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
     const followed = cases.find(({ outcome }) => outcome.holds);
     const failures = cases.filter(({ outcome }) => outcome.holds === false);
     const first = failures.find((each) => !lacksNumber(each)) ?? failures[0];
-    // A close call that counts only when it goes well would make a common effect seem to follow.
+    // Skip a doubtful pass whose effect may be chance. Counting only its successes would inflate the share.
     if (followed?.outcome.mayBeChance && event.doubtful && trials.event.form === "A passes B") continue;
     if (followed) sorted.followed.push(followed);
     else if (first && failures.length === cases.length) {
@@ -92,7 +92,7 @@ function wentUnnoticed({ event: { things, from, at } }: Case): boolean {
   });
 }
 
-/** Any game ends in time, so an end that is slow to follow just one of many events may have another cause. */
+/** Whether the game ended over a second after the event. Every game ends in time, so that may have another cause. */
 function isLateEnding({ effect, event, outcome }: Case): boolean {
   return effect.form === "game ends" && event.recording.seconds(event.at, outcome.at ?? event.at) > 1;
 }
@@ -100,7 +100,7 @@ function isLateEnding({ effect, event, outcome }: Case): boolean {
 const isPlayerAtSide = ({ event }: Case): boolean =>
   event.normal !== undefined && event.things.some(({ player }) => player !== undefined);
 
-/** A player that came to a side at just one time of play may have come as something else ended the game. */
+/** Whether the player reached the side at the same time in each of a few games, when a timer may have ended them. */
 function mayBeCoincidence(followed: Case[]): boolean {
   const times = followed.map(({ event }) => event.recording.seconds(0, event.at));
   return followed.length < 4 && followed.every(isPlayerAtSide) && Math.max(...times) - Math.min(...times) < 0.3;
@@ -112,7 +112,7 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   const { followed, missed, weak } = cases;
   const total = followed.length + missed.length;
   const share = total === 0 ? 0 : followed.length / total;
-  // A miss that may have been none can't spoil a pass, nor a failure that rests mostly on plain ones.
+  // Unsure misses don't put a pass in doubt, nor a failure that rests mostly on sure misses.
   const isUnsure = ({ outcome }: Case) => outcome.unsure;
   const allowance = isExact ? 0 : missed.length / 3;
   const isEstimate = (credit: number) =>
@@ -133,7 +133,7 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   if (followed.some(({ effect }) => effect.eventually) && (!mayBeChance || (followed.length >= 3 && share >= 0.25))) {
     const isAboutHits = trials.event.form === "A touches B" && followed.every(({ effect }) => "actor" in effect);
     if (!isAboutHits) return result(1, missed.length === 0 || !followed.every(isLateEnding), true);
-    // A hit that the game took no notice of wears nothing down.
+    // A target may need several hits, so a miss counts against the rule only if the game didn't react to the hit.
     const counted = followed.length + missed.filter(wentUnnoticed).length;
     const isEnough = counted >= ENOUGH.whenMixed;
     if (followed.length / counted >= SHARE.holds)

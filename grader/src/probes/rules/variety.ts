@@ -11,7 +11,7 @@ import type { Stage } from "./stage.ts";
 const SAME_PLACE_PX = 6;
 /** Where things that show together are. For two with a gap between them, as a gate has, it is the middle of the gap. */
 function placeOfGroup(things: Thing[], at: number): Point {
-  // A thing that slides in from outside is only seen in part at first, so its place across its way is what tells.
+  // A thing that slides in from outside shows only in part at first, so ignore its position along its path.
   const travel = travelOf(things.flatMap((thing) => movesOf(thing, at, at + 20)));
   const boxes = things.map((thing) => placeAt(thing, at).box);
   const middleOn = (low: "left" | "bottom", high: "right" | "top"): number => {

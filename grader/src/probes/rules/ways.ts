@@ -38,7 +38,7 @@ export interface Way {
 export interface WayOptions {
   /** The event counts only once this one has happened. */
   after?: RuleEvent;
-  /** For a rule that an effect passes. One that an effect fails needs real play. */
+  /** The grader may place things to bring the event about. A rule that forbids an effect needs real play instead. */
   mayStage?: boolean;
   /** How long the effect may take. */
   withinSeconds?: number;
@@ -196,7 +196,8 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
     const towards = UNIT[event.direction];
     const fromMiddle = pointing(() => recordTrial(context, { way: towards }));
     if (stage.atAGlance || !players.some(({ follows }) => follows.x || follows.y)) return [fromMiddle];
-    // A game that reckons with its window's place on another desktop may have its player at a wall by the middle.
+    // A game that assumes its window's position on the desktop may already have its player at a wall when the pointer
+    // is in the middle. So also try from further back.
     const fromAfar = pointing(() => context.memoize(recordPointing, setup, towards, FAR_BACK_SHARE));
     return [fromMiddle, { ...fromAfar, isUnlikely: true }];
   }

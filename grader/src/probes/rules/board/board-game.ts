@@ -108,7 +108,8 @@ export class BoardGame {
     const hovered = this.read(recording.scene(controller.now));
     await (typed ? typeMove(controller, typed) : this.pressButtonAt(click));
     const at = controller.now;
-    // The pointer goes off the board, so that no highlight under it is taken for a mark. A cell with a mark shows no preview.
+    // Move the pointer away, so that a hover highlight isn't read as a mark. In a game with previews it stays on the
+    // clicked cell, which shows no preview once it is marked.
     if (!this.withoutPreview) controller.point(restingPlaceIn(recording.scene(0)));
     await controller.run(3);
     await controller.runUntil(at, turnSeconds);
@@ -180,7 +181,7 @@ export class BoardGame {
     return this.findKind(paint) ?? this.facts.looks.push(paint) - 1;
   }
 
-  /** Works out what a click did from the scenes since. */
+  /** Works out what a click did: which cells changed, which marks were made or must be assumed, and any full lines. */
   private account(cell: number, from: number, at: number, hovered: string[]): BoardMove {
     const { recording, marks: before, facts } = this;
     const start = (this.moves.length === 0 && this.withoutPreview) || this.read(recording.scene(from));
@@ -190,6 +191,8 @@ export class BoardGame {
     const changedAt = new Map<number, number>();
     let [settled, upheaval]: [string[], BoardMove["upheaval"]] = [start, undefined];
     let last = start;
+    // Read the cells in each scene that changed. Stop if the earlier marks are cleared or restyled, so that `settled`
+    // is the last reading before that.
     for (let moment = from + 3; moment <= recording.last; moment++) {
       const [scene, earlier] = [recording.scene(moment), recording.scene(moment - 1)];
       if (
@@ -223,6 +226,7 @@ export class BoardGame {
         if (reading !== start[index] && !changedAt.has(index)) changedAt.set(index, moment);
     }
     const changed = [...changedAt.keys()].filter((index) => settled[index] !== start[index]);
+    // Turn the changed cells into marks, beginning with the clicked cell.
     const made: BoardMove["made"] = [];
     for (const index of changed.sort((a, b) => Number(b === cell) - Number(a === cell))) {
       const paint = this.paintOf(settled[index] ?? "", index);
@@ -269,6 +273,7 @@ export class BoardGame {
       ? 0
       : made.findIndex((_, index) => fullLines(marksAfter(index + 1), facts.lines).length > 0) + 1;
     const lines = marksToLine > 0 ? fullLines(marksAfter(marksToLine), facts.lines) : [];
+    // In the clicked cell, a hover highlight that merely stays is not a change.
     const isChange = (index: number) =>
       index !== cell || settled[index] !== hovered[index] || hovered[index] === start[index] || made.length > 0;
     return {

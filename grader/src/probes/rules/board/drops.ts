@@ -3,7 +3,7 @@ import { completesLine, emptyCells, type Line, type Marks, type Size } from "./l
 
 // On some boards a mark drops to the lowest empty cell of its column, so a cell can be marked only once those below it are.
 
-/** Games that are tried in the mind, until one ends as wanted. */
+/** The most games to simulate in search of one that ends as wanted. */
 const MOST_TRIES = 400;
 
 /** On a board of three rows, a mark at the bottom for a click at the top means that the rows are mixed up. */
@@ -29,6 +29,8 @@ function tryGame(size: Size, lines: Line[], goal: Goal | undefined, random: () =
   const isBelowWanted = (cell: number) => wanted.some((each) => each < cell && (cell - each) % size.columns === 0);
   let marks: Marks = Array(size.columns * size.rows).fill(undefined);
   const moves: number[] = [];
+  // Play both sides at random, preferring the goal's cells and then those below them. Only the goal's player may take a
+  // goal cell, and no other cell may complete a line.
   while (moves.length < marks.length) {
     const mark = moves.length % 2;
     const isAllowed = (cell: number): boolean =>

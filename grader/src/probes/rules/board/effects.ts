@@ -21,7 +21,7 @@ export interface BoardHappening extends Happening {
   isLine: boolean;
 }
 
-/** Of marks: one for each player, and one more for a mark that is drawn otherwise while it is new. */
+/** The most kinds of mark to expect: one for each player, and one for a mark that looks different while it is new. */
 const MOST_KINDS = 3;
 const DRAW_WORDS =
   /\b(draw|drawn|tie|tied|cat'?s game|stalemate|nobody|no ?one|no winner|empate|velha|nul|unentschieden|remis|pareggio)\b/;
@@ -67,7 +67,7 @@ function showsDraw({ move, ordinary, wins }: BoardHappening): EffectOutcome {
     signs[sort].every((sign) => afterWins.some((other) => other[sort].includes(sign)));
   if (signs.words.length + signs.paint.length === 0)
     return hasStopped(move) ? { holds: true } : { holds: false, instead: "nothing showed" };
-  // A game may well say "Game over" after either. In words that the grader doesn't know, it can't tell.
+  // "Game over" suits a draw as well as a win. Unknown words that also follow a win leave the grader unsure.
   const isNeutral = signs.words.every((words) => NEUTRAL_WORDS.test(words));
   if (!isAsAfterWin("words") || !isAsAfterWin("paint") || isNeutral) return { holds: true };
   return { holds: false, unsure: true, instead: `${quoted(signs.words)}, as it does after a win` };

@@ -13,7 +13,7 @@ export type Aim =
   | { to: "retake"; afterMoves: number }
   | { to: "click"; cells: number[] };
 
-/** A computer that blocks is beaten only by two threats at once. To win comes first, and then to block. */
+/** Rates a move against the computer: winning is best, then blocking, then making two threats at once. */
 function worthForWinning({ marks, due, facts: { lines } }: BoardGame, cell: number): number {
   const after = marks.with(cell, due);
   const threats = emptyCells(after).filter((next) => completesLine(after, next, due, lines)).length;
@@ -28,7 +28,7 @@ function chooseCell(game: BoardGame, aim: Aim, hasComputer: boolean, open: numbe
   const { marks, due, facts } = game;
   const byChance = (cost: (cell: number) => number) => minBy(open, (cell) => cost(cell) + game.random());
   if (aim.to !== "line") {
-    // Against perfect play only the middle is sure to hold, and the opening is too wide to search.
+    // Open in the middle against a computer: it is the safe move, and the opening has too many moves to search.
     const middle = (marks.length - 1) / 2;
     if (open.length >= marks.length - 1 && open.includes(middle) && hasComputer) return middle;
     const isCorner = (cell: number) => facts.lines.filter(({ cells }) => cells.includes(cell)).length >= 3;
@@ -39,6 +39,8 @@ function chooseCell(game: BoardGame, aim: Aim, hasComputer: boolean, open: numbe
         (open.length >= marks.length - 1 && !isCorner(cell) ? 2 : 0),
     );
   }
+  // The player who is meant to win takes the line's cells. Other moves avoid those cells, don't block the computer, and
+  // in a game for two complete no other line.
   const { cells } = aim.line;
   const isOwnTurn = hasComputer || game.order.length % 2 === aim.player;
   const isOpen = cells.every((cell) => marks[cell] === undefined || marks[cell] === due);

@@ -71,7 +71,7 @@ export function isSafe(marks: Marks, cell: number, mark: number, lines: Line[]):
   );
 }
 
-/** A player whose only good move makes a line of its own has not been beaten. */
+/** Whether `mark` can complete a line now, in which case the other player can't force a win. */
 function isLostOnlyByWinning(marks: Marks, mark: number, lines: Line[]): boolean {
   return emptyCells(marks).some((cell) => completesLine(marks, cell, mark, lines));
 }

@@ -43,6 +43,7 @@ async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButt
   const untried = new Set(Array.from({ length: count }, (_, cell) => count - 1 - cell).slice(0, MOST_CELLS_TRIED));
   const games: BoardGame[] = [];
   let hasComputer = false;
+  // Click each untried cell, starting a new game when one ends. Moves that would complete a line are left until last.
   while (untried.size > 0 && games.length < MOST_GAMES) {
     const played = await playBoard(context, facts, `Clicking on each cell, game ${games.length + 1}`, async (game) => {
       while (!game.isOver) {
@@ -75,6 +76,7 @@ async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButt
   const targets = new Map(
     games.flatMap(({ moves }) => moves.flatMap(({ cell, made }) => (made[0] ? [[made[0].cell, cell] as const] : []))),
   );
+  // Trust the map from clicks to marks only if it is one-to-one and covers nearly all the cells.
   const isMixedUp = new Set(targets.values()).size === targets.size && targets.size >= count - 3;
   const clickFor = Array.from({ length: count }, (_, cell) =>
     isMixedUp ? (targets.get(cell) ?? [...targets].find(([, clicked]) => clicked === cell)?.[0] ?? cell) : cell,
@@ -111,7 +113,8 @@ async function dropsMarks(context: CheckContext, { facts }: BoardSurvey): Promis
 async function survey(context: CheckContext): Promise<BoardSurvey> {
   const tries = [await clickWithEitherButton(context)];
   const best = () => minBy(tries, missesOf) as BoardSurvey;
-  // Clicks that miss may be the grader's own, where the board's lines are only part of a picture.
+  // Where the board's lines are part of a picture, clicks may miss because the grader misplaced the cells. While any
+  // miss, try cells inferred from the marks, then an even division of the window, then the marks again.
   const { games, facts } = best();
   const window = games[0]?.recording.scene(0).window.view;
   const fromMarks = () =>

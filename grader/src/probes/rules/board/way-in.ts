@@ -83,12 +83,13 @@ function describeScreen({ texts, actors, shapes }: Scene): string {
   return JSON.stringify([texts.map(({ text }) => text), actors.map(({ color }) => color), shapes.length]);
 }
 
-/** The survey's way into play, unless the board is deaf there and some other keys or buttons wake it. */
+/** The start survey's way into play, unless the board ignores clicks there and other keys or buttons activate it. */
 async function findLiveBoard(context: CheckContext): Promise<Watch | undefined> {
   const surveyed = await surveyStart(context);
   if (await context.memoize(findOpponent, surveyed.entry)) return surveyed;
   const queue: Opening[] = [surveyed.entry, plainOpening(context.rubric.answers)];
   const screens = new Set<string>();
+  // Try openings until the board takes marks. Each screen not seen before adds its likely keys and clicks to the queue.
   for (let count = 0; count < MAX_OPENINGS && queue.length > 0; count++) {
     const watch = await watchGame(context, queue.shift() as Opening);
     const { entry, game } = watch;
@@ -157,7 +158,7 @@ function openingsForTwo({ entry, passage }: Watch): Opening[] {
   });
 }
 
-/** A game for two is preferred, since any line can be had there, and none may be had against the computer. */
+/** Prefers a two-player game, where the grader can make any line. A computer opponent may block them all. */
 export async function findWayIn(context: CheckContext): Promise<WayIn> {
   const found = await findLiveBoard(context);
   if (!found) return (await findTypedWayIn(context)) ?? { entry: (await surveyStart(context)).entry };

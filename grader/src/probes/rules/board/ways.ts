@@ -8,7 +8,7 @@ import { type Line, linesOf } from "./lines.ts";
 import { type BoardSurvey, surveyBoard } from "./survey.ts";
 
 const MOST_LINES = 4;
-/** Against a computer a line can't be had to order, so games are played until enough have come. */
+/** The grader can't force a given line against a computer, so it plays until enough lines have occurred. */
 const AGAINST_COMPUTER = { mostGames: 40, gamesOnceFound: 10, mostDraws: 12 };
 
 /** A few of the lines, the first and the last among them. */
