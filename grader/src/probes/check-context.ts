@@ -31,7 +31,7 @@ export interface CheckContext {
   play<T>(options: PlayOptions, probe: (game: Game) => Promise<T>): Promise<T>;
   /** The playthroughs so far, oldest first. */
   played(): Game[];
-  /** Whether the game has used so much of its CPU limit that play which is only a further try should stop. */
+  /** Whether the game has used so much of its CPU limit that optional retries should be skipped. */
   isShortOfCpu(): Promise<boolean>;
   /** Runs `compute` once for each submission and `args` (compared as JSON), so that checks can share what it saw. */
   memoize<Args extends unknown[], T>(

@@ -198,7 +198,7 @@ export class Playthrough implements Game {
   private take(change: SceneChange): void {
     const before = this.scene;
     const { program } = change;
-    // The host words every stop, so that it names the limit and no game can word it instead.
+    // The grader writes the message for a stopped game, so that it names the limit and the game can't forge it.
     const worded = program?.state === "stopped" && {
       program: { ...program, error: { ...program.error, message: this.setup.session.explain(program.cause) } },
     };

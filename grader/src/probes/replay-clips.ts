@@ -61,7 +61,7 @@ function clip({ scenes, paint }: Playthrough, at: number, span: typeof FAILED, m
   let { bytes, pictureBytes } = whole(at);
   const changes: SceneChange[] = [];
   const fits = (next: Compacted, share: number): boolean => {
-    // Pictures have as much room again, so that a game with pictures gets replays as long as any other's.
+    // Pictures have a byte budget of their own, so that they don't shorten a game's replays.
     const pictureRoom = Math.min(maxBytes, pictureBytes + next.pictureBytes);
     if (bytes + next.bytes > maxBytes * share + pictureRoom) return false;
     bytes += next.bytes;

@@ -5,13 +5,13 @@
  */
 export interface ChanceTest {
   chance: number;
-  /** How far the rivals are from it: smaller differences take longer to see, or pass. */
+  /** How far the rivals are from `chance`. A smaller difference takes longer to detect, or goes undetected. */
   gap: number;
-  /** The greatest chance of "wrong" for a right game. */
+  /** The greatest probability that a correct game is judged "wrong". */
   falseAlarm: number;
 }
 
-/** The chance of "right" when a rival is true. */
+/** The probability of the verdict "right" when the true chance is one of the rivals. */
 const MISS = 1e-3;
 
 export function judgeChance(

@@ -43,7 +43,7 @@ export const sourceRunners: CheckRunners<typeof sourceChecks> = {
   "header-comment": onSource((files, settings, { project }) => {
     const entry = files.find(({ path }) => path === project.entry) ?? files[0];
     if (!entry) return fail("There is no source file.");
-    // A web game is a page and its scripts, and any of them may be signed.
+    // A web game is a page and its scripts, and the header comment may be in any of them.
     const results = (entry.language === "javascript" ? files : [entry]).map((file) =>
       checkHeaderComment(file, settings),
     );

@@ -9,7 +9,7 @@ import type { Game } from "./game.ts";
 import { Playthrough } from "./playthrough.ts";
 import { deriveSeed, seededRandom } from "./seeded-random.ts";
 
-/** A game that runs into a limit this many times running, untouched, isn't started again. */
+/** A game that runs into a limit in this many playthroughs in a row, before any input, isn't started again. */
 const HOPELESS_STARTS = 2;
 
 export interface ContextSetup {

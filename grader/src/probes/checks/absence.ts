@@ -43,20 +43,24 @@ export function isPainted({ game, ready, lively, pace }: Survey): boolean {
   );
 }
 
-/** It runs for a while with keys to move by, and shows no actor. It may set its pixels one by one, which isn't seen. */
+/**
+ * Whether the game runs and binds movement keys, but shows no actor. It may draw pixel by pixel, which isn't recorded.
+ */
 function playsUnseen({ game: { scene }, ready, pieces }: Survey): boolean {
   const hasRun = scene.frame - ready.frame > FEWEST_FRAMES_OF_A_RUN && scene.program.state !== "crashed";
   return pieces.length === 0 && hasRun && hasKeysToMoveBy(ready);
 }
 
-/** Plain shapes that no key changes, with no words, pictures or clicks that could make them a menu. */
+/** Whether the screen is only plain shapes that no key changes, with no words, pictures or clicks to suggest a menu. */
 function isStillLife({ isFrozen, pieces, ready }: Survey): boolean {
   const hasPictures = ready.actors.some(({ image }) => image) || ready.shapes.some(({ form }) => form === "image");
   const mayBeMenu = ready.texts.length > 0 || hasPictures || ready.controls.clicks;
   return isFrozen === true && pieces.length > 0 && !mayBeMenu;
 }
 
-/** The paint that is not one of a board's cells or a net's dashes. An actor that was lost among those would look unlike them. */
+/**
+ * The shapes that aren't part of a repeated pattern, such as a board's cells. Only these could be an overlooked actor.
+ */
 function findLoneShapes({ shapes }: Scene): Shape[] {
   const lookOf = (shape: Shape): string => {
     const box = boundsOf(shape);
@@ -72,7 +76,7 @@ function findLoneShapes({ shapes }: Scene): Shape[] {
   return [...groupBy(shapes, lookOf).values()].filter(({ length }) => length < FEWEST_OF_A_PATTERN).flat();
 }
 
-/** The boxes of the paint, and of each actor, even outside the window, of a kind that nothing accounts for. */
+/** The boxes of what could be a missing actor: `paint`, one-character texts, and actors of a kind that has no role. */
 function findUnexplained(context: CheckContext, survey: Survey, paint: readonly Shape[]): Box[] {
   const known = [
     ...castPieces(context.rubric, survey).values(),
@@ -82,7 +86,7 @@ function findUnexplained(context: CheckContext, survey: Survey, paint: readonly 
   const strangers = [...survey.ready.actors, ...survey.game.scene.actors].filter(
     (actor) => actor.visible && actor.shape !== "classic" && !kinds.has(kindOf(actor)),
   );
-  // A library that keeps its shapes also lists those that show an actor, and the controls around the field.
+  // A library that retains its shapes also lists those that draw an actor, and widgets outside the field. Skip both.
   const actors = shownActors(survey.ready).map((actor) => grow(boxOf(actor), 2));
   const isExplained = (box: Box): boolean =>
     !overlaps(box, survey.ready.window.view) || actors.some((actor) => encloses(actor, box));

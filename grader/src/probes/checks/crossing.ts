@@ -7,7 +7,9 @@ import { arrived, type Journey, makeJourney, SHORT_JOURNEY } from "../pilots/dod
 import { unlessWalking } from "./earlier-faults.ts";
 import { capital, doubtIf, namesIn, trouble } from "./wording.ts";
 
-/** Shares of the window: this near is the start, and beyond the second is plainly somewhere else. */
+/**
+ * In shares of the window: within `AT_START` the player is back at the start, and beyond `ELSEWHERE` it clearly isn't.
+ */
 const [AT_START, ELSEWHERE] = [0.1, 0.25];
 
 export const findJourney = (context: CheckContext): Promise<Journey> => context.memoize(makeJourney, SHORT_JOURNEY);

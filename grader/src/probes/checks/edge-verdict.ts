@@ -49,7 +49,10 @@ export function notReached(
   return { side, kind, key: kind, say: (where) => `${title} could not be brought to ${where}.`, evidence };
 }
 
-/** Some sides right, or an attempt at any, is half right. A doubt asks for review where it could change that. */
+/**
+ * Gives half credit where only some sides are right, or a faulty side shows an attempt. Asks for review where a
+ * doubtful or unseen side could change the credit.
+ */
 export function judgeEdges(readings: EdgeReading[]): CheckResult {
   const [right, faults] = ["right", "fault"].map((kind) => readings.filter((each) => each.kind === kind)) as [
     EdgeReading[],

@@ -44,7 +44,10 @@ function showVisit({ game, spot: { actor, scene } }: Visit): Evidence {
   return game.moment(scene, [{ role: "seen", label: place(actor), form: "point", at: { x: actor.x, y: actor.y } }]);
 }
 
-/** By how much it happened too far inside (above 0) or outside every field. A step and the actor's own size are free. */
+/**
+ * How far from the edge the game reacted, in whichever field fits best: above 0 is too early, below 0 too late. The
+ * margin, one step and usually the actor's own size are tolerated.
+ */
 function missOf({ spot: { actor }, side, stepPx, mode }: Visit, fields: Box[], margin: number): number {
   const size = widthAlong(actor.extent, OUTWARD[side]);
   const misses = fields.map((field) => {
@@ -55,7 +58,7 @@ function missOf({ spot: { actor }, side, stepPx, mode }: Visit, fields: Box[], m
   return mode === "leave" ? 0 : (misses.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? 0);
 }
 
-/** With two alike on the screen, one may have been taken for the other. */
+/** Whether a look-alike of the actor is on the screen, which the grader may have followed by mistake. */
 function hasTwin({ spot: { actor, scene }, before }: Visit): boolean {
   const size = longerSideOf(actor.extent);
   return [before, scene]
@@ -75,7 +78,7 @@ function fencedIn({ pieces, ready }: Survey, side: Side): Box[] {
 
 type Rule = CheckSettings<"edges">;
 
-/** What the usual one of an actor's visits to a side says of it. */
+/** Judges one side by `usual`, the most typical of the actor's visits to it. */
 function readVisits(
   visits: Visit[],
   usual: Visit,
@@ -138,7 +141,7 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
   for (const side of sides) {
     const visits = await findVisits(context, part, side);
     const usual = usualVisit(visits);
-    // No player can see what happens at a side that the computer never leaves open, so the opposite one stands for both.
+    // Skip a side where the computer never misses, since no player can see it reached. The opposite side stands for it.
     const hasCounterpart = rule.sides[side] === rule.sides[opposingSide(side)];
     if (hasCounterpart && !hasControls(part) && (await isNeverBeaten(context, part, side))) continue;
     const hasNoWay =

@@ -24,7 +24,7 @@ export async function unlessHittable(context: CheckContext): Promise<CheckResult
   return (await unlessWalking(context)) ?? (await unlessDriving(context));
 }
 
-/** Whether a number on the screen was still counting down toward nothing when we gave up. */
+/** Whether a number on the screen, probably the lives, was still counting down to zero when the grader gave up. */
 function hasLivesLeft({ hits, walker }: Collisions): boolean {
   const scenes = [...hits.slice(-4).map(({ before }) => before), walker.scene];
   return readCounters(walker.scene).some(({ caption, value, text }) => {
@@ -45,7 +45,7 @@ export const hitEndsGame: CheckRunner<"hit-ends-game"> = async (context) => {
   if (ending) {
     const lives = last.hits.filter(({ answer }) => answer !== "ignored").length;
     const message = `Play stopped when one of the ${swarm} hit ${player}${lives > 1 ? `, after ${lives} hits` : ""}.`;
-    // A crash that comes without any hit too may only have happened to come now.
+    // If the game crashes in the same way with an idle player, the hit may not be what stopped it.
     const idle = (await findTraffic(context)).game.scene;
     const anyway = idle.program.state === "crashed" && describeEnd(idle) === describeEnd(game.scene);
     return doubtIf(anyway, pass(message, game.moment(ending.approach.scene, hitMarks(ending.approach))));
@@ -76,6 +76,7 @@ export const hitEndsGame: CheckRunner<"hit-ends-game"> = async (context) => {
     newWords(shown.before, scene).some((text) => newWords(resumed, scene).includes(text)),
   );
   return doubtIf(
+    // Ask for review if few hits were direct, lives may be left, or a long pause with new words may be an end screen.
     square.length < 2 || hasLivesLeft(last) || (worded && shown.pauseMs >= END_SCREEN_MS),
     fail(message, evidence),
   );

@@ -64,6 +64,7 @@ async function tryReversing(steerer: Steerer, { title, keys }: Part): Promise<Ch
     const hasRoom = steerer.stepsOfRoom(way) > steerer.stepsPerCell + 3 && !steerer.meetsObstacle(way, 3);
     if (hasRoom && !(await steerer.step())) return undefined;
     session.tap(key);
+    // The actor should keep its direction for a cell and two steps. Beside a wall, a stop or a turn proves nothing.
     for (let steps = 0; steps < steerer.stepsPerCell + 2; steps++) {
       const isBlocked = steerer.meetsObstacle(way, 1);
       if (steps > 0 && isBlocked) break;
@@ -90,7 +91,7 @@ export const checkNeverReverses: CheckRunner<"never-reverses"> = (context, { act
     const attempt = (title: string) =>
       playSession(context, title, (session) => tryReversing(new Steerer(session, part), part));
     const first = await attempt("Pressing the opposite key");
-    // Something else may have ended its run just then, so a fault must show with another seed too.
+    // Something other than the key may have ended the actor's run, so a fault must show with another seed too.
     const result = first?.credit === 1 ? first : ((await attempt("Pressing the opposite key, again")) ?? first);
     const lost = graderTrouble(`${part.title} could not be steered each way in turn.`, game.moment(ready));
     if (result?.credit === 1 || afterTouching === undefined) return result ?? lost;

@@ -24,7 +24,7 @@ import { lower } from "./wording.ts";
 
 type Rule = CheckSettings<"edges">;
 
-/** Many tries tell a random place from a fixed one, so these words can say more. */
+/** More exact than `MODE_WORDS`, since repeated tries can tell a random landing place from a fixed one. */
 export const LANDING_WORDS: Record<SeenMode, { does: string; should: string }> = {
   ...MODE_WORDS,
   respawn: { does: "comes back at a random place inside", should: "come back at a random place inside" },

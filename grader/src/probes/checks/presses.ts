@@ -64,7 +64,7 @@ function judgeKey(context: CheckContext, presses: Presses, key: string, rule: Ke
   const motion = { ...rule.motion, forward: rule.motion.forward * scale, sideways: rule.motion.sideways * scale };
   const expected = describe(motion);
   const wrong = turns.filter((turn) => !isSameMotion(motionOf(turn), motion));
-  // Turns that are pooled from untidy playthroughs hold the odd catch or edge.
+  // When turns are pooled from several playthroughs, a catch or an edge spoils a few, so a fifth may be wrong.
   const right = turns.length > 0 && wrong.length <= (presses.tidy ? 0 : turns.length * 0.2);
   const shown = right ? turns.find((turn) => !wrong.includes(turn)) : groupByMotion(wrong, motionOf)[0]?.[0];
   if (!shown)
@@ -106,7 +106,7 @@ export async function judgePresses(context: CheckContext, presses: Presses, rule
   if (!showsTurns(first)) return explainNoPlay(first);
   const result = judgeKey(context, first, key, rule);
   if (result.credit === 1) return result;
-  // A game may take both of a choice's keys and get only one of them right.
+  // Where the rubric allows several keys, a game may bind more than one and get only one right. That is enough.
   for (const other of rule.on.filter((each) => each !== key && (bound.includes(each) || !surveyed))) {
     const second = judgeKey(context, await pressesWith(context, first, other, key), other, rule);
     if (second.credit === 1) return second;

@@ -24,7 +24,7 @@ import { judgeEach, type ObservedEvent, withEvent } from "./with-event.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
-/** Numbers that change with an event and are still not its score. */
+/** Captions of numbers that may change with an event but aren't the score. */
 const BESIDE_THE_POINT = /high|^hi|best|record|max|time|fps|speed|level|round|rally/;
 
 /** The numbers that changed. One that wasn't shown before counts from 0. */
@@ -39,7 +39,9 @@ function changesIn({ before, after }: Occurrence): { counter: Counter; change: n
     .filter(({ change }) => change !== 0);
 }
 
-/** The last point of a match shows only until an end screen, a menu or the next match takes the place of the scores. */
+/**
+ * Ends the occurrence before the scores vanish, as they do when an end screen or a menu follows a match's last point.
+ */
 function whileScoresShow(occurrence: Occurrence): Occurrence {
   const { game, before, at, after } = occurrence;
   const [count, scenes] = [readCounters(before).length, game.scenes.slice(at.index, after.index + 1)];
@@ -58,7 +60,7 @@ function withClockAsScores(occurrence: Occurrence): Occurrence {
   return readCounters(after).length > 0 ? occurrence : { ...occurrence, before: split(before), after: split(after) };
 }
 
-/** Of the numbers that began at 0, the one that lies most towards a player's side. None where they are level. */
+/** Of the numbers that began at 0, the one nearest to a player's side. Undefined if two are equally near. */
 function findOwnScore(player: Part, ready: Scene, after: Scene): Counter | undefined {
   const outward = ({ box }: Counter): number => along(middleOf(box), OUTWARD[player.side]);
   const [own, next] = readCounters(after)
@@ -67,7 +69,7 @@ function findOwnScore(player: Part, ready: Scene, after: Scene): Counter | undef
   return own && next && areLevel(own.text.box, next.text.box, player.side) ? undefined : own;
 }
 
-/** Neither is nearer to the side. Two long names on one line may overlap, and are still side by side. */
+/** Whether neither box is nearer to the side. Two long names on one line may overlap, and are still side by side. */
 function areLevel(one: Box, other: Box, side: Side): boolean {
   const isOnSameLine = Math.abs(middleOf(one).y - middleOf(other).y) < heightOf(one) / 2;
   if (side === "top" || side === "bottom") return isOnSameLine;
@@ -124,7 +126,7 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         const changes = changesIn(occurrence);
         const fitting = changes.filter(({ change }) => (by === undefined ? change > 0 : change === by));
         if (changes.length === 0) {
-          // It may be in the title bar, drawn in strokes or pictures, or written like a clock.
+          // The score may be in the title bar, drawn in strokes or pictures, or written like a clock.
           doubt ||=
             before.window.title !== after.window.title ||
             (readCounters(after).length === 0 && (hasNewScenery(before, after) || hasNewDigits(before, after)));
@@ -147,7 +149,7 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         if (own && !rises(own)) return `the number on the other side ${verb}s. ${should}`;
         return fitting.length > 1 ? `more than one number ${verb}s. Only one player's should.` : undefined;
       });
-      // Where no number is nearer to the player's side, each player must at least have another one.
+      // Where no number is nearer to the player's side, the two players' points must at least change different numbers.
       if (isLevel)
         doubt ||= !event.reaches || !(await changesAnotherAtOwnSide(context, { ...happening, occurrences }, player));
       const smudged = occurrences.find(({ after }) => readNumbers(after).some(isOverprinted));
@@ -167,7 +169,9 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
     }),
   );
 
-/** The best guess at a point against a computer that never misses, from what the computer's own points do. */
+/**
+ * Against a computer that never misses, the player can't score. This estimates the result from the computer's points.
+ */
 async function estimateByOtherSide(context: CheckContext, actor: string, side: Side, unseen: CheckResult) {
   return withParts(context, [actor], async ([ball], survey) => {
     if (!(await isNeverBeaten(context, ball, side))) return unseen;

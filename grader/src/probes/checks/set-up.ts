@@ -24,7 +24,10 @@ import { withParts } from "./with-pieces.ts";
 import { boxMark, doubtIf } from "./wording.ts";
 
 const NEAR_PX = 2;
-/** The highest and the lowest draws show the corners of the range that a start is taken from. Then come ordinary runs. */
+/**
+ * The scripted random numbers for each run. The highest and lowest show the corners of the range of starting places,
+ * and the empty lists are ordinary runs.
+ */
 const STARTS = [[0.99999, 0.99999], [0, 0], [], [], [], []];
 
 const mark = (role: "seen" | "expected", label: string, { x, y }: Point) => ({
@@ -58,7 +61,7 @@ async function checkRandomStart(context: CheckContext, part: Part, survey: Surve
   const { title, index, swarm } = part;
   const fields = possibleFields(context.rubric, survey.ready);
   const stepPx = usualStepPx(part, survey);
-  // It may take its first step before the player is asked.
+  // The actor may take its first step before the player is asked for a move.
   const isInside = (actor: Actor): boolean =>
     fields.some((field) => [actor, ahead(actor, actor.heading, -stepPx)].some((at) => contains(grow(field, 1), at)));
   const places: Point[] = [part.actor];

@@ -16,23 +16,23 @@ import { findJourney, unlessCrossed } from "./crossing.ts";
 import { unlessDriving } from "./earlier-faults.ts";
 import { capital, doubtIf, namesIn } from "./wording.ts";
 
-/** In standard errors: chance alone is all but ruled out, and a gain may well be real. */
+/** In standard errors: a gain of `SURE` is almost never chance, and one of `LIKELY` is probably real. */
 const [SURE, LIKELY] = [5, 3];
 /** A measurement that leaves room for a gain of this share is too rough to fail anyone. */
 const UNMISSABLE_GAIN = 0.12;
 
-/** Where all drove alike at first, one that is this much faster has gained. */
+/** Where all members had the same speed at first, one that is faster by this factor has sped up. */
 const OUTRUNS = 1.05;
 
-/** Drivers round shorter pauses up, which hides any gain that lies in them. */
+/** Runtime drivers round shorter pauses up, which hides a speed-up that is made by shortening such a pause. */
 const SHORTEST_PAUSE_MS = 1.001;
 
 interface Level {
   scene: Scene;
   all: Pace[];
-  /** Those that set out in this level. */
+  /** The speeds of the members that appeared in this level. */
   fresh: Pace[];
-  /** From the crossing on, for those that leave before speeds have settled. */
+  /** Speeds measured from the crossing on, to include members that leave before speeds have settled. */
   early: Pace[];
 }
 
@@ -60,7 +60,7 @@ function idleGainPerSecond({ tracker, ready, game }: Traffic): number {
 function judge(journey: Journey, traffic: Traffic, swarm: string): CheckResult {
   const { game } = journey.walker;
   const [first, ...later] = journey.legs.flatMap((leg, at) => measureLevel(journey, leg, at === 0) ?? []);
-  // A player who walks unaided crosses while we only watch.
+  // A player that walks by itself crosses even with no key pressed, so the idle playthrough is no baseline for it.
   const uncrossed = journey.walker.gait.by !== "itself";
   const idle = uncrossed ? measurePaces(traffic.tracker.passes, traffic.ready, traffic.game.scene) : [];
   const drift = uncrossed ? idleGainPerSecond(traffic) : 0;

@@ -22,7 +22,9 @@ import { wasAsked } from "../play/watch.ts";
 import { unlessStarted } from "./earlier-faults.ts";
 import { boxMark, capital, doubtIf, namesIn, seconds } from "./wording.ts";
 
-/** A playthrough that was over within `ms`, if three in a row are: an idle player may be hit at once by bad luck. */
+/**
+ * The last of three playthroughs, if all ended within `ms`. One isn't enough: an idle player may be hit by bad luck.
+ */
 async function findEarlyEnd(context: CheckContext, ms: number): Promise<Game | undefined> {
   for (let attempt = 0; ; attempt++) {
     const { game, ready } = await context.memoize(watchTraffic, attempt, 0);

@@ -30,7 +30,7 @@ async function bestTraffic(context: CheckContext): Promise<Traffic> {
   return best;
 }
 
-/** The actors that kept moving, whichever way. Those that weave or drive at a slant make no pass. */
+/** Counts the actors still moving sideways at the end, including those that weave or slant and so have no `Pass`. */
 function countWanderers({ game: { scenes } }: Traffic): number {
   const [before, after] = [scenes.at(-4), scenes.at(-1)];
   return (

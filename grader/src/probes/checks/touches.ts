@@ -12,9 +12,9 @@ import { longerSideOf, shownActors } from "../sight/space.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
 import { doubtIf, lower } from "./wording.ts";
 
-/** These show the corners of the range that a place is taken from. */
+/** Scripted random numbers that show the corners of the range from which a new place is chosen. */
 const EXTREME_DRAWS = [0.99999, 0];
-/** These still give the last cell of a board, but no longer the last pixel. */
+/** Less extreme numbers, which still choose the last cell of a board, but not the last pixel. */
 const RARE_DRAWS = [0.99, 0.01];
 
 const describeStop = ({ after }: Occurrence): string => `the game ends. ${describeEnd(after) ?? ""}`.trim();
@@ -93,14 +93,14 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
     return isFixed ? partly(`${when}, ${name} always moves to ${place(places[0] as Actor)}.`, result.evidence) : result;
   });
 
-/** Whether the later touches of the playthrough show that a part which wasn't seen after this one was only hidden. */
+/** Whether later touches show that the body did grow at this touch, and the new segment was only hidden. */
 function wasPartHidden(occurrence: Occurrence, all: Occurrence[]): boolean {
   const parts = occurrence.body?.before.parts ?? 0;
   const later = all
     .slice(all.indexOf(occurrence) + 1)
     .flatMap(({ game, body }) => (game === occurrence.game && body ? body : []));
   const catchesUp = later.some(({ before }, touchesBetween) => before.parts > parts + touchesBetween);
-  // Many games keep the first part under the head for good.
+  // Many games always draw the first segment under the head, so the first growth never shows.
   const growsAfterFirst =
     parts === 0 && later.length > 1 && later.every(({ before, after }) => after.parts > before.parts);
   return catchesUp || growsAfterFirst;

@@ -24,9 +24,9 @@ type Rule = CheckSettings<"wanders">;
 
 const MAX_TURNS = 3000;
 const FEWEST_SIDES = 20;
-/** The two tests share one in a million. */
+/** For each of the two statistical tests, so that together they fail a correct game at most once in a million. */
 const FALSE_ALARM = 5e-7;
-/** A rarer oddity than this is taken for an edge or a catch that we failed to keep away from. */
+/** Unexpected moves below this share are put down to an edge or a catch that the grader failed to avoid. */
 const ODD_SHARE = 0.03;
 
 function tally(samples: Sample[], rule: Rule) {
@@ -59,7 +59,7 @@ function isSettled(samples: Sample[], rule: Rule): boolean {
   return samples.length >= MAX_TURNS || odd.length > 0 || verdicts.includes("wrong") || !verdicts.includes("open");
 }
 
-/** Whether turns on evenly spread draws came out as stated, with no more error than their number leaves. */
+/** Whether turns played with evenly spread random numbers match the rule's chances, to within rounding. */
 function isExact(samples: Sample[], rule: Rule): boolean {
   const { steps, lefts, rights, strays } = tally(samples, rule);
   const isEven =
@@ -120,6 +120,7 @@ function judge(
     : [];
   const someRight = (test: (motion: Move) => boolean): boolean =>
     samples.filter(({ motion }) => test(motion)).length > samples.length / 10;
+  // Partial credit needs the right step length, the right angle, or a mix of steps and turns on the spot.
   const fairTry =
     someRight((motion) => Math.abs(lengthOfMove(motion) - rule.forward) < ROUNDING_PX) ||
     someRight(({ turn }) => Math.abs(Math.abs(turn) - rule.turn) < 0.5) ||
@@ -131,7 +132,7 @@ function judge(
 export const checkWanders: CheckRunner<"wanders"> = (context, rule) =>
   withTurns(context, [rule.actor], async (players, [piece]) => {
     const watcher = await watcherOf(context, players, piece);
-    // Scripted draws can only pass a game. A fault must show with the game's own random numbers.
+    // Scripted random numbers may pass a game, but never fail it. A fault must show with the game's own random numbers.
     const even = await watcher.onEvenDraws();
     if (even && isExact(even, rule)) return judge(even, piece, rule, players, true);
     return judge(await watcher.until((samples) => isSettled(samples, rule)), piece, rule, players, false);

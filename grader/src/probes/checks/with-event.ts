@@ -38,7 +38,7 @@ export function withEvent(
       const when = `When ${lower(part.title)} ${reaches ? "reaches" : "touches"} ${object}`;
       return judge({ occurrences: [first, ...rest], when, part, other, survey });
     }
-    // A body grows on one of the other actors. Where all of them are missing, that is the cause.
+    // A body grows by eating another actor. If all the other actors are missing, report that as the cause.
     const others = Object.keys(context.rubric.actors).filter((name) => name !== actor);
     const isAlone = touches === actor && others.length > 0 && castPieces(context.rubric, survey).size === 1;
     if (isAlone) return explainAbsence(context, survey, others[0] as string);

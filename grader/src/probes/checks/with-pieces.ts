@@ -11,7 +11,7 @@ import { type Survey, surveyPlay } from "../play/survey.ts";
 import { explainAbsence, isPainted } from "./absence.ts";
 import { doubtIf, lower } from "./wording.ts";
 
-/** Whether a key of a player's also moves something that has no part, as when a body wasn't told from its head. */
+/** Whether the player's keys also move a piece with no role in the rubric, as when a body is mistaken for its head. */
 function hasDouble({ keys }: Part, { pieces }: Survey, cast: Map<string, Piece>): boolean {
   const [taken, own] = [new Set(cast.values()), new Set(keys.map(({ key }) => key))];
   return pieces.some((other) => !taken.has(other) && other.keys.some(({ key }) => own.has(key)));

@@ -49,14 +49,14 @@ function cameBeforePlay({ inputs, scenes }: Game): boolean {
 }
 
 /**
- * The grader pressed the key for quitting or a key in a menu, or the game could not read its guess at an answer and played on after another.
- * None is a fault of the game's.
+ * Whether the grader's own input caused the error: it pressed the quit key, pressed a key on a menu, or guessed an
+ * answer that the game couldn't parse although another answer worked.
  */
 export function isOurBadGuess(game: Game, played: Game[]): boolean {
   if (wasQuit(game) || cameBeforePlay(game)) return true;
   const prompt = findUnreadAnswer(game);
   if (prompt === undefined) return false;
-  // A game that asks for every move may also crash on one that it has read.
+  // Tell a crash in parsing the answer from a crash on a valid move, which is the game's own fault.
   const isAboutForm = UNPARSED.test(errorOf(game.scene)?.message ?? "");
   return played.some((other) => {
     const { scenes, scene } = other;

@@ -45,10 +45,10 @@ function slidesIn({ members, direction }: Row, { scenes }: Game, from: Scene): b
   return scenes.slice(from.index).some((scene) => members.every((member) => hasSlid(member, scene)));
 }
 
-/** The ids of the actors in each row that the keys slide as one bar, and in each row that is built like such a one. */
+/** The actor ids of each row that the keys slide as one bar, and of each similar row that slides by itself. */
 export function findBars({ ready, game, pieces }: Survey, trials: readonly Game[]): number[][] {
   const rows = [0, 90].flatMap((direction) => findRows(ready, direction));
-  // A row that lies at a head is its body, and a head goes in more directions than a bar does.
+  // Don't take a head and its body for a bar: a head also turns, or moves across the line of the row.
   const turnsAside = ({ members, direction }: Row): boolean =>
     pieces.some(
       ({ actor, keys }) =>

@@ -21,11 +21,11 @@ import type { Survey } from "./survey.ts";
 /** What a cast is chosen from. */
 export type CastChoices = Pick<Survey, "ready" | "pieces">;
 
-/** Below this, a piece goes against its description in what it does or where it is. */
+/** A piece that fits worse than this contradicts the rubric's description, in what it does or in where it is. */
 const LEAST_FIT = -5;
 const FEWEST_OF_A_WALL = 20;
 
-/** What an actor does outweighs its looks, so that a wrong colour hides nobody. */
+/** Behaviour outweighs looks, so that an actor with the wrong colour is still found. */
 function likeness({ actor, role }: Piece, { controlled, color, shape }: ActorDescription): number {
   let score = 0;
   const isActive = role === "controlled" || role === "free";
@@ -35,6 +35,7 @@ function likeness({ actor, role }: Piece, { controlled, color, shape }: ActorDes
   return score;
 }
 
+/** Scores how well a piece matches the rubric's description of an actor. Higher is better. */
 export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }: CastChoices): number {
   const { actor, role, count } = piece;
   const { view } = ready.window;
@@ -45,7 +46,7 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
     fit += wanted.moving ? 7 : piece.motion && actor.shape === wanted.shape ? 6 : 2;
   if (wanted.moving !== undefined && role !== "controlled")
     fit += wanted.moving === (piece.motion !== undefined && role !== "still") ? 4 : -4;
-  // One that has no motion of its own and is free all the same moves in every turn, which no still thing does.
+  // A free piece with no `motion` moves in every turn of a turn-based game, so it can't be an actor that stands still.
   if (wanted.moving === false && role === "free") fit -= piece.motion ? 6 : 20;
   if (wanted.side !== undefined) {
     // The court may take up only the middle of a wide window.
@@ -68,7 +69,7 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
   const isAlike = (other: Piece): boolean => other.actor.color === actor.color && isSameKind(other.actor, actor);
   if (role === "still" && count > FEWEST_OF_A_WALL && pieces.filter(isAlike).length > FEWEST_OF_A_WALL) fit -= 1.5;
   if (role !== "controlled" && isBar !== (wanted.side !== undefined)) fit -= 2;
-  // What a steered actor goes after is seldom much larger than itself, and icons and panels are.
+  // Food is seldom much larger than the steered actor, so a large still thing is more likely an icon or a panel.
   const steered = pieces.find(isSteered);
   if (role === "still" && steered && longerSideOf(actor.extent) > longerSideOf(steered.actor.extent) * 2) fit -= 1;
   return actor.shape === "classic" ? fit - 2 : fit;
@@ -82,7 +83,7 @@ export function castPieces({ actors }: Pick<Rubric, "actors">, survey: CastChoic
     .sort((a, b) => b.fit - a.fit);
   const cast = new Map<string, Piece>();
   for (const { name, piece } of fits) if (!cast.has(name) && ![...cast.values()].includes(piece)) cast.set(name, piece);
-  // A piece that alone fits one part gives up another, where a spare piece fits that one about as well.
+  // Fill each actor that is left by taking a piece from another actor, if a spare piece fits that one about as well.
   for (const { name, piece } of fits) {
     const held = fits.find((each) => each.piece === piece && cast.get(each.name) === piece);
     if (cast.has(name) || !held) continue;
@@ -93,7 +94,7 @@ export function castPieces({ actors }: Pick<Rubric, "actors">, survey: CastChoic
   return cast;
 }
 
-/** How many of the rubric's actors are missing, and how many of its players have no control. Some may come at any time. */
+/** Counts the missing actors and the players with no control, among those that should be there from the start. */
 export function countLacking(rubric: Rubric, stage: CastChoices): { actors: number; players: number } {
   const cast = castPieces(rubric, stage);
   const wanted = Object.entries(rubric.actors).filter(([, description]) => isThereFromTheStart(description));

@@ -43,7 +43,7 @@ export function gaitOf(effect: KeyEffect, axes: Axes): Gait | undefined {
 function findPlayer({ rubric }: CheckContext, survey: Survey): Piece | undefined {
   const piece = findPlayerPiece(rubric, survey);
   const { shape } = rubric.actors[findNameOf(rubric, "controlled") ?? ""] ?? {};
-  // With no key to go by, one of the swarm would be the best that is left.
+  // If no key works, the best fit may be a member of the swarm. Accept a free piece only if it has the player's shape.
   return piece?.role === "free" && piece.actor.shape !== shape ? undefined : piece;
 }
 

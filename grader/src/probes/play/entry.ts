@@ -15,7 +15,10 @@ import { fillInNames } from "./name-fields.ts";
 import type { KnownScreen, Opening } from "./opening.ts";
 import { boundKeys, makeGesture } from "./opening.ts";
 
-/** The way to the frame before anything moves. The player may be a few steps from a wall, so no frame is to spare. */
+/**
+ * How to get from a program's start to the last frame before anything moves. It must be exact, because the player may
+ * start only a few steps from a wall.
+ */
 export interface Entry extends Opening {
   /** Frames of set-up and countdown after the last screen was ready. */
   leadFrames: number;

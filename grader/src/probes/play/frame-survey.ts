@@ -30,14 +30,14 @@ function findArrival(watch: Watch): Watch | undefined {
   return findLaterStart(watch, (scene) => shownActors(scene).some(isNew));
 }
 
-/** A player that keeps going may be at a wall by then, so play can't be taken to begin there. */
+/** Whether a steered player has gone so far by `until` that it may be at a wall, which makes that too late a start. */
 function hasRunFar({ pieces, tracks }: Survey, until: Scene): boolean {
   const stepsOf = ({ index }: Piece): number =>
     tracks[index]?.strides.filter(({ to }) => to.scene.index <= until.index).length ?? 0;
   return pieces.some((piece) => isSteered(piece) && stepsOf(piece) > MAX_UNSTEERED_STEPS);
 }
 
-/** A countdown may throw away the keys that come before its very end, and a jump may ignore them while it lasts. */
+/** Slightly later starts to try, since a game may ignore keys until a countdown or the player's first jump is over. */
 function findStartsUnderWay(watch: Watch): Watch[] {
   const { lively, entry, ready } = watch;
   const afterCountdown = entry.leadFrames > 0 && findLaterStart(watch, ({ frame }) => frame >= ready.frame + 2);
@@ -110,6 +110,7 @@ export async function surveyInFrames(context: CheckContext, first: Watch): Promi
     if (countPlayers(later) > 0) best = later;
   }
   const lacking = (found: Survey): number => countLacking(context.rubric, found).actors;
+  // While an actor is missing, move the start to the next new arrival, and keep that survey if it finds more actors.
   let watch: Watch | undefined = best;
   for (let count = 0; count < MAX_LATER_STARTS && lacking(best) > 0; count++) {
     watch = findArrival(watch);

@@ -46,7 +46,7 @@ export interface KeyEffect {
   evidence: Evidence;
 }
 
-/** After so many steps of a head, even a body that lay stacked under it has set out. */
+/** After the head has taken this many steps, even a body that started stacked under it has begun to move. */
 const STEPS_TO_DRAW_A_BODY = 6;
 
 const wordsOf = (scene: Scene | undefined): string => lettersOf(scene?.texts.map(({ text }) => text).join() ?? "");
@@ -58,6 +58,7 @@ function isAtEdge({ actor, scene }: Spot, stepPx: number): boolean {
   return depthOf(actor, nearestSide(actor, view), view) < longerSideOf(actor.extent) + stepPx;
 }
 
+/** Reads a key's effect on a moving actor, from where its `strides` first turn away from its `course` with no key. */
 function readSteering(strides: Stride[], course: Stride[]): Reading | undefined {
   const lagSteps = strides.findIndex(({ direction }, at) => {
     const usual = course[at] ?? course.at(-1);
@@ -97,7 +98,10 @@ function readSteering(strides: Stride[], course: Stride[]): Reading | undefined 
   };
 }
 
-/** Each press puts a drifting actor back along its course, by the same long way. A new game would put it back to one place. */
+/**
+ * Reads a key that makes a drifting actor hop back against its course, by the same distance each time. A restart
+ * differs in that it always puts the actor in the same place.
+ */
 function readHops(strides: Stride[], [usual]: Stride[]): Reading | undefined {
   const hops = strides.filter((stride) => usual && isJump(stride, usual.px));
   const [first, second] = hops;
@@ -108,6 +112,7 @@ function readHops(strides: Stride[], [usual]: Stride[]): Reading | undefined {
   return goBack && areAlike ? { kind: "steers", direction: first.direction, px: first.px, uneven: true } : undefined;
 }
 
+/** Reads a key's effect on an actor at rest: it turns on the spot, keeps going, glides while held, or takes a step. */
 function readFromRest(
   actor: Actor,
   { before, phases }: KeyTrial,
@@ -134,10 +139,10 @@ function readFromRest(
   const keepsGoing = hold
     ? strides.length > early.length + 2
     : early.length >= 2 && (lastsTo(middle, early.at(-1) as Stride) || isAtEdge((early.at(-1) as Stride).to, last.px));
-  // Two steps into a wall are too few to tell by. It is tried again from farther away.
+  // Two steps that end at a wall are too few to classify the key. It is tried again from farther away.
   const isAtWall = roomAhead(last.to.actor, last.direction, before.window.view) < longerSideOf(actor.extent) + last.px;
   if (early.length === 2 && strides.length === 2 && isAtWall) return undefined;
-  // So is one step out of the window that ends the game.
+  // One step out of the window that ends the game is also too little to classify the key.
   if (strides.length === 1 && !canPlayOn(middle) && !contains(before.window.view, last.to.actor)) return undefined;
   const { direction } = first;
   // It may have run into a wall inside the window, and given way to an end screen.
@@ -181,7 +186,7 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
     const allStrides = stridesIn(trial);
     const [strides, course] = [untilJump(allStrides), untilJump(stridesIn(plain))];
     if (course.length >= 2 && isOnlyAhead(strides, course)) continue;
-    // A body that sets out with its head steps into the places ahead of it.
+    // Skip a body segment, which is recognised by its stepping into the place of another actor that the key moved.
     const step = strides[0]?.to.actor;
     if (step && differing.some((other) => distance(other, actor) > 1 && distance(other, step) < 1)) continue;
     const reading =

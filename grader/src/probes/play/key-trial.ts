@@ -83,7 +83,10 @@ export function firstToDiffer(trial: KeyTrial, plain: KeyTrial): Actor[] {
   return [];
 }
 
-/** A key that takes time to handle shifts all that moves by itself. If it also moves a resting actor, that is its target. */
+/**
+ * If the key moved a resting actor, leaves out those that move by themselves. They may differ only because handling the
+ * key took time.
+ */
 export function withoutBystanders(differing: Actor[], { before, phases }: KeyTrial): Actor[] {
   const resting = differing.filter((actor) => trackThrough(actor, before, phases.flat()).strides.length === 0);
   return resting.length > 0 ? resting : differing;

@@ -32,7 +32,7 @@ export function withKindsIn(scenes: readonly Scene[], survey: Survey, count: num
       if (pieces.length >= survey.pieces.length + MAX_KINDS || pieces.some((piece) => isAlike(piece.actor, actor)))
         continue;
       const motion = findMotion(trackThrough(actor, scene, scenes.slice(at + 1, at + FRAMES_TO_FOLLOW)).strides);
-      // No index in the first scene is below 0.
+      // A negative index can't clash with that of an actor in the first scene.
       const piece: Piece = {
         index: -1 - pieces.length,
         actor,

@@ -51,14 +51,17 @@ function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude
   );
 }
 
-/** An actor's only keys leave a menu, pause or restart: the actor moves with the game, not for the player. */
+/** Whether an actor's only keys leave a menu, pause or restart. They control the game, and not that actor. */
 function runsTheGame(effects: KeyEffect[]): boolean {
   const [effect, ...others] = effects;
   const areMenuChoices = effects.every(({ key, uneven }) => uneven && /^\d$/.test(key));
   return areMenuChoices || (others.length === 0 && (effect?.changesWords || /^[pr]$/i.test(effect?.key ?? "")));
 }
 
-/** Spares playthroughs by going by the keys so far. A game that takes a tap, and hears no release, can't tell a held key. */
+/**
+ * Saves playthroughs by trying a key in the way that the known keys work. Unless the game listens for both the press
+ * and the release, holding is tried only if a tap does nothing.
+ */
 function pressStyleFor({ ready, game }: Watch, key: string, known: KeyEffect[]): PressStyle {
   const hears = (event: "pressKeys" | "releaseKeys"): boolean =>
     [ready, game.scene].some(({ controls }) => controls[event].includes(key) || controls[event].includes("*"));
@@ -68,7 +71,10 @@ function pressStyleFor({ ready, game }: Watch, key: string, known: KeyEffect[]):
   return hears("pressKeys") && hears("releaseKeys") ? "both" : "tap-first";
 }
 
-/** One key that sets a resting actor going is a serve or a start, unless it sets the only player walking through a moving world. */
+/**
+ * Whether the keys only serve a ball or start the game, by setting an actor going in one direction. The exception is a
+ * key that sets the only player walking while other things already move.
+ */
 function isServe(
   effects: KeyEffect[],
   index: number,
@@ -79,7 +85,7 @@ function isServe(
   const isOneWay = effects.every(
     ({ kind, direction }) => kind === "steers" && isSameWay(direction, effects[0]?.direction ?? 0),
   );
-  // A key that sends a moving thing off anew, beside a player with keys of its own, serves whichever way that is.
+  // If another actor has keys too, Space or Return on a moving thing is a serve, whichever direction it gives.
   const isServedAnew = !isOnlyPlayer && effects.every(({ key }) => SERVING_KEYS.includes(key));
   if (isServedAnew && findMotion(track.strides)) return true;
   if (!isOneWay) return false;
@@ -101,8 +107,8 @@ function isCarried(index: number, answering: Map<number, KeyEffect[]>, { actors 
 }
 
 /**
- * The keys that set a resting actor going against their own arrow, just as the opposite key does. Any key may start
- * such a game, and this one is ignored because the actor can't turn back.
+ * The keys that only start the game. If any key starts it and the actor can't reverse, Left may seem to steer right,
+ * just as Right does.
  */
 function findMereStarts(effects: KeyEffect[]): KeyEffect[] {
   const goes = ({ kind, key, direction }: KeyEffect, turn: number): boolean =>
@@ -161,7 +167,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
       answering.delete(index);
       continue;
     }
-    // An actor whose only key is one such as space has no other way to be turned to.
+    // An actor whose only key is Space can't be steered into a better position for trying the other keys.
     if (effects.length === 1 && effects[0]?.key === "space") continue;
     const starts = findMereStarts(effects);
     answering.set(
@@ -170,6 +176,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
     );
     idle.push(...starts.map(({ key }) => key));
     const middle = middleOf(ready.window.view);
+    // Retry the movement keys that did nothing after each prelude. A key that is learned may add new preludes.
     const tried = new Set<string>();
     const nextPrelude = () =>
       preludesFor(answering.get(index) ?? [], middle, ready.actors[index] as Actor).find(
@@ -183,7 +190,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
     }
     answering.set(index, await withCrampedKeys(context, watch, index, answering.get(index) ?? []));
   }
-  // Beside a player, what moves by itself and answers only the key that began play is paused or served by that key.
+  // A self-moving actor that answers only the start key is just served or paused by it, if another actor has more keys.
   const isOnlyStarted = (index: number, effects: KeyEffect[]): boolean =>
     findMotion(watch.tracks[index]?.strides ?? []) !== undefined &&
     effects.every(({ key }) => entry.gestures.some((gesture) => "key" in gesture && gesture.key === key)) &&

@@ -14,7 +14,8 @@ const FOLLOWING_SHARE = 0.1;
 
 /** The pieces again, with those that follow the pointer marked as controlled. */
 export async function withPointerControl(context: CheckContext, { entry, ready, pieces }: Survey): Promise<Piece[]> {
-  // What eases towards the pointer is on the move from the start, on its way to the corner where that begins.
+  // Include moving pieces: one that eases towards the pointer is already heading for the corner where the pointer
+  // starts.
   const candidates = pieces.filter(({ role }) => role === "still" || role === "free");
   if (!ready.controls.pointer || !canPlayOn(ready) || candidates.length === 0) return pieces;
   const { view } = ready.window;

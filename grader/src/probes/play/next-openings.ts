@@ -46,7 +46,10 @@ export function withGesture(watch: Watch, gesture: Gesture): Opening {
   return changed(watch, { gestures: [...gestures, gesture], screens });
 }
 
-/** A question that sounded like part of the opening, but came again or took its answer badly, asked for a move. */
+/**
+ * The index of a question that was answered as part of the opening but really asked for a move. It shows by being asked
+ * again, or by a crash after the guessed answer.
+ */
 function findAnsweredMove({ entry, passage: { asked }, ready }: Watch): number | undefined {
   if (entry.questions !== undefined) return undefined;
   const guessed = asked.slice(entry.answers.length).filter(showsActors);
@@ -120,7 +123,7 @@ export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey
   return all.map((gesture) => withGesture(watch, gesture));
 }
 
-/** The same way in, but for the choice of two players on the menu that offers it: by its number, its mark or a click. */
+/** The same opening, but choosing two players on the menu: by the key "2", by moving the selection, or by a click. */
 export function openingsByNextChoice(watch: Watch): Opening[] {
   const { gestures } = watch.entry;
   const findOffer = (scene: Scene) => scene.texts.find(({ text }) => TWO_PLAYERS.test(text));
@@ -149,8 +152,8 @@ export function mayHideButton({ entry, ready, game }: Watch): boolean {
 }
 
 /**
- * Where keys are bound and do nothing. A menu may ignore them at first. In a game that moves, it may be an introduction,
- * or the first step ran into something.
+ * Openings that wait or use another seed, for a screen where no key worked. A menu may ignore keys at first, an
+ * introduction may be playing, or the player may have been hit at once.
  */
 export function openingsByWaiting(watch: Watch, { pieces }: Survey, hasSwarm: boolean): Opening[] {
   const { entry, lively, ready } = watch;

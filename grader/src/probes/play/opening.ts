@@ -25,9 +25,8 @@ export interface Opening extends Answering {
   /** The screens before each gesture and after the last, as far as they are known. */
   screens: KnownScreen[];
   /**
-   * How many questions to answer at most. With `all`, none is taken for a move, and with `all-but-moves` only one that
-   * says so. By default, a question is left to the
-   * player once actors are shown, unless it sounds like part of the opening.
+   * How many questions to answer at most. `all` answers every one, and `all-but-moves` every one that doesn't ask for a
+   * move. By default, once actors are shown, a question is answered only if it sounds like part of the opening.
    */
   questions?: number | "all" | "all-but-moves";
   /** How long to wait for a game to listen, where it may never do so. By default, as long as any set-up takes. */

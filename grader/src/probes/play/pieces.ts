@@ -61,7 +61,9 @@ export function findAtStart({ index, actor }: Piece, survey: Pick<Watch, "ready"
   return (known.length === now.length ? now[known.indexOf(actor)] : undefined) ?? ready.actors[index];
 }
 
-/** It lies in line behind a controlled actor, or comes to where that one was. */
+/**
+ * Whether `actor` is part of the leader's body: it lies in line behind the leader, or moves to where the leader was.
+ */
 function follows({ strides, gone }: Track, actor: Actor, leader: Piece): boolean {
   const reach = longerSideOf(leader.actor.extent) / 2;
   // Food that is put elsewhere by a new game may jump towards the head by chance.
@@ -78,7 +80,9 @@ function follows({ strides, gone }: Track, actor: Actor, leader: Piece): boolean
   return leader.motion !== undefined && (inLine || strides.slice(0, 12).some(passes));
 }
 
-/** It is steered by the keys of another, and lies under that one or just behind it: a body that answers with its head. */
+/**
+ * Whether `piece` is a body segment that seems to answer the head's keys, and lies under the head or just behind it.
+ */
 function isNeckOf(piece: Piece, head: Piece): boolean {
   const sharesKeys = piece.keys.every(({ key }) => head.keys.some((effect) => effect.key === key));
   if (piece === head || !isSteered(piece) || !sharesKeys) return false;
@@ -88,7 +92,10 @@ function isNeckOf(piece: Piece, head: Piece): boolean {
   return apart < width * 2.5 && !!isInLine;
 }
 
-/** It leaves its place whichever way a resting actor is steered off. What is only run over lies in one direction. */
+/**
+ * Whether the actor at `index` moves off when a resting head is steered in two or more directions, as a body does. Food
+ * that the head runs over is displaced in one direction only.
+ */
 function setsOutWith(index: number, { keys, motion }: Piece): boolean {
   const steering = keys.filter(({ kind }) => kind === "steers");
   const ways = new Set(
@@ -97,7 +104,7 @@ function setsOutWith(index: number, { keys, motion }: Piece): boolean {
   return !motion && ways.size >= 2;
 }
 
-/** Where it took its first step of this size. A longer one before that only put it in its place. */
+/** Where the actor took its first ordinary step. A longer move before that was only the set-up placing it. */
 function findStart(actor: Actor, { entry, game, ready }: Watch, { stepPx, direction }: Motion): Piece["start"] {
   const scenes = entry.gestures.length > 0 ? [] : game.scenes.slice(0, ready.index + 1);
   const places = scenes.flatMap(({ actors }) => actors.filter(({ id, visible }) => id === actor.id && visible));

@@ -23,7 +23,7 @@ import { type Watch, watchGame } from "./watch.ts";
 
 const MAX_OPENINGS = 12;
 const MAX_BUTTON_SEARCHES = 8;
-/** The button itself, and the likeliest ways on from the screen that it leads to. */
+/** How many openings a found button may use: one for the click, and the rest for the screen that it leads to. */
 const OPENINGS_FOR_A_BUTTON = 3;
 
 function describeScreen({ entry, lively, ready, tracks }: Watch): string {
@@ -112,7 +112,7 @@ class PlaySearch {
     this.mostOpenings = Math.max(this.mostOpenings, this.watchedOpenings.size + OPENINGS_FOR_A_BUTTON);
   }
 
-  /** Keys and clicks go on from this screen at once. Waiting on it comes after every other lead. */
+  /** Queues this screen's keys and clicks before all other leads, and waiting on the screen after them. */
   private addWaysOn(watch: Watch, found: Survey): void {
     const { rubric } = this.context;
     const isAtRest = expectsMotion(rubric) && found.pace === "frames" && !isUnderWay(found, rubric);

@@ -3,13 +3,13 @@ import { isSameKind } from "../sight/kinds.ts";
 import { type CastChoices, fitOf } from "./cast.ts";
 import type { Piece } from "./pieces.ts";
 
-/** How many rivals for one part are tried in play. */
+/** How many other candidates for one of the rubric's actors are tried in play. */
 export const MAX_RIVALS = 3;
 
 const isAlike = (one: Piece, other: Piece): boolean =>
   isSameKind(one.actor, other.actor) && one.actor.color === other.actor.color;
 
-/** One piece of each other kind that has no part, and fits the rubric's actor `name` about as well as the one that has. */
+/** The unassigned pieces, one of each kind, that fit the rubric's actor `name` about as well as the chosen piece. */
 export function findRivals(
   rubric: Pick<Rubric, "actors">,
   stage: CastChoices,

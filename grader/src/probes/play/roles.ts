@@ -37,7 +37,7 @@ export function actorTitle(rubric: Rubric, name: string): string {
   return rubric.actors[name]?.title ?? name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
 }
 
-/** A piece in the part that the rubric gives it. */
+/** A piece together with what the rubric says of the actor that it was matched to. */
 export interface Part extends Piece {
   title: string;
   swarm: boolean;

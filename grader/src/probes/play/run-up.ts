@@ -9,7 +9,7 @@ import type { Prelude } from "./key-trial.ts";
 import type { Watch } from "./watch.ts";
 
 // On a small board, or beside a wall, a key may have no room to show what it does. The keys that are already known then
-// steer the actor to where it has.
+// steer the actor to a place with more room.
 
 const STEPS_OF_A_LEG = [1, 2, 3, 5];
 const MAX_LEGS = 3;

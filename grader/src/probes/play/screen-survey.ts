@@ -8,7 +8,10 @@ import type { Survey } from "./survey.ts";
 import { surveyInTurns } from "./turns/turn-survey.ts";
 import type { Watch } from "./watch.ts";
 
-/** Tries the controls on one screen. The rubric's actors tell which pace to try first, and the game which one holds. */
+/**
+ * Tries the controls on one screen. The rubric decides whether turns or frames are tried first, and the game's
+ * behaviour decides which survey is kept.
+ */
 export async function surveyScreen(context: CheckContext, watch: Watch): Promise<Survey> {
   const { rubric } = context;
   const isForClicking = Object.keys(rubric.actors).length > 0 && !wantsPlayer(rubric) && !expectsMotion(rubric);
@@ -18,7 +21,7 @@ export async function surveyScreen(context: CheckContext, watch: Watch): Promise
   if (!expectsMotion(rubric) && players <= 1) {
     const inTurns = await surveyInTurns(context, watch);
     if (inTurns && (findQuestion(watch.ready) || inTurns.pieces.some(({ keys }) => keys.length > 0))) return inTurns;
-    // With no steady key, one of them may have set something going.
+    // No key had a repeatable effect. Unless nothing moves at all, a key may have set something going, so try frames.
     if (inTurns && !hasPlayer(inTurns) && !watch.lively && !watch.ready.controls.pointer) return inTurns;
     const inFrames = await surveyInFrames(context, watch);
     const isRunning = inFrames.lively || inFrames.pieces.some((piece) => isSteered(piece) || piece.pointer);

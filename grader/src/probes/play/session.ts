@@ -98,6 +98,8 @@ export class Session {
       if (!canPlayOn(this.scene) || isIdle || outlastsPause(from, this.scene)) return false;
       prompt?.();
       await this.frames(
+        // Go frame by frame, but skip ahead to just before a slow piece's next step, and go faster through a long
+        // pause.
         frames >= 40 ? 10 : frames === 1 && !prompt ? Math.max(1, (piece.motion?.framesPerStep ?? 1) - 3) : 1,
       );
     }

@@ -29,7 +29,9 @@ function isPlayedAcross(stage: CastChoices, side: Side): boolean {
   return findGuards(stage, side).some((one) => opposite.some((other) => areMatched(one, other)));
 }
 
-/** The two sides from which a game's players face each other, where an actor should guard `side` and they guard the others. */
+/**
+ * The sides that the players guard, if the game is turned sideways: top and bottom where `side` is left, for example.
+ */
 export function findOtherSides(stage: CastChoices, side: Side): [Side, Side] | undefined {
   const across = side === "left" || side === "right" ? "top" : "left";
   return isPlayedAcross(stage, across) && !isPlayedAcross(stage, side) ? [across, opposingSide(across)] : undefined;

@@ -24,9 +24,9 @@ export interface Traffic {
   ready: Scene;
   tracker: SwarmTracker;
   tempo?: LoopRhythm;
-  /** Passes that went most of the way across the window. */
+  /** Passes that covered at least half of the window. */
   crossed: Pass[];
-  /** Passes that began after the first had crossed, or after the first had been seen for a good while. */
+  /** Passes that began after the first one had got halfway across. */
   later: Pass[];
 }
 
@@ -71,6 +71,7 @@ export async function watchTraffic(context: CheckContext, attempt: number, minTu
     const traffic: Traffic = { game, ready, tracker, crossed: [], later: [] };
     let firstCrossed: Scene | undefined;
     tracker.see(ready, follow?.(ready)?.id);
+    // Sample the swarm about every 5 px of its travel, until enough has crossed, all has stopped, or time runs out.
     while (canPlayOn(game.scene)) {
       const { tempo } = traffic;
       const frames = tempo ? tempo.turnFrames * Math.ceil(5 / tempo.turnPx) : 1;

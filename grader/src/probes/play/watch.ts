@@ -27,7 +27,7 @@ export interface Watch {
 }
 
 const MODE_WORDS = /\b(modes?|walls?|borders?)\b/i;
-/** In one frame. */
+/** An actor that moves less than this in a frame counts as creeping. */
 const CREEPING_PX = 0.75;
 /** How long to wait for something to move. A game with few frames is cheap to watch, and gets the second, longer wait. */
 const COUNTDOWNS = [

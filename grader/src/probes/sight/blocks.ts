@@ -16,7 +16,7 @@ import { findField } from "./field.ts";
 import { lookOf } from "./kinds.ts";
 import { longerSideOf, shorterSideOf, shownActors } from "./space.ts";
 
-/** Fewer things of one look may be the food and its spare. */
+/** Fewer look-alikes than this may be pieces of food, and not obstacles. */
 const FEWEST_BLOCKS = 3;
 /** Paint that takes more of the field's cells than this is the board itself. */
 const LARGEST_SHARE = 0.25;

@@ -78,7 +78,7 @@ export function readCounters(scene: Scene): Counter[] {
 
 const apart = (a: Counter, b: Counter): number => distance(middleOf(a.box), middleOf(b.box));
 
-/** The same counter in another scene, earlier or later, or of another playthrough. Those that look alike go by place. */
+/** The same counter in another scene or playthrough. Counters with the same key are told apart by their places. */
 export function readAgain(counter: Counter, scene: Scene): Counter | undefined {
   if (counter.icons) return { ...counter, value: countIcons(counter.icons, scene), scene };
   const [own, others] = [readCounters(counter.scene), readCounters(scene)];

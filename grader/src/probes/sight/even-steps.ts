@@ -5,7 +5,7 @@ import type { Stride } from "./track.ts";
 const ROUNDING_PIXELS = 1.5;
 /** A picture that is scaled up has pixels of up to this size on the screen. */
 const LARGEST_PIXEL_PX = 10;
-/** A thing is at least this many of them wide. */
+/** An actor is at least this many of the game's own pixels wide. */
 const FEWEST_PIXELS = 3;
 const STEP_SHARE = 0.05;
 
@@ -28,8 +28,8 @@ function roundingPx({ extent }: Actor, strides: readonly Stride[]): number {
 }
 
 /**
- * A game that moves on one clock and draws on another shows now so many of its steps, and now one more. A lasting change
- * from one length to the other is no such beat.
+ * Whether the lengths vary only because the game moves on one clock and draws on another, so that a frame shows either
+ * n or n + 1 steps. A lasting change from one length to the other doesn't count.
  */
 function isBeat(stepsPx: number[]): boolean {
   const [shortPx, longPx] = [Math.min(...stepsPx), Math.max(...stepsPx)];

@@ -16,7 +16,10 @@ import {
 } from "../../scene/index.ts";
 import { minBy } from "../statistics.ts";
 
-/** Turtle widens the view a little beyond the world that a game asks for, so a middle this near a round place is that place. */
+/**
+ * Turtle widens the view a little beyond the world that a game asks for. A middle within this distance of 0, or of half
+ * the field's size, is snapped to that value.
+ */
 const VIEW_SLACK = 12;
 
 function around({ x, y }: Point, width: number, height: number): Box {

@@ -22,6 +22,8 @@ export function follower(model: Actor): (scene: Scene) => Actor | undefined {
     const newcomers = alike.filter((actor) => !known.has(actor.id));
     const atStart = newcomers.filter((actor) => distance(actor, model) <= (model.extent.top - model.extent.bottom) * 2);
     known = new Set([...(current ? known : []), ...alike.map((actor) => actor.id)]);
+    // Keep the current actor, unless a new look-alike appears near the start. With no current one, take the nearest new
+    // one.
     const player =
       minBy(current ? atStart : newcomers, (actor) => distance(actor, model) - Number(actor.id === model.id)) ??
       current;

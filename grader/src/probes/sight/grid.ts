@@ -24,7 +24,7 @@ import { legibleTexts } from "./texts.ts";
 const SLACK_PX = 6;
 /** A box that fills this share of a cell is its tile. */
 const TILE_SHARE = 0.8;
-/** A picture that spans less of the field may be a mark. */
+/** A picture that spans less of the field than this may be a player's mark, and isn't taken for the board. */
 const PICTURED_SHARE = 0.45;
 const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
 
@@ -131,7 +131,9 @@ export function divide(board: Box, columns: number, rows: number): Box[] {
   });
 }
 
-/** The cells that the driver tells of, in reading order, if they form the board. Marks may push them about. */
+/**
+ * The cells that the driver reports, in reading order, if they form the board. Their contents may shift them a little.
+ */
 export function findToldCells({ controls: { cells = [] } }: Scene, columns: number, rows: number): Box[] | undefined {
   if (cells.length !== columns * rows) return undefined;
   const fromTheTop = cells.toSorted((a, b) => middleOf(b).y - middleOf(a).y);
@@ -145,7 +147,10 @@ export function findToldCells({ controls: { cells = [] } }: Scene, columns: numb
   return ranks.every((rank, row) => isRow(rank) && liesUnder(rank, row)) ? ranks.flat() : undefined;
 }
 
-/** The cells of a board in reading order: the driver's, its tiles, the spaces between its lines, or else even shares of its picture or of the field. */
+/**
+ * The cells of a board in reading order. They come from the driver, from tiles, from the spaces between lines, or else
+ * from dividing the board's picture or the field evenly.
+ */
 export function findGrid(scene: Scene, columns: number, rows: number): Box[] {
   const cells = findToldCells(scene, columns, rows) ?? findTiles(scene, columns, rows);
   if (cells) return cells;
@@ -183,7 +188,7 @@ export function readCell(scene: Scene, cell: Box): string {
   // Paint that a library keeps is always among the shapes, whether or not it counts as an actor just now.
   const isKept = ({ layer }: Actor): boolean => shapes.some((shape) => shape.retained && shape.layer === layer);
   const looks = [
-    // A turtle that only draws the marks is wherever it drew last.
+    // Skip the default turtle: it is the pen that draws the marks, and rests in the cell where it drew last.
     ...shownActors(scene)
       .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)) && !isKept(actor))
       .flatMap((actor) =>

@@ -18,6 +18,8 @@ export interface Reading extends Counter {
 export function readStretch(scenes: readonly Scene[]): Reading[] {
   const every = Math.ceil(scenes.length / 24);
   const looks = scenes.filter((_, at) => (scenes.length - 1 - at) % every === 0).map(readNumbers);
+  // Group the numbers of the sampled scenes into tracks by caption and place. A track's first entry only identifies it,
+  // and each later entry holds the numbers seen there in one scene.
   const tracks: Counter[][][] = [];
   for (const counters of looks) {
     const seen = new Map<Counter[][], Counter[]>();

@@ -61,7 +61,7 @@ export function gapBetween(one: Actor, other: Actor): number {
 
 /** So many shapes from one call in the student's code are the cells or the lines of a board. */
 const FEWEST_SHAPES_OF_A_BOARD = 10;
-/** Shapes that a library keeps may be things as well, such as bricks or a long body. So many rectangles are not. */
+/** Retained shapes may be bricks or a long body, so it takes this many rectangles to count as a board. */
 const FEWEST_KEPT_CELLS = 100;
 const sceneryBoxes = new WeakMap<readonly Shape[], Box[]>();
 

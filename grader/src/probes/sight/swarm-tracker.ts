@@ -45,7 +45,7 @@ export class SwarmTracker {
     return [...this.current.values()].filter((pass) => pass.step !== 0);
   }
 
-  /** Those too that stand still. */
+  /** All passes of the latest scene, including those that stand still. */
   get present(): Pass[] {
     return [...this.current.values()];
   }
@@ -108,7 +108,7 @@ export class SwarmTracker {
   }
 }
 
-/** Without the strides that hold a freeze or a shove. */
+/** Leaves out the strides that took far longer, or went much farther, than the median. */
 export function steadyStrides(strides: readonly PassStep[]): PassStep[] {
   const ms = median(strides.map((stride) => stride.ms));
   const px = median(strides.map((stride) => Math.abs(stride.px)));

@@ -61,7 +61,10 @@ export class Track {
     if (px >= TINY_PX) this.strides.push({ from, to: this.spot, px, direction: headingTowards(from.actor, actor) });
   }
 
-  /** Where the one of its kind is that came with its last step or since, if it has been left lying at a side. */
+  /**
+   * If the actor was left lying at a side, the index of a new one of its kind that appeared with or after its last
+   * step.
+   */
   private findSuccessor(actors: readonly Actor[], actor: Actor, view: Box): number | undefined {
     const last = this.strides.at(-1);
     if (!this.isLeftForNewOne || !last || distance(actor, this.actor) >= TINY_PX) return undefined;

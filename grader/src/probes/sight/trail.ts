@@ -20,7 +20,9 @@ interface Head {
   stepsPerCell: number;
 }
 
-/** It is taken to have come in a straight line to where it started. */
+/**
+ * The head is assumed to have come this many cells in a straight line to its start, since its first body lies there.
+ */
 const CELLS_BEFORE_START = 15;
 
 /** Whether a stride is one step along `course` and one across it. */
@@ -71,6 +73,7 @@ function readTrail(head: Head, others: Actor[], slackPx: number): Trail {
   const size = longerSideOf(track.actor.extent);
   const loose = new Set(others);
   let lengthPx = 0;
+  // Walk back along the head's path, taking the nearest unused actor at each point, until a gap breaks the line.
   for (const [at, point] of trailOf(head).entries()) {
     if ((at + 1) * stepPx - lengthPx > Math.max(size, stepPx) * 1.6) break;
     const offPx = (actor: Actor): number => Math.min(...placesOf(actor, track.actor).map((at) => distance(at, point)));

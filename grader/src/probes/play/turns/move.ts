@@ -4,7 +4,7 @@ export interface Pose extends Point {
   heading: number;
 }
 
-/** What an actor did in one turn, as it would tell it: ahead of it, to its left, and degrees to its left. */
+/** What an actor did in one turn, relative to its own heading: pixels ahead, pixels to its left, and degrees left. */
 export interface Move {
   forward: number;
   sideways: number;

@@ -24,7 +24,9 @@ import { findPresses } from "./turn-survey.ts";
 
 /** Longer than any step, and shorter than most jumps to another place. */
 const LONGEST_STEP = 65;
-/** Its own step, standing still, and a step or two that an edge cut short. */
+/**
+ * An actor with a fixed step shows at most this many lengths: that step, zero, and one or two that an edge cut short.
+ */
 const MAX_STEP_LENGTHS = 4;
 
 /** A key that plays a turn, and what it does to the player. */
@@ -82,7 +84,7 @@ function describePiece(context: CheckContext, presses: Presses, name: string, in
   const steps = usual.some((motion) => !isOnTheSpot(motion)) ? usual : short;
   const controlled = name === findNameOf(context.rubric, "controlled");
   const lengths = groupByMotion(short.filter(isStraight), (motion) => motion);
-  // Steps of any length: the longest is yet to be seen.
+  // An actor with steps of random length may not have shown its longest yet, so its reach gets a margin.
   const erratic = !controlled && lengths.length > MAX_STEP_LENGTHS;
   return {
     title: actorTitle(context.rubric, name),

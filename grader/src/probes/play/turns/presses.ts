@@ -127,6 +127,7 @@ export async function pressKeys(context: CheckContext, setup: TurnSetup, keys: s
     .flat()
     .map((key) => ({ key }));
   const attempts: { session: TurnSession; turns: Turn[] }[] = [];
+  // Replay until each key always does the same to the player in one playthrough. Failing that, pool the turns of all.
   while (attempts.length < ATTEMPTS) {
     const title = `Pressing ${keys.join(", ")}${attempts.length > 0 ? ` (try ${attempts.length + 1})` : ""}`;
     const { session, all } = await playTurns(context, setup, title, async (session) => ({

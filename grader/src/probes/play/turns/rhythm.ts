@@ -48,7 +48,7 @@ function showsWanderer({ game, ready, tracks }: Watch): boolean {
   );
 }
 
-/** Whether the watch of a running game leaves room for its being played in turns. */
+/** Whether a running game could be turn-based, judging by what it did with no key pressed. */
 function mayTakeTurns(watch: Watch): boolean {
   const { game, ready, lively } = watch;
   const lately = game.scenes.filter(({ timeMs }) => timeMs > game.scene.timeMs - TURN_MS);

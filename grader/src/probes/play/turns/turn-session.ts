@@ -114,7 +114,7 @@ export class TurnSession {
     return tapWillDo ? [down, up, finish] : [down, { ...finish, frames: 1 }, up, finish];
   }
 
-  /** With no turns to go by, one lasts until an actor other than the key's has moved. */
+  /** In a game that runs on by itself, a turn lasts until two actors have moved, or the game waits. */
   private async playFree(plan: TurnPlan): Promise<Turn> {
     const { game } = this;
     const before = game.scene;

@@ -19,13 +19,16 @@ const MAX_GROWTH = 5;
 const leads = ([first, second]: TrackedThing[]): boolean =>
   second !== undefined && first?.cameFrom === second.figure.place;
 
-/** A cell that is added at that end, between two steps, is no step backwards. */
+/** Whether the chain is listed tail first. A cell that is added at the tail mustn't be read as a step backwards. */
 const beginsWithTail = (chain: TrackedThing[]): boolean => leads(chain.toReversed()) && !leads(chain);
 
 function rankFromHead(chain: TrackedThing[]): void {
   for (const [rank, thing] of chain.entries()) thing.rank = rank;
 }
 
+/**
+ * Pairs a chain with its next picture, both listed head first, if its cells have followed the head by `steps` cells.
+ */
 function matchFromHead(things: TrackedThing[], figures: Figure[], steps: number): Pair[] | undefined {
   const [head, front] = [things[0] as TrackedThing, figures[0] as Figure];
   // A new tail may be put anywhere, so only the cells that were there before must have followed.
@@ -37,10 +40,12 @@ function matchFromHead(things: TrackedThing[], figures: Figure[], steps: number)
     return (onlyAdds ? areNeighbours : isNear)(head.figure, front) ? zip(things, figures) : undefined;
   }
   if (figures.length > things.length && beginsWithTail(things)) return undefined;
-  // The oldest of some loose things may go just as a new one comes. A head only steps on, or comes back at the far edge.
+  // Don't take separate things for a chain when the oldest goes just as a new one comes. A real head moves to a nearby
+  // cell, or wraps around to the far edge.
   const isInLine = head.figure.x === front.x || head.figure.y === front.y;
   if (!isInLine && distance(head.figure, front) > steps * 1.5 * Math.max(front.width, front.height)) return undefined;
-  // Just behind a head is where a tail grows. Far behind is where it comes back in from the other edge.
+  // A new cell just behind a lone head is its tail growing. One far behind is the head wrapping around from the other
+  // edge.
   const isBehind = Math.abs(turnBetween(head.heading, headingTowards(head.figure, front))) > 179;
   return things.length === 1 && isBehind && isNear(head.figure, front) ? undefined : zip(things, figures);
 }
@@ -100,6 +105,8 @@ export function matchUnorderedChain(things: TrackedThing[], figures: Figure[]): 
   const ranked = things.toSorted((a, b) => (a.rank === b.rank ? 0 : a.rank - b.rank));
   const tail = growth === 0 && !another ? things.find(({ figure }) => !byPlace.has(figure.place)) : undefined;
   const walked = tail && ranked[0]?.rank !== 0 ? walkFrom(front, things, tail) : undefined;
+  // Try each possible order from head to tail, and take the first in which the head leads into the new cells and the
+  // body stays on its old places.
   for (const chain of [ranked, ranked.toReversed(), ...(walked ? [walked] : [])]) {
     const [head, neck] = chain as [TrackedThing, TrackedThing];
     const ahead = fronts.toSorted((a, b) => distance(b, head.figure) - distance(a, head.figure));

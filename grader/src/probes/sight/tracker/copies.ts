@@ -23,6 +23,7 @@ function hides({ figure, age }: TrackedThing, under: TrackedThing): boolean {
  */
 export function withoutCopies(things: TrackedThing[], kept: Actor[]): TrackedThing[] {
   const keptSpots = new Set(kept.map(spotOf));
+  // The first thing that is drawn at each place, with which later things at that place are compared.
   const first = new Map<string, TrackedThing>();
   const copies = new Set<TrackedThing>();
   for (const thing of things) {

@@ -33,7 +33,7 @@ export interface PaintMark extends Point {
 
 /** A pen this wide paints a bar, not a line. */
 const WIDE_PEN_PX = 8;
-/** So does a thinner one, in a stroke of a paddle's length that is drawn anew in each frame. */
+/** A thinner pen also paints a bar, if the stroke is about as long as a paddle and is drawn anew in each frame. */
 const THIN_BAR = { widthPx: 4, shortestPx: 50, longestPx: 150 };
 const CORNERS_OF_A_CIRCLE = 12;
 const SLACK_PX = 0.5;

@@ -28,7 +28,7 @@ function matchObjects(things: TrackedThing[], figures: Figure[]): Pair[] | undef
   return moved.length > 0 && moved.every(isSameObject) ? pairs : undefined;
 }
 
-/** Loose things that the library keeps are who their ids say, also when the oldest goes just as a new one comes. */
+/** Matches separate, retained shapes by their ids, which works even when the oldest goes just as a new one comes. */
 function matchKept(things: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   const isLoose = things.every(
     ({ figure }, at) => at === 0 || !areNeighbours(figure, (things[at - 1] as TrackedThing).figure),
@@ -116,6 +116,9 @@ function matchByNearness(
   return pairs;
 }
 
+/**
+ * Matches what one call site drew. Tries the exact patterns first, then each colour apart, and then the nearest pairs.
+ */
 function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
   const found =
     (things.length === figures.length ? matchStanding(things, figures) : undefined) ??
@@ -138,7 +141,10 @@ function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
   return gone.length === come.length ? [...pairs, ...zip(gone, come)] : pairs;
 }
 
-/** A thing that another line draws once it has turned keeps its colour or is a picture. One that flashes stays in place. */
+/**
+ * Whether `now` may be `was` drawn by another line of code, as after a turn or in a flash. It must keep its colour, be
+ * a picture, or stay in place.
+ */
 function mayBeRedrawn(was: PaintMark, now: PaintMark): boolean {
   return was.color === now.color || (was.form === "image" && now.form === "image") || shareIn(was.box, now.box) > 0.5;
 }

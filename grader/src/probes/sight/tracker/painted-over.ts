@@ -33,6 +33,8 @@ export function findShowingThings(
   const [small, large] = [new Nearby<Cover>(), [] as Cover[]];
   const latestOfSite = new Map<PaintMark["site"], number>();
   const showing: PaintMark[] = [];
+  // Go from front to back. Test each thing against the covers in front of it, and collect the marks that can cover
+  // others.
   for (let at = marks.length - 1; at >= 0; at--) {
     const [mark, role] = [marks[at] as PaintMark, roles[at] as PaintRole];
     if (role === "thing") {

@@ -50,7 +50,9 @@ function splitIntoCalls(marks: readonly PaintMark[]): PaintMark[][] {
   return calls;
 }
 
-/** Joins marks into figures. A site whose marks were once seen by themselves never draws a mere part. */
+/**
+ * Joins marks into figures. Once a call site's mark has stood alone, its marks are no longer taken for parts of others.
+ */
 export class Parts {
   private readonly standingAlone = new Set<PaintMark["site"]>();
 

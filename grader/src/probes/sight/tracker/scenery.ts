@@ -25,7 +25,7 @@ const LARGEST_SPECK_PX = 8;
 const SCATTERED = { leastPx: 12, mostMarks: 150 };
 /** A board's few cells of another colour are the pieces on it. */
 const MAX_PIECES = 12;
-/** So few marks of one size are no cells. */
+/** A size that no more than this many marks share isn't the size of a board's cells. */
 const MAX_STRAYS = 3;
 /** What spans this share of the window's width or height, or covers this share of it, is a wall, a net or a court. */
 const WALL = { span: 0.85, area: 0.2 };
@@ -35,7 +35,7 @@ const LONGEST_STEP_PX = 40;
 
 interface Board {
   box: Box;
-  /** The colours of its empty cells. None where it has so many colours that any is its own. */
+  /** The colours of its empty cells. Undefined if it has so many colours that every cell counts as scenery. */
   colors?: Set<string>;
   /** Its cells fill its box. Stars, or blocks that line the edges, are spread as widely and don't. */
   isTiled: boolean;
@@ -138,6 +138,8 @@ export class Scenery {
     const laid = new Set<Board>();
     const strips = findStrips(marks, view);
     const gone = this.takeGone(marks);
+    // Strips, boards, and walls or lines that don't move are scenery. Any other mark is an eraser if it has the colour
+    // of the backdrop under it or the look of an empty cell, and otherwise a thing.
     return marks.map((mark) => {
       if (strips.has(mark)) return "scenery";
       const board = this.boards.get(mark.site);

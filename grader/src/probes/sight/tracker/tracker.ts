@@ -113,7 +113,8 @@ export class Tracker {
       else passed.move.push(id, x, y);
       if (moved?.shape.retained) passed.set.push(moved.shape);
       isRepainted ||= moved !== undefined;
-      // What moves on is still in play, whatever its colour.
+      // An actor that was hidden for having the background's colour is shown again when it moves, as it is still in
+      // play.
       const hidden = this.paintedOut.delete(id) ? this.world.findActor(id) : undefined;
       if (hidden) passed.set.push({ ...hidden, visible: true });
     }
@@ -132,9 +133,12 @@ export class Tracker {
     if (uncovered) this.world.edit({ set: [uncovered] });
   }
 
-  /** Whether it may bear on any thing. A pen's trail never does, and games draw thousands. */
+  /**
+   * Records a shape, and returns whether the things must be worked out again. Pen trails, drawn by thousands, are
+   * skipped.
+   */
   private takeShape(shape: Shape): boolean {
-    // Where the library tells which paint is whose, paint that comes with no call site is nobody's.
+    // Where the library has actors of its own, a retained shape with no call site is never a thing.
     if (this.hasOwnActors && shape.retained && shape.site === undefined) return this.marks.delete(shape.id);
     const [was, mark] = [this.marks.get(shape.id), readMark(shape, this.pictures)];
     if (shape.retained && shape.form === "line") {
