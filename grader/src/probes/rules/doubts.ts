@@ -90,7 +90,7 @@ function movesUnseenPaint({ idle, trials }: Measured): boolean {
 }
 
 /**
- * Whether a resting player is one of many like blocks close together. A snake, which moves by itself, doesn't count.
+ * Whether a resting player is one of many like blocks close together. A moving head with a body doesn't count.
  */
 function isDrawnInBlocks({ idle, players }: Measured): boolean {
   const things = idle.shown[0] ?? [];
