@@ -20,7 +20,7 @@ function outcomeOf(occurrences: Occurrence[], { game, ready }: Survey, isOurs: b
   return { occurrences, obstacle: { message, evidence: game.moment(ready), isOurs } };
 }
 
-/** What is plainly the game's own fault, when an event can't be brought about. */
+/** Names an actor that doesn't move, if there is one. It is then the game's fault that the event can't happen. */
 function findFault(parts: Part[]): string | undefined {
   const idle = parts.every(({ role, motion }) => role !== "controlled" && !motion);
   const culprit = parts.find(({ stuck }) => stuck) ?? (idle ? parts[0] : undefined);
@@ -71,7 +71,7 @@ async function meetInRally(context: CheckContext, survey: Survey, ball: Part, ot
   const guarded = survey.pieces.filter(hasControls).map((player) => guardedSide(player, survey.ready.window.view));
   const own = other.side;
   let end: string | undefined;
-  // Where another player's paddle lets it through, the next serve may still come this way.
+  // First defend every side. Then let the ball past each other paddle, as the next serve may go towards `other`.
   for (const open of [null, ...guarded.filter((side) => side !== own)]) {
     const rally = await context.memoize(playRally, ball.index, open, 0);
     const { id } = findAtStart(other, survey, rally.ready) ?? other.actor;
@@ -93,7 +93,7 @@ interface Encounter {
   survey: Survey;
   player: Part;
   target: Part;
-  /** One of the two that moves by itself and is alone of its kind. */
+  /** Whichever of the two moves by itself and is the only one of its kind. */
   ball?: Part;
 }
 
@@ -114,7 +114,7 @@ const isPaddle = (player: Part, { rubric }: CheckContext): boolean =>
 const isIntercepted = ({ context, player, ball }: Encounter): boolean =>
   ball !== undefined && (!hasControls(player) || isPaddle(player, context));
 
-/** What falls straight at a lone player may be caught, and so be gone before any picture shows a contact. */
+/** An item that falls straight at a lone player may vanish when caught, before any frame shows the contact. */
 const fallsStraight = ({ ball, survey }: Encounter): boolean =>
   Math.round(ball?.motion?.direction ?? 1) % 90 === 0 && survey.pieces.filter(hasControls).length === 1;
 
@@ -124,7 +124,7 @@ const STEER: Pilot = {
   fly: ({ context, player, target }) => context.memoize(hunt, player.index, target.index),
 };
 
-/** Slides the players into the way of a ball, which sooner or later touches the other. */
+/** Slides the paddles into the way of a ball, which sooner or later touches the other actor. */
 const INTERCEPT: Pilot = {
   suits: isIntercepted,
   fly: ({ context, survey, player, target, ball }) =>

@@ -13,7 +13,7 @@ import { Steerer } from "./steerer.ts";
 
 /** A touch within this many pixels of the centre is one that any game counts. */
 const EXACT_PX = 3;
-/** The middle of prey that pulses shifts by less than this, as its size is rounded. */
+/** Prey that grows and shrinks in place shifts its middle by less than this, through rounding. */
 const SAME_PLACE_PX = 2;
 const LONGEST_WAIT_FOR_PREY_MS = 4000;
 
@@ -31,7 +31,7 @@ export class Chase {
   readonly glancing: Occurrence[] = [];
   ending: Ending | undefined;
   private target: Actor | undefined;
-  /** A picture that is larger than the head may be caught only in the cell at its top left corner, where it is drawn from. */
+  /** Prey whose image is larger than the head may only count as caught in the cell at the image's top left corner. */
   private corner: "untried" | "aimed at" | "missed" = "untried";
 
   constructor(
@@ -47,11 +47,15 @@ export class Chase {
     return this.steerer.stepPx * this.steerer.stepsPerCell;
   }
 
-  /** `draws` scripts the random draws that follow the touch. False when there was none, or the game ended with it. */
+  /**
+   * Steers into the prey once. `draws` scripts the random numbers that follow the touch. Returns false if the prey
+   * wasn't touched or the game ended.
+   */
   async touch(draws: number[] = []): Promise<boolean> {
     const { steerer, session, prey } = this;
     const { game } = session;
     let earlier = { scene: session.scene, body: readBody(steerer, session.scene, this.target) };
+    // Step towards the prey until the head is on it or it is taken. Then go on for a few cells, and record the effect.
     for (let steps = 0; steps < (longerSideOf(session.ready.window.view) * 4) / steerer.stepPx; steps++) {
       const other = (await this.awaitTarget()) && this.findTarget();
       if (!other) return false;
@@ -82,6 +86,7 @@ export class Chase {
       steerer.bodySteps = body.after.lengthPx / this.cellPx + 3;
       const { ending } = this;
       const isLeft = !ending && !wasTaken(other, session.scene, prey.motion?.stepPx ?? 0);
+      // The prey stayed put: aim at its top left corner next time, or give up on the corner if that was just tried.
       if (isLeft && this.corner !== "missed" && distance(cornerCellOf(other, head), other) > steerer.stepPx / 3) {
         this.corner = this.corner === "untried" ? "aimed at" : "missed";
         return true;
@@ -115,13 +120,13 @@ export class Chase {
     return !this.ending;
   }
 
-  /** A jump from a wall may only be a wrap, unless it ends where play began. */
+  /** Whether a jump means a restart. One that begins at a wall may be a wrap-around, unless it lands at the start. */
   private isNewGame(stride: Stride): boolean {
     const { stepPx, piece } = this.steerer;
     return isJump(stride, stepPx) && (!this.isByWall() || landsAtStart(stride.to.actor, piece.actor, this.cellPx));
   }
 
-  /** Whether its last ordinary step brought it to the edge. */
+  /** Whether the head's last ordinary step brought it to the edge. */
   private isByWall(): boolean {
     const { track, stepPx } = this.steerer;
     const last: Stride | undefined = track.strides.findLast((stride) => !isJump(stride, stepPx));
@@ -130,7 +135,7 @@ export class Chase {
     return arenasOf(this.session.ready).some(isByEdgeOf);
   }
 
-  /** Whether it came to a halt on an obstacle or right before one, or was brought to the edge. */
+  /** Whether the head's last ordinary step ended on an obstacle, right before one, or at the edge. */
   hasRunAground(): boolean {
     const { track, stepPx, obstacles } = this.steerer;
     const last = track.strides.findLast((stride) => !isJump(stride, stepPx));
@@ -138,7 +143,7 @@ export class Chase {
     return this.isByWall() || places.some((place) => obstacles.blocks(place));
   }
 
-  /** Goes on for a few cells, so that a late effect shows. False when it touched the next one meanwhile. */
+  /** Goes on for a few cells, so that a late effect shows. False if the game ended or the prey moved a second time. */
   private async cruise(touched: Actor, body: Trail): Promise<boolean> {
     const { steerer, session } = this;
     const places: Actor[] = [];
@@ -155,7 +160,7 @@ export class Chase {
     return (await this.awaitTarget()) && places.length <= 1;
   }
 
-  /** Circles in the middle while there is no prey, as some games put it out only after a while. False when the game ended. */
+  /** Circles in the middle until there is prey, which some games add only after a while. False if the game ended. */
   private async awaitTarget(): Promise<boolean> {
     const { steerer, session } = this;
     const untilMs = session.scene.timeMs + LONGEST_WAIT_FOR_PREY_MS;

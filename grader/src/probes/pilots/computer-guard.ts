@@ -10,12 +10,12 @@ import { along, depthOf, minus, OUTWARD, widthAlong } from "../sight/space.ts";
 import type { Stride, Track } from "../sight/track.ts";
 import { putBall } from "./put-ball.ts";
 
-// No play may get a ball past a guard that the computer plays well, or onto one that it plays badly. Once real play has
-// failed, the grader puts the ball there. A fault that follows asks for review.
+// A good computer paddle may never miss the ball, and a bad one may never hit it. Once real play has failed, the grader
+// places the ball behind or in front of that paddle. A fault seen after that asks for review.
 
 /** The ball is moved once it is within this share of the window from the side, well before it meets the guard. */
 const NEAR_SHARE = 0.35;
-/** How far from the middle line it is put to go past, as a share of the window. */
+/** How far from the middle line the ball is placed so that it misses the guard, as a share of the window. */
 const ASIDE_SHARE = 0.25;
 const STEPS_BEFORE_CONTACT = 2;
 

@@ -1,6 +1,6 @@
 import { type Box, contains, type Point } from "../../scene/index.ts";
 
-/** A pocket with so many cells holds any body that the grader grows, until its tail has made way. */
+/** An enclosed area of this many cells is large enough for any body that the grader grows. */
 const ENOUGH_CELLS = 40;
 const NEIGHBOURS = [
   [1, 0],
@@ -21,7 +21,10 @@ export class Cells {
     return `${Math.round((x - this.origin.x) / this.cellPx)} ${Math.round((y - this.origin.y) / this.cellPx)}`;
   }
 
-  /** By its name, how many steps each cell is from `from`, round those that are `taken`. It stops at about `enough` cells. */
+  /**
+   * Maps each cell's name to its distance in steps from `from`, by a breadth-first search that avoids the `taken`
+   * places. The search stops at about `enough` cells.
+   */
   stepsFrom(from: Point, taken: Point[], enough = Number.POSITIVE_INFINITY): Map<string, number> {
     const closed = new Set(taken.map((place) => this.nameOf(place)));
     const steps = new Map([[this.nameOf(from), 0]]);
@@ -40,7 +43,7 @@ export class Cells {
   }
 }
 
-/** Gives a test of whether a place beside the head leads to more free cells than the body takes, and so into no dead end. */
+/** Returns a test that a place beside the head is no dead end: it must lead to enough free cells for the body. */
 export function findSpace(
   head: Point,
   cellPx: number,

@@ -19,7 +19,7 @@ function fold(value: number, low: number, high: number): number {
   return low + (offset > span ? 2 * span - offset : offset);
 }
 
-/** Where something will come level with a player who guards `side`. */
+/** Where the ball will be when it reaches the paddle that guards `side`, allowing for bounces off the walls. */
 function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view: Box): Point {
   const [last, early] = [strides.at(-1), strides.at(-2)];
   if (!last || (early && isJump(last, early.px)) || outwardPx(last, side) <= 0) return actor;
@@ -31,8 +31,8 @@ function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view:
 }
 
 /**
- * Some games send a level ball up or down only off a paddle that moves. So the paddle waits to one side of the `aim`, and
- * sweeps towards it as the ball comes.
+ * Some games send a level ball up or down only off a paddle that moves. So the paddle waits to one side of the `aim`,
+ * and sweeps towards it as the ball comes.
  */
 function sweepingAim(player: Piece, guard: Actor, { strides, actor }: Track, side: Side, aim: number): number {
   const last = strides.at(-1);
@@ -46,7 +46,7 @@ function sweepingAim(player: Piece, guard: Actor, { strides, actor }: Track, sid
 const isAboutToMeet = ({ actor }: Track, guard: Actor): boolean =>
   gapBetween(actor, guard) < longerSideOf(guard.extent);
 
-/** How far a player is from where it should take the ball, or from where it is out of the way. */
+/** The move that takes a paddle to where it should hit the ball or, if its side is `open`, out of the ball's way. */
 function offsetToGuard(session: Session, player: Piece, ball: Track, open: Side | null, aim: number): Point {
   const { view } = session.ready.window;
   const [side, { actor }] = [guardedSide(player, view), session.track(player)];
@@ -60,13 +60,13 @@ function offsetToGuard(session: Session, player: Piece, ball: Track, open: Side 
   return ahead({ x: 0, y: 0 }, across, along(minus(goal, actor), across));
 }
 
-/** How the players take the ball: where on the paddle, as a share of its length from the middle, and whether on the move. */
+/** How a paddle hits the ball. `aim` is the offset from its middle in paddle lengths; with `sweeps` it is moving. */
 interface Stroke {
   aim: number;
   sweeps: boolean;
 }
 
-/** Presses the players' keys, and says for how many frames they can be left so. */
+/** Presses the players' keys, and returns how many frames can pass before the keys need updating. */
 export function guardAll(
   session: Session,
   players: Piece[],

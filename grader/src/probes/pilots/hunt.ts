@@ -28,7 +28,7 @@ const LEAST_TOUCHES = 4;
 /** Later touches of a playthrough only serve to make the body longer. */
 const JUDGED_TOUCHES = 6;
 const MAX_TOUCHES = 32;
-/** Among so many harmless touches for each, one that ended the game was the pilot's accident. */
+/** Touches that ended the game are dropped as steering accidents if there are this many harmless ones for each. */
 const TOUCHES_TO_AN_ACCIDENT = 3;
 const ATTEMPTS = ["", ", again", ", a third time"];
 
@@ -38,7 +38,7 @@ export interface Hunt extends Outcome {
   grew: boolean;
 }
 
-/** The side, 90 or 270, to which its keys can take it round a loop that is clear of obstacles up to the bite. */
+/** The turn, 90 or 270 degrees, with which the keys can steer a loop that meets no obstacle before the body. */
 function findOpenTurn({ steerer, cellPx }: Chase, legs: number[]): number | undefined {
   return [90, 270].find((degrees) => {
     let at: Point = steerer.position;
@@ -50,7 +50,7 @@ function findOpenTurn({ steerer, cellPx }: Chase, legs: number[]): number | unde
   });
 }
 
-/** Three turns to one side, in the open, lead a long body into itself. */
+/** Steers a long actor into its own body, by three turns to the same side in the middle of the field. */
 async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | undefined> {
   const { steerer, session } = chase;
   const field = findField(session.ready);
@@ -111,13 +111,16 @@ async function growFor(chase: Chase, { across, back }: Loop): Promise<boolean> {
   const isLong = (): boolean => lengthPx(chase) >= chase.cellPx * (2 * (across + back) + 1) * steerer.stepsInATurn;
   for (let count = 0; count < MAX_TOUCHES; count++) {
     if (occurrences.length >= LEAST_TOUCHES && (isLong() || !grows(chase))) break;
-    // Prey that lies between the places that it can reach would hold it up for good.
+    // Give up after two glancing touches: prey that lies off the head's grid may never be hit squarely.
     if (glancing.length >= 2 || !(await chase.touch())) break;
   }
   return isLong() && !chase.ending;
 }
 
-/** The first bite that has an effect or, failing that, the last one. `isWidest` where no other loop is left to try. */
+/**
+ * Tries ever wider loops, and returns the first bite that ends the game, or else the last one. `isWidest` is false if
+ * the body couldn't be grown for a loop that was still to be tried.
+ */
 async function biteInLoops(chase: Chase): Promise<{ seen?: Occurrence; isWidest: boolean }> {
   let seen: Occurrence | undefined;
   for (const loop of LOOPS) {
@@ -133,7 +136,7 @@ function withoutAccidents(occurrences: Occurrence[]): Occurrence[] {
   return harmless.length >= (occurrences.length - harmless.length) * TOUCHES_TO_AN_ACCIDENT ? harmless : occurrences;
 }
 
-/** Touches the prey a few times and then, with a body that is long enough, runs into that. */
+/** Touches the prey a few times and then, once the actor's body is long enough, steers the actor into it. */
 export async function hunt(context: CheckContext, index: number, preyIndex: number): Promise<Hunt> {
   const found: Hunt = { occurrences: [], grew: false };
   const glancing: Occurrence[] = [];

@@ -19,7 +19,7 @@ export class Obstacles {
     private readonly cellPx: number,
     prey?: Piece,
   ) {
-    // They are known by their looks, since each playthrough may lay out its own.
+    // Obstacles are recognised by their looks, since each playthrough may put them in other places.
     const looks = new Set(survey.pieces.map(({ actor }) => lookOf(actor)));
     for (const piece of survey.pieces)
       if (piece.role !== "still" || piece.index === prey?.index) looks.delete(lookOf(piece.actor));
@@ -32,7 +32,7 @@ export class Obstacles {
     return isOnBlock(place, this.boxes, this.cellPx);
   }
 
-  /** Whether the step to the next cell is on a shortest way round them to `goal`. Nothing where there is no way, or no obstacle. */
+  /** Whether `next` is on a shortest path from `from` to `goal`. Undefined if there is no path, or no obstacle. */
   leadsTo(goal: Point, from: Point, next: Point): boolean | undefined {
     if (this.boxes.length === 0 || !contains(this.field, goal)) return undefined;
     this.cells ??= new Cells(from, this.cellPx, this.field);

@@ -49,8 +49,8 @@ function choose(session: Session, actor: Actor, isPrey: (other: Actor) => boolea
 }
 
 /**
- * Drives at the nearest of the prey, a frame at a time. Once the two are close, it looks for a touch: one is on the other,
- * the prey is taken, or the game reacts. It then lets go, and notes what came of it.
+ * Drives at the nearest of the prey, a frame at a time. Once the two are close, it looks for a touch: one is on the
+ * other, the prey is taken, or the game reacts. It then lets go, and notes what came of it.
  */
 async function play(session: Session, piece: Piece, prey: Piece, { many, color }: Kind): Promise<Occurrence[]> {
   const { game, ready } = session;
@@ -80,6 +80,7 @@ async function play(session: Session, piece: Piece, prey: Piece, { many, color }
     await session.frames(1);
     const at = session.scene;
     const quietSince = game.scenes[Math.max(ready.index, at.index - QUIET_FRAMES)] as Scene;
+    // The game may be over: the program can't go on, or a game that usually moves has been still for a while.
     const isQuiet =
       !canPlayOn(at) ||
       (session.survey.lively && at.index - ready.index > QUIET_FRAMES && !isStirring(scenesSince(session, quietSince)));
@@ -104,6 +105,7 @@ async function play(session: Session, piece: Piece, prey: Piece, { many, color }
         ? "stops"
         : undefined;
     occurrences.push({ game, before, at, after, actor, other, ending });
+    // Stop if the game is over or the only prey stays under the player. Skip from now on any prey that a touch left.
     if (ending === "stops" || (!many && isOnIt())) break;
     if (
       many &&
@@ -116,7 +118,7 @@ async function play(session: Session, piece: Piece, prey: Piece, { many, color }
   return occurrences;
 }
 
-/** Brings an actor that moves by its keys to the prey, or into its path.  */
+/** Brings an actor that moves by its keys to the prey, or into its path. */
 export async function pursue(
   context: CheckContext,
   index: number,

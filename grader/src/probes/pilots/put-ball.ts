@@ -11,7 +11,10 @@ import type { Stride, Track } from "../sight/track.ts";
 const MIDDLE_SHARE = 0.2;
 const FEWEST_STEPS_SAVED = 4;
 
-/** The ball's track then reads as if it had flown there. False where the game keeps its own copy of the ball's place. */
+/**
+ * Moves the ball, and edits its track as if it had flown there. Returns false if the runtime can't move actors, or if
+ * the game keeps its own coordinates and puts the ball back.
+ */
 export async function putBall(session: Session, ball: Track, { x, y }: Point): Promise<boolean> {
   if (!session.game.abilities.stages) return false;
   const [from, last, count] = [ball.actor, ball.strides.at(-1) as Stride, ball.strides.length];
@@ -35,7 +38,7 @@ export async function putBall(session: Session, ball: Track, { x, y }: Point): P
   return isAway();
 }
 
-/** Whether it heads for a wall from mid-field, and still has a long way to go. */
+/** Whether the ball heads for a wall from mid-field, and still has a long way to go. */
 export function isFarFromWall({ strides, actor }: Track, wall: Side, { ready }: Session): boolean {
   const [last, { view }, across] = [strides.at(-1), ready.window, OUTWARD[wall] + 90];
   if (!last || outwardPx(last, wall) <= 0) return false;
@@ -47,7 +50,10 @@ export function isFarFromWall({ strides, actor }: Track, wall: Side, { ready }: 
   );
 }
 
-/** Halves its way to a wall. False where it then turns at once, as it does when it was put beyond the game's own wall. */
+/**
+ * Moves the ball halfway to a wall. False if that fails, or if the ball turns at once, as it does when it was put
+ * beyond the game's own wall.
+ */
 export async function putNearer(session: Session, ball: Track, wall: Side): Promise<boolean> {
   const place = ahead(ball.actor, OUTWARD[wall], depthOf(ball.actor, wall, session.ready.window.view) / 2);
   const count = ball.strides.length;

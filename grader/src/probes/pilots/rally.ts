@@ -22,7 +22,7 @@ export interface Rally {
   ready: Scene;
   strides: Stride[];
   visits: Visit[];
-  /** The side of each guard that sent it back, and whether a player there was moving just then. */
+  /** Each time that a paddle returned the ball: its side, and whether a player there was moving just then. */
   returns: { side: Side; wasMoving: boolean }[];
   isStaged: boolean;
 }
@@ -33,21 +33,21 @@ interface RallyPlan {
   isHurried: boolean;
 }
 
-/** In lengths of the window. */
+/** How far the ball may travel in one rally, in lengths of the window. */
 const LONGEST_WAY = 7;
 const MAX_FRAMES = 30_000;
 /** Each side is seen twice, but only once in a game that takes more frames than this. */
 const SLOW_GAME_FRAMES = 600;
 const MAX_STAGINGS = 3;
-/** Where on a paddle to take the ball, in turn: some games only send it up or down from an end. */
+/** Where on a paddle to hit the ball, in turn: some games only angle the ball when it hits near an end. */
 const AIMS = [0, 0.25, -0.25, -0.25, 0.25];
 
 /** Off a paddle's very end, most games send the ball steeply: to a wall that it hasn't met, or past a computer. */
 const SHARP_AIMS = [0.42, 0.42, -0.42, -0.42];
 
 /**
- * Plays the paddles a few frames at a time, and reads the ball's new strides for what it did at the sides. It stops when
- * each side has been seen often enough, or the ball has stopped for good.
+ * Plays the paddles a few frames at a time, and reads the ball's new strides for what it did at the sides. It stops
+ * when each side has been seen often enough, or the ball has stopped for good.
  */
 async function play(
   session: Session,
@@ -103,6 +103,8 @@ async function play(
     const isResting = strides.length === count;
     if (isResting) for (const player of players) session.hold(player, undefined);
     const halted = isResting && !(await session.awaitMove(ball));
+    // Read each new stride with its neighbours, and record paddle returns and visits to the sides. Leave a stride for
+    // the next pass if its meaning depends on strides that are yet to come.
     for (; read < strides.length; read++) {
       const [earlier, last, next] = [strides[read - 2], strides[read - 1], strides[read] as Stride];
       if (!last || (earlier && isJump(last, earlier.px))) continue;
@@ -115,7 +117,7 @@ async function play(
       if (!isJump(next, last.px)) wayPx += next.px;
       const slidSteps = typeof slide === "number" ? slide : 0;
       if (turn && slidSteps > 0) turn.mode = "respawn";
-      // A game that puts it on the paddle's face before it turns it gives it one step along that face.
+      // Also look one stride further back: a game that snaps the ball to the paddle adds a step along its face.
       const turnsFrom = (side: Side) =>
         (outwardPx(last, side) || outwardPx(earlier ?? last, side)) > 0 && outwardPx(next, side) < 0;
       const returned = turn ? undefined : guarded.find(turnsFrom);
@@ -144,10 +146,12 @@ async function play(
       read += slidSteps;
     }
     const latest = visits.at(-1);
+    // Keep extending the latest visit until the ball has gone a little further, so that a late effect is included.
     if (latest && settled.visits > 0) latest.after = session.scene;
     if (wayPx >= settled.way) settled = { way: 0, visits: 0 };
     const last = strides.at(-1);
     const side = halted && last && !isJump(last, strides.at(-2)?.px ?? last.px) ? findSideAhead(last, open) : undefined;
+    // The ball stopped at a side. That is a respawn if a new serve continues the match; otherwise the rally is over.
     if (last && side) {
       const before = lookBack(strides.length - 1);
       const mode = classifyHalt(track, side, session.showsEnd(before));
@@ -162,6 +166,8 @@ async function play(
     const times = session.scene.frame - ready.frame > SLOW_GAME_FRAMES ? 1 : 2;
     const timesAt = (side: Side): number =>
       (guarded.includes(side) && !open ? returns : visits).filter((each) => each.side === side).length;
+    // Done once the open side was seen often enough or, with none open, every side was and the last return is well
+    // past.
     const isDone =
       settled.visits === 0 &&
       (open
@@ -182,12 +188,12 @@ function startRally(context: CheckContext, index: number, plan: RallyPlan): Prom
   );
 }
 
-/** The players keep the piece at `index` in play, but for those who guard the `open` side, who make way. */
+/** The players keep the piece at `index` in play, except that those who guard the `open` side let it pass. */
 export function playRally(context: CheckContext, index: number, open: Side | null, attempt: number): Promise<Rally> {
   return startRally(context, index, { open, attempt, isHurried: false });
 }
 
-/** The same with no side open, where the piece is put nearer to each wall that it heads for. */
+/** Like `playRally` with no side open, but the piece is moved nearer to each unvisited wall that it heads for. */
 export function playHurriedRally(context: CheckContext, index: number, attempt: number): Promise<Rally> {
   return startRally(context, index, { open: null, attempt, isHurried: true });
 }

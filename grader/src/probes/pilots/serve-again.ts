@@ -24,7 +24,9 @@ export async function serveAgain(session: Session, ball: Piece): Promise<boolean
   return false;
 }
 
-/** Whether a ball that was served again is back in the field, with the point that was won since `before` still counted. */
+/**
+ * Whether a ball that was served again is back in the field, with the point that was won since `before` still counted.
+ */
 export function continuesMatch(session: Session, ball: Piece, before: Scene): boolean {
   const { view } = before.window;
   const isInside = contains(grow(view, -shorterSideOf(view) / 20), session.track(ball).actor);

@@ -55,6 +55,10 @@ function isNewRound(session: Session): boolean {
   });
 }
 
+/**
+ * Pushes a player towards a side until it leaves, is moved back or stops. After a stop it pushes the other way, to tell
+ * a wall from the end of the game.
+ */
 async function pushInto(session: Session, piece: Piece, side: Side): Promise<Visit | undefined> {
   const track = session.track(piece);
   const { view } = session.ready.window;
@@ -93,7 +97,7 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
     if (!(last && isNear(last)) && (await session.awaitMove(piece, push(OUTWARD[side])))) continue;
     const held = track.spot;
     const { gone } = track;
-    // Where play went on around it, an end that comes later is not its doing.
+    // If play went on while the player stood at the side, a later end of the game isn't caused by that side.
     const wasHeld = !gone && !session.showsEnd(held.scene) && isStirring(session.game.scenes.slice(-3));
     const answers = await session.awaitMove(piece, push(opposite(OUTWARD[side])));
     const isOver =
@@ -105,7 +109,10 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
   return undefined;
 }
 
-/** A paddle that keeps going after its key is pushed like any other, unless it has a course of its own across its keys' line. */
+/**
+ * Whether a piece must be steered to a side. A paddle that keeps sliding after a key press can simply be pushed, unless
+ * it also moves by itself across the line that its keys move it on.
+ */
 function needsSteering(piece: Piece): boolean {
   const across = (piece.keys[0]?.direction ?? 0) + 90;
   const goesAcross =
@@ -123,7 +130,7 @@ export function canHeadFor(piece: Piece, side: Side): boolean {
   );
 }
 
-/** Whether one of a few still things, such as a bomb, lay just ahead of where it ended. */
+/** Whether one of a few still things, such as a bomb, lay just ahead of the actor when the game ended. */
 function mayHaveHitSomething({ spot, side, stepPx }: Visit, pieces: Piece[]): boolean {
   const things = pieces.filter(({ role, count }) => role === "still" && count <= FEW_THINGS);
   const next = ahead(spot.actor, OUTWARD[side], stepPx);
@@ -138,7 +145,7 @@ async function rallyTo(context: CheckContext, survey: Survey, index: number, sid
   const guarded = survey.pieces.filter(hasControls).map((player) => guardedSide(player, survey.ready.window.view));
   const computers = findComputerGuards(context.rubric, survey).map((guard) => guard.side);
   const seen: Visit[] = [];
-  /** The first try in which it was kept in play, and didn't stay level with that side. */
+  /** The first try with no open side in which the ball moved towards `side` or away from it. */
   let slanted: number | undefined;
   const rally = async (open: Side | null, attempt: number, isHurried = false): Promise<void> => {
     const { visits, strides } = await (isHurried
@@ -150,7 +157,7 @@ async function rallyTo(context: CheckContext, survey: Survey, index: number, sid
   const others = new Set([...computers.filter((each) => each === side), ...guarded, ...computers]);
   for (const open of guarded.includes(side) ? [side, null] : [null, ...others]) {
     await rally(open, 0);
-    // Where it only came to a halt, that may have been the last point of a match.
+    // Keep trying if the ball only stopped there, since that may have been the last point of a match.
     if (seen.some(({ mode }) => mode !== "stop")) break;
   }
   // Another seed serves the ball another way. Against the computer, a rally with no placing of the ball is long.
@@ -191,7 +198,9 @@ export function findVisits(context: CheckContext, { index }: Piece, side: Side):
   return context.memoize(visitSide, index, side);
 }
 
-/** Whether the computer guards a side, and sent the ball back again and again while the opposite side could be reached. */
+/**
+ * Whether the computer guards a side, and sent the ball back again and again while the opposite side could be reached.
+ */
 export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Side): Promise<boolean> {
   const isGuarded = findComputerGuards(context.rubric, await surveyPlay(context)).some((guard) => guard.side === side);
   if (!isGuarded || (await findVisits(context, ball, side)).length > 0) return false;
@@ -203,7 +212,9 @@ export async function isNeverBeaten(context: CheckContext, ball: Piece, side: Si
   return returns.length >= FEWEST_RETURNS && (await findVisits(context, ball, opposingSide(side))).length > 0;
 }
 
-/** Whether a ball never moved towards a side or away from it, however it was served and wherever the players took it. */
+/**
+ * Whether a ball never moved towards a side or away from it, however it was served and wherever the players took it.
+ */
 export async function staysLevelWith(context: CheckContext, ball: Piece, side: Side): Promise<boolean> {
   const rallies: Rally[] = [];
   for (let attempt = 0; attempt < MAX_RALLIES; attempt++)

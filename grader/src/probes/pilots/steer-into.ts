@@ -27,14 +27,17 @@ async function goesOn(steerer: Steerer, before: Scene): Promise<boolean> {
   return stride !== undefined && !isJump(stride, steerer.stepPx);
 }
 
-/** Steers a piece that keeps going into a side. With `isRetry` it comes by another way, in case something lay on the first. */
+/**
+ * Steers a piece that keeps going into a side. With `isRetry` it comes by another way, in case something lay on the
+ * first.
+ */
 export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean): Promise<Visit | undefined> {
   const { session, piece } = steerer;
   const { view } = session.ready.window;
   const start = steerer.track.actor;
   const needsRunUp = depthOf(start, side, view) < shorterSideOf(view) / 3 && canGoAnyWay(piece);
   if (needsRunUp && !(await steerer.reach(middleOf(view), shorterSideOf(view) / 6))) return undefined;
-  // Off the line that it starts on, a wrap can't be taken for a new start.
+  // Leave the starting row or column first, so that a wrap-around can't be mistaken for a restart.
   const inward = along(minus(middleOf(view), start), OUTWARD[side] + 90) >= 0 ? 90 : 270;
   const aside = (OUTWARD[side] + inward + (isRetry ? 180 : 0)) % 360;
   if (steerer.canGo(aside) && !(await steerer.face(aside))) return undefined;
@@ -49,6 +52,7 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
   for (let steps = steerer.stepsOfRoom(aside); steps > 0 && isLaneBlocked() && hasRoomAside(); steps--)
     await steerer.step();
   if (!(await steerer.face(OUTWARD[side]))) return undefined;
+  // Go straight at the side, until a step or a halt shows what the game does there.
   for (let steps = 0; steps < (longerSideOf(view) * 2) / steerer.stepPx; steps++) {
     const last = steerer.track.strides.at(-1) as Stride;
     const next = await steerer.step();
@@ -61,7 +65,7 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
     const isAtWall = steerer.stepsOfRoom(OUTWARD[side]) <= steerer.stepsPerCell * 2;
     const slidesAlongWall = !seen && isAtWall && outwardPx(last, side) > 0 && outwardPx(next, side) === 0;
     if (slidesAlongWall && !session.showsEnd(last.from.scene)) return visit("stop");
-    // A new game may begin at a random place that is too near for a jump, and still not one step back.
+    // A restart at a random place nearby can look like a bounce. A real bounce goes one step straight back.
     const isAskew = Math.abs(along(minus(next.to.actor, next.from.actor), OUTWARD[side] + 90)) > steerer.stepPx / 2;
     const mode = seen === "bounce" && (isAskew || next.px > steerer.stepPx * 1.5) ? "respawn" : seen;
     if (mode === "respawn") {
@@ -78,7 +82,10 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
   return undefined;
 }
 
-/** Whether a piece that has grown loses its body when it jumps from a side. Then the game has started again, wherever it lands. */
+/**
+ * Whether a piece that has grown loses its body when it jumps from a side. Then the game has started again, wherever it
+ * lands.
+ */
 export async function startsAgainAt(context: CheckContext, index: number, side: Side): Promise<boolean> {
   const prey = [...castPieces(context.rubric, await surveyPlay(context)).values()].find((each) => !hasControls(each));
   if (!prey) return false;

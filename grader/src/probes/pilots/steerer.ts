@@ -18,7 +18,7 @@ export function lagOf({ lagSteps, lagFrames, framesPerStep }: KeyEffect, stepsPe
   // A piece at rest has no old way, and shows its lag by how late it sets out. A longer wait is a countdown.
   const waitedSteps = Math.floor((lagFrames - 1) / framesPerStep);
   const seen = lagSteps || (waitedSteps <= MAX_LAG_STEPS ? waitedSteps : 0);
-  // The survey may press a key in the last frame before a step, and so miss one that an earlier press would make.
+  // The survey may have pressed just too late for a step. A press right after a step then has one step less of lag.
   const hasTimeToSpare = stepsPerCell === 1 && framesPerStep > 2;
   return Math.max(0, seen - Number(hasTimeToSpare));
 }
@@ -38,7 +38,7 @@ export class Steerer {
   private lagSteps: number;
   /** The directions of its next steps, which no key can change any more. */
   private pending: number[] = [];
-  /** The way that it goes after a turn, whose stride may be slanted. */
+  /** The true direction after each turning stride, since that stride itself may be diagonal. */
   private readonly slanted = new Map<Stride | undefined, number>();
   /** In some games a key takes a step of its own, before or after it turns the piece. */
   private keyStep: "before" | "after" | undefined;
@@ -127,7 +127,7 @@ export class Steerer {
     return stride;
   }
 
-  /** The safe way that leads most directly to `goal`. */
+  /** The safe direction that leads most directly to `goal`, keeping clear of the places in `shun`. */
   wayTo(goal: Point, shun: Point[] = []): number | undefined {
     const { course, stepPx, stepsPerCell } = this;
     const position = this.turningPlace(goal);
@@ -146,6 +146,8 @@ export class Steerer {
     const hasSpaceFrom = findSpace(position, cell, taken, this.field, this.obstacles.middles);
     const backwards = course ?? this.wayFromBody();
     const ways = WAYS.filter((way) => this.canGo(way) && !isSameWay(way, opposite(backwards ?? Number.NaN)));
+    // Score each direction. Walls and obstacles are worst, then the body, dead ends and the window's rim. Among equally
+    // safe ones, prefer nearing the goal and going straight.
     return minBy(ways, (way) => {
       const next = ahead(position, way, cell);
       const gain = along(minus(goal, position), way);

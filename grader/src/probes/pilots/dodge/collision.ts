@@ -11,7 +11,7 @@ import { type Mover, type NearestBody, type Walker, walk } from "./walker.ts";
 
 interface Touch {
   approach: NearestBody;
-  /** Middle met middle, so no way of telling a hit could have missed it. */
+  /** The two middles met, so any collision test should count it as a hit. */
   square: boolean;
 }
 
@@ -37,7 +37,7 @@ export interface Collisions {
 
 const HIT_WITHIN_PX = 45;
 const SQUARE_PX = 6;
-/** Further on, a hit could be taken for a crossing. */
+/** Lanes beyond this share of the way are not used, since a hit there could be mistaken for reaching the far side. */
 const LAST_LANE_SHARE = 0.8;
 const PARTED_PX = 15;
 const LATE_END_MS = 10_000;
@@ -80,7 +80,7 @@ const wording = (scene: Scene): string =>
     .map(({ text }) => text)
     .join("\n");
 
-/** Whether the game has had every chance to end: hits that change nothing need fewer tries than lost lives do. */
+/** Whether there were enough hits for the game to have ended. More are needed if they seem to cost lives. */
 function triedEnough(hits: Hit[]): boolean {
   const noticed = hits.filter(
     (hit) => hit.answer !== "ignored" || wording(hit.before) !== wording(hit.after.at(-1) ?? hit.before),
@@ -95,7 +95,7 @@ function sceneBefore({ approaches }: Walker, approach: NearestBody, since: Scene
   return earlier.findLast(({ gap }) => gap >= HIT_WITHIN_PX)?.scene ?? since;
 }
 
-/** Notes the bodies that touch the player, and gives those that have driven on since. */
+/** Records in `touching` the bodies that touch the player, and returns the touches of those that have moved on. */
 function followTouches({ movers, spot, player, scene }: Walker, touching: Map<Pass, Touch>, offsetPx: number): Touch[] {
   for (const { pass, body, velocity } of movers) {
     const gap = gapTo(body, spot);
@@ -119,6 +119,8 @@ export async function runInto(walker: Walker, offsetPx = 0): Promise<Collisions>
   const touching = new Map<Pass, Touch>();
   let since = walker.scene;
   let idleBeats = 0;
+  // On each beat, move into a body's path. While play goes on, a touch counts as ignored. When play halts or the player
+  // is sent back, blame the latest near body, and wait to see whether play resumes.
   while (walker.beats < MAX_BEATS && idleBeats < MAX_IDLE_BEATS && walker.spot.along < axes.depth + 100) {
     const { along } = walker.spot;
     const flowed = walker.flowing;
@@ -131,7 +133,7 @@ export async function runInto(walker: Walker, offsetPx = 0): Promise<Collisions>
     const { scene } = walker;
     const sentBack = () => walker.spot.along < along - PARTED_PX;
 
-    // A game may clear the road on a hit, which leaves nothing to be seen standing still.
+    // A game may remove all traffic on a hit. No stopped traffic then shows that play has halted.
     const cleared = flowed && !walker.flowing && (walker.findApproach(2)?.gap ?? HIT_WITHIN_PX) < HIT_WITHIN_PX;
     if (!walker.halted && !sentBack() && !walker.stuck && !cleared) {
       for (const touch of followTouches(walker, touching, offsetPx)) {
@@ -143,7 +145,7 @@ export async function runInto(walker: Walker, offsetPx = 0): Promise<Collisions>
       }
     } else {
       const fresh = [walker.findApproach(4)].find((approach) => approach && approach.gap < HIT_WITHIN_PX);
-      // A game may play on for a moment, or let the traffic roll on round a dead player.
+      // The end may show well after the hit: a game may play on for a moment, or keep the traffic moving.
       const stale = [hits.at(-1)?.approach].find(
         (approach) => approach && scene.timeMs - approach.scene.timeMs < LATE_END_MS,
       );
@@ -165,7 +167,7 @@ export async function runInto(walker: Walker, offsetPx = 0): Promise<Collisions>
     }
     if (triedEnough(hits)) break;
   }
-  // No last life came, so each of those screens was the end of a game.
+  // The lives never ran out, so if the first hit showed a losing screen, each hit ended a game and began a new one.
   const [first] = hits;
   if (first && triedEnough(hits) && showedEndScreen(first.before, first.after, first.pauseMs, saysLost)) {
     return { walker, hits: [{ ...first, answer: "ended" }], afterwards: first.after.at(-1) };
@@ -175,10 +177,10 @@ export async function runInto(walker: Walker, offsetPx = 0): Promise<Collisions>
 
 export const endingHit = ({ hits }: Collisions): Hit | undefined => hits.find(({ answer }) => answer === "ended");
 
-/** Every try at ending the game by a hit, up to the first that does. Only for a course that has a gait. */
+/** Every try at ending the game by a hit, up to the first that does. The course's `gait` must be known. */
 export async function playCollisions(context: CheckContext): Promise<Collisions[]> {
   const tries: Collisions[] = [];
-  // A player who walks unaided is hit only by chance.
+  // A player that moves forward by itself can't wait in a lane and is hit only by chance, so it gets more tries.
   const attempts = () => (tries[0]?.walker.gait.by === "itself" ? 12 : 4);
   for (let attempt = 0; attempt < attempts(); attempt++) {
     const collisions = await walk(context, titled("Getting hit", attempt), runInto);

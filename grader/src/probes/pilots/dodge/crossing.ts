@@ -11,23 +11,24 @@ import type { Walker } from "./walker.ts";
 /** One walk toward the far side, and how it came out. */
 export interface Crossing {
   /**
-   * `returned`: the game took the player back. `stayed`, `walked-off`, `ended`: it got there, and that happened instead.
-   * `hit`: it was stopped or sent back with a body near. `cut-short`: it got no further, with none near.
+   * `returned`: the player reached the far side, and the game put it back. `stayed`, `walked-off`, `ended`: it reached
+   * the far side, and then stayed there, left the window, or the game ended. `hit`: it was stopped or sent back with a
+   * body near. `cut-short`: it got no further, with no body near.
    */
   outcome: "returned" | "stayed" | "walked-off" | "ended" | "hit" | "cut-short";
-  /** Play didn't go on after it was taken back, as when a last level is won. */
+  /** Play didn't resume after the player was put back, as when the last level is won. */
   final?: boolean;
   start: AxisPoint;
-  /** The furthest that it was seen, and when. */
+  /** The furthest point that the player reached. `peakScene` shows it there. */
   peak: AxisPoint;
   peakScene: Scene;
   end: AxisPoint;
   endScene: Scene;
-  /** The middle part of the walk, well clear of what a crossing sets off. */
+  /** Scenes from the middle of the walk, which the effects of reaching the far side don't disturb. */
   midway: Scene[];
 }
 
-/** Shares of the window beyond which a finish line may lie: in any game, and in one that fills its window. */
+/** The least and the greatest share of the window's depth at which the far side is taken to begin. */
 const [NEAREST_FAR_SHARE, FAR_SHARE] = [0.55, 0.7];
 const WALKED_OFF_PX = 220;
 const NEAR_PX = 28;
@@ -69,8 +70,9 @@ function someCounterRose(before: Scene, after: Scene): boolean {
 }
 
 /**
- * Walks to the far side, dodging the swarm or, with `staged`, moving it out of the way. It steps until the game takes the
- * player back, and waits out each halt on the way. Whether a body was near at that time tells a hit from an arrival.
+ * Walks to the far side, dodging the swarm or, with `staged`, moving it out of the way. It steps until the game takes
+ * the player back, and waits out each halt on the way. Whether a body was near at that time tells a hit from an
+ * arrival.
  */
 export async function cross(walker: Walker, staged: boolean): Promise<Crossing> {
   const { axes, stepPx } = walker;
@@ -94,7 +96,7 @@ export async function cross(walker: Walker, staged: boolean): Promise<Crossing> 
     if (staged) clearTheWay(walker);
     await walker.beat(staged || shouldStep(walker, 1 + (walker.beats - peakBeat) / 20));
     const { along } = walker.spot;
-    // One who walks unaided and turns round hasn't been sent back.
+    // A player that moves by itself and goes back only a short way has turned round. The game didn't send it back.
     if (walker.gait.by === "itself" && back() && along > peak.along - axes.depth / 4) return result("cut-short");
     if (along > peak.along) [peak, peakScene, peakBeat] = [walker.spot, walker.scene, walker.beats];
     if (!back()) near = (walker.findApproach(3)?.gap ?? Number.POSITIVE_INFINITY) < NEAR_PX;

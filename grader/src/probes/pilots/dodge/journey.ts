@@ -8,7 +8,7 @@ import { type Walker, walk } from "./walker.ts";
 
 /** The time between two crossings. */
 export interface Leg {
-  /** Where the crossing before it was over. */
+  /** The scene in which the previous crossing ended, or the start of play. */
   from: Scene;
   /** Scenes of ordinary play. */
   steady: Scene[];
@@ -55,7 +55,7 @@ const LATE_START_MS = 20_000;
 const THREAT_PX = 25;
 const LONGEST_WATCH_MS = 25_000;
 
-/** Whether what a crossing sets off, such as a banner or a burst of speed, is over. */
+/** Whether enough time has passed for a crossing's effects, such as a banner or a burst of speed, to be over. */
 export function hasSettled(from: Scene, { timeMs, frame }: Scene): boolean {
   return timeMs - from.timeMs >= SETTLE_MS || frame - from.frame >= SETTLE_FRAMES;
 }
@@ -64,7 +64,7 @@ const playsOn = ({ outcome, final }: Crossing): boolean => outcome === "returned
 
 export const arrived = ({ outcome }: Crossing): boolean => outcome !== "hit" && outcome !== "cut-short";
 
-/** Stands and watches ordinary play, until enough newcomers are seen or something happens to the player. */
+/** Stands and watches ordinary play, until enough new bodies have appeared or something happens to the player. */
 async function watch(walker: Walker, from: Scene, newcomers: number, staged: boolean): Promise<Scene[]> {
   const seen: Scene[] = [];
   const { along } = walker.spot;
@@ -120,9 +120,11 @@ function mayHaveBeenEarly({ crossings: [first], walker }: Journey): boolean {
   );
 }
 
-/** The best of several tries at the plan. Only for a course that has a gait. */
+/** The best of several tries at the plan. The course's `gait` must be known. */
 export async function makeJourney(context: CheckContext, plan: JourneyPlan): Promise<Journey> {
   const tries: Journey[] = [];
+  // Dodge the traffic at first, and move it aside in later tries. Stop at a success, or when two tries fail alike and
+  // no earlier one got further.
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const staged = attempt >= (plan.linger ? 1 : UNSTAGED_ATTEMPTS);
     const delayMs = tries.some(mayHaveBeenEarly) ? LATE_START_MS : 0;

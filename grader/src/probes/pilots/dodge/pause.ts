@@ -31,6 +31,7 @@ export async function sitOutPause(walker: Walker): Promise<Pause> {
   const result = (resumed: boolean, until: Scene): Pause => {
     return { resumed, ms: until.timeMs - from.timeMs, scenes: walker.game.scenes.slice(from.index, until.index + 1) };
   };
+  // Wait for the swarm to move, then test the player's key. Repeat until both work or the time is up.
   for (;;) {
     const leftMs = LONGEST_PAUSE_MS - (walker.scene.timeMs - from.timeMs);
     for (let beat = 0; beat < 2; beat++) await walker.beat(false);

@@ -17,7 +17,8 @@ export function shouldStep({ movers, spot, stepPx, pending }: Walker, boldness: 
   if (movers.length === 0) return true;
   const speed = median(movers.map(({ velocity }) => Math.abs(velocity)));
   const beats = clamp(Math.ceil(Math.max(LOOK_AHEAD_PX / speed, 100 / stepPx)), 12, 60);
-  // least[steps]: the lowest cost from the beat in hand onward, for a player who has taken that many steps by then.
+  // Dynamic programming, from the last beat back to the first. `least[steps]` is the lowest cost from the current beat
+  // onward, for a player who has taken that many steps by then.
   let least = new Float64Array(beats + 2);
   let go = true;
   for (let beat = beats; beat >= 1; beat--) {

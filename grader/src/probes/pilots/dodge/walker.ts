@@ -29,9 +29,9 @@ export interface NearestBody {
   gap: number;
 }
 
-/** Long pauses are seen in pieces, so that what shows during one isn't missed. */
+/** A beat is cut off after this long, so that a message shown during a long pause isn't missed. */
 const LONGEST_BEAT_MS = 500;
-/** No faster than a key repeats, where a loop's turn gives no rhythm. */
+/** About how often a held key repeats. It sets the length of a beat where the game's loop gives no usable rhythm. */
 const KEY_REPEAT_MS = 50;
 const [VAIN_STEPS, VAIN_MS] = [8, 1200];
 
@@ -55,13 +55,13 @@ export class Walker {
   /** Steps that were asked for and don't show yet, oldest first. */
   readonly pending: boolean[];
   readonly approaches: (NearestBody & { beat: number })[] = [];
-  /** Nothing while it is hidden or gone. */
+  /** Undefined while the player is hidden or gone. */
   player: Actor | undefined;
-  /** Where it was last seen. */
+  /** Where the player was last seen. */
   spot: AxisPoint;
   movers: Mover[] = [];
   beats = 0;
-  /** Steps in a row that took it nowhere, and when the first of them was tried. */
+  /** How many steps in a row didn't move the player. `lastStepMs` is when the first of them was tried. */
   private vainSteps = 0;
   private lastStepMs = 0;
   private readonly follow: (scene: Scene) => Actor | undefined;
@@ -133,7 +133,7 @@ export class Walker {
     else if (stepped && this.vainSteps++ === 0) this.lastStepMs = this.scene.timeMs;
   }
 
-  /** Stands until `done`, for `maxMs` of game time at most, and says whether it came to that. */
+  /** Stands still until `done` holds, for at most `maxMs` of game time. Returns whether it held. */
   async stand(maxMs: number, done: () => boolean = () => false): Promise<boolean> {
     const { timeMs, frame } = this.scene;
     while (!done()) {
@@ -176,7 +176,7 @@ export class Walker {
   }
 }
 
-/** A fresh playthrough, taken into play and handed to `probe`. Only for a course that has a gait. */
+/** Starts a playthrough, gets past its opening screens and runs `probe`. The course's `gait` must be known. */
 export async function walk<T>(context: CheckContext, title: string, probe: (walker: Walker) => Promise<T>): Promise<T> {
   const course = await findCourse(context);
   const { tempo } = await findTraffic(context);

@@ -51,7 +51,7 @@ export interface EdgeAttempt {
   random?: number[];
 }
 
-/** Makes one attempt at a session, or gives nothing where the session was unfit. */
+/** Makes one attempt in a session. Returns undefined if the actor couldn't be brought to the edge in that session. */
 export type TakeEdgeStep = (session: TurnSession, attempt: EdgeAttempt) => Promise<EdgeStep | undefined>;
 
 export interface EdgeProbe {
@@ -103,7 +103,7 @@ function readStep(probe: EdgeProbe, turn: Turn, goal: Pose, ignoresHeading: bool
   return { reaction: isOver(probe, turn) ? "ended" : asPlanned ? "none" : "moved", goal, landing, turn };
 }
 
-/** One more turn, for a game that looks at the edges at the start of the next. */
+/** Plays one more turn, for a game that tests the edges at the start of the next turn. */
 async function lingerAt(
   probe: EdgeProbe,
   session: TurnSession,
@@ -131,7 +131,9 @@ function keyTowards(players: Players, outward: number, backwards: boolean): Turn
   return findStep(players, wanted) ?? players.controls.find(along) ?? findStep(players, other);
 }
 
-/** Crossings made by placing the actor one step short of the goal. One with no usual step is placed on the goal itself. */
+/**
+ * Crossings made by placing the actor one step short of the goal. One with no usual step is placed on the goal itself.
+ */
 export function stagedEdgeSteps(probe: EdgeProbe): TakeEdgeStep {
   const { players, piece, field } = probe;
   const middle = middleOf(field);
@@ -157,11 +159,11 @@ export function stagedEdgeSteps(probe: EdgeProbe): TakeEdgeStep {
     const turn = await awaitStep(probe, session, { key: control.key, stage, random });
     const step = readStep(probe, turn, goal, control.onScreen || (!piece.controlled && piece.stride === 0));
     if (step.reaction === "moved" && isStill(turn.motion(piece.index))) {
-      // Held at the edge, or is the game over? From the middle, only a game that is over leaves it still.
+      // The actor didn't move: either the edge blocks it or the game is over. Try again from the middle to tell which.
       const again = await awaitStep(probe, session, { key: control.key, stage: [[piece.index, middle]] });
       if (isStill(again.motion(piece.index))) return { ...step, reaction: "ended" };
     }
-    // Turned along the edge, or inwards, its next step can't change which side of the edge it is on.
+    // Face a wandering actor along the edge or inwards, so that its step in the extra turn doesn't cross the edge.
     const turnedAway: TurnPlan["stage"] = piece.controlled
       ? []
       : [[piece.index, { heading: (outward + (depth > 0 ? 90 : 180)) % 360 }]];
@@ -169,7 +171,9 @@ export function stagedEdgeSteps(probe: EdgeProbe): TakeEdgeStep {
   };
 }
 
-/** Crossings made by real play: the player by its keys, a wandering actor by scripted draws. They can't aim at a depth. */
+/**
+ * Crossings made by real play: the player by its keys, a wandering actor by scripted draws. They can't aim at a depth.
+ */
 export async function walkedEdgeSteps(context: CheckContext, probe: EdgeProbe): Promise<TakeEdgeStep | undefined> {
   const { players, piece, field } = probe;
   const steering = piece.controlled ? findSteering(players) : undefined;
@@ -177,6 +181,7 @@ export async function walkedEdgeSteps(context: CheckContext, probe: EdgeProbe): 
   const keyFor = (side: Side) => (piece.controlled ? keyTowards(players, OUTWARD[side], false) : undefined);
   if (!steering && !draws && !players.controls.some(({ onScreen }) => onScreen && piece.controlled)) return undefined;
   return async (session, { side, depth }) => {
+    // Turn the actor to face the side and step on, until the game reacts or the actor is `depth` beyond the side.
     for (let turns = 0; turns < 400; turns++) {
       const pose = session.actor(piece.index);
       const control = steering?.towards(pose.heading, OUTWARD[side]) ?? keyFor(side);
@@ -191,7 +196,7 @@ export async function walkedEdgeSteps(context: CheckContext, probe: EdgeProbe): 
         : { ...ahead(pose, pose.heading, facing ? piece.stride : 0), heading: pose.heading };
       const step = readStep(probe, turn, goal, control ? control.onScreen : !facing);
       const beyond = depthBeyond(field, side, goal);
-      // An end on the way is a catch, and a crossing of some other side says nothing of this one.
+      // Discard the attempt if the game ended before this side, as by a catch, or if the actor crossed another side.
       const astray = beyond < 0 && (step.reaction === "ended" || !contains(field, goal));
       if (step.reaction !== "none") return astray ? undefined : step;
       if (beyond < depth) continue;

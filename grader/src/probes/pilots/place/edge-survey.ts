@@ -9,8 +9,9 @@ import { depthBeyond, type EdgeAttempt, type EdgeProbe, type EdgeStep } from "./
 export interface EdgeFinding {
   side: Side;
   /**
-   * `mode`: what it does at the edge. `late`: it does so only farther out. `early`: it also does so inside. `backwards`:
-   * not when it backs out. `outside`: it lands outside. `unseen`: the edge could not be reached.
+   * `mode`: what happens to the actor at the edge. `late`: that happens only farther out. `early`: it also happens
+   * inside the field. `backwards`: it doesn't happen when the actor backs out. `outside`: the actor lands outside the
+   * field. `unseen`: the edge could not be reached.
    */
   kind: "mode" | "late" | "early" | "backwards" | "outside" | "unseen";
   mode?: SeenMode;
@@ -31,6 +32,7 @@ function classify({ piece, field }: EdgeProbe, side: Side, crossings: EdgeStep[]
   return classifyLandings(crossings, side, field, { reachPx: piece.reach, stepsOn: !piece.controlled });
 }
 
+/** Steps ever farther over a side until the game reacts, then repeats that step to classify where the actor lands. */
 function* surveySide(probe: EdgeProbe, side: Side, margin: number): Plan<EdgeFinding[]> {
   const findings: EdgeFinding[] = [];
   let depth = margin + JUST_PX;
@@ -71,7 +73,7 @@ function* surveyDetails(probe: EdgeProbe, side: Side, mode: SeenMode, margin: nu
   const findings: EdgeFinding[] = [];
   const corner = yield { side, depth: -margin - BODY_PX, along: 0.9 };
   const inside = corner?.reaction === "none" ? yield { side, depth: -margin - JUST_PX, along: ALONG } : corner;
-  // Where the edge itself ends nothing, an end inside is the doing of a catch that reaches too far.
+  // If crossing the edge doesn't end the game, an end inside the field is blamed on a catch, not on the edge.
   if (inside && (inside.reaction === "moved" || (inside.reaction === "ended" && mode === "end")))
     findings.push({ side, kind: "early", slight: inside !== corner, crossing: inside });
   if (!probe.piece.controlled) return findings;

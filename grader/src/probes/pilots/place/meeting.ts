@@ -25,7 +25,7 @@ export interface Meeting {
   evidence: Evidence;
 }
 
-/** Brings the two to each offset in turn, and tells of the first that the game reacts to, or else of the last. */
+/** Brings the two to each offset in turn. Returns the first meeting that the game reacts to, or else the last. */
 export type Meet = (offsets: Offset[]) => Promise<Meeting | undefined>;
 
 export interface MeetingPair {
@@ -48,7 +48,7 @@ function isOrdinary(pair: MeetingPair, turn: Turn): boolean {
   return isAlive(turn.scene) && obeyed(pair.players, turn) && !hasJumped(pair.other, turn);
 }
 
-/** Whether the key moved some actor as it moves the player. After a restart that may be a new one. */
+/** Whether the key still moved some actor as it moves the player. After a restart, the player may be a new actor. */
 function playsOn(pair: MeetingPair, turn: Turn): boolean {
   const { motion, onScreen } = pair.players.rest;
   if (!isAlive(turn.scene)) return false;
@@ -59,7 +59,7 @@ function playsOn(pair: MeetingPair, turn: Turn): boolean {
   });
 }
 
-/** The place in `turns` of the one that upset the game, and what the game did. The last few turns are the aftermath. */
+/** The index of the turn that the game reacted to, and how it reacted. The last few `turns` are the aftermath. */
 export function findReaction(
   pair: MeetingPair,
   turns: Turn[],
@@ -75,7 +75,8 @@ export function findReaction(
   const asked = turns
     .slice(Math.max(0, odd - 1))
     .findIndex((each) => wording(each) !== undefined && !usualPrompts.has(wording(each)));
-  // A turn in which nothing happens shows that the one before it was the last.
+  // Unless the program ended or an actor jumped in the odd turn, the cause is in the turn before it. The same holds if
+  // that earlier turn ended with a new question.
   const at = isAlive(turn.scene) && (!jumped || asked === 0) ? Math.max(0, odd - 1) : odd;
   const aftermath = turns.slice(-2);
   if (asked !== -1 || !aftermath.some((each) => playsOn(pair, each))) return { at, reaction: "ended" };

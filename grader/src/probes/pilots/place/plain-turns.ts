@@ -6,7 +6,7 @@ import type { Turn } from "../../play/turns/turn-session.ts";
 import { obeyed } from "./staging.ts";
 
 const TURNS = 14;
-/** Nearer than this, a game may be showing its ending in place of the numbers. */
+/** With the actors nearer than this, a game may be showing its end screen in place of its usual numbers. */
 const CLEAR_APART = 50;
 
 /** Turns of real play from the start of a game, with no catch among them. */

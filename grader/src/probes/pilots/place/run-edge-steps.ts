@@ -3,7 +3,7 @@ import { playInTurns } from "../../play/turns/players.ts";
 import type { EdgeAttempt, EdgeProbe, EdgeStep, TakeEdgeStep } from "./edge-step.ts";
 import { hasAllActors } from "./staging.ts";
 
-/** A series of attempts, made by `plan`, that moves to a fresh playthrough whenever the game is over. */
+/** Makes the attempts that `plan` yields, and starts a fresh playthrough whenever the game is over. */
 export async function runEdgeSteps<T>(
   context: CheckContext,
   title: string,
@@ -11,7 +11,7 @@ export async function runEdgeSteps<T>(
   cross: TakeEdgeStep,
   plan: Generator<EdgeAttempt, T, EdgeStep | undefined>,
 ): Promise<T> {
-  /** A catch on the way, or on landing, ends a right game now and then. This many ends at one edge are the edge's doing. */
+  /** A correct game may end by a chance catch, so the edge is blamed only after `MAX_ENDS` ends in one attempt. */
   const [MAX_ENDS, MAX_MISSES] = [5, 16];
   let next = plan.next();
   let [ends, misses] = [0, 0];

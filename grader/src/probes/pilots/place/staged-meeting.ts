@@ -22,8 +22,8 @@ function onChord(middle: Point, { apart, heading }: Offset, motion: Move): Pose 
 }
 
 /**
- * Meetings made by placing the two actors. Playthroughs of one title have the same seed, so a rehearsal, with the two far
- * apart, tells what the other actor will do in each turn.
+ * Meetings made by placing the two actors. Playthroughs of one title have the same seed, so a rehearsal, with the two
+ * far apart, tells what the other actor will do in each turn.
  */
 export async function stageMeetings(
   context: CheckContext,

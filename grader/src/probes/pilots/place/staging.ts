@@ -21,7 +21,9 @@ export function placeInField(context: CheckContext, { presses }: Players, across
   return { x: x + (across * (field.right - field.left)) / 2, y: y + (up * (field.top - field.bottom)) / 2 };
 }
 
-/** Puts the player at the left and the others right of the middle, where a few turns reach no edge and no other actor. */
+/**
+ * Puts the player at the left and the others right of the middle, where a few turns reach no edge and no other actor.
+ */
 export function stageApart(context: CheckContext, players: Players): [ActorIndex, Partial<Pose>][] {
   // A player that steps on every key needs room ahead of it.
   const facing = players.rest.onScreen || isOnTheSpot(players.rest.motion) ? {} : { heading: 90 };
@@ -33,7 +35,10 @@ export function stageApart(context: CheckContext, players: Players): [ActorIndex
   ]);
 }
 
-/** Keys that leave the player near where it was, each key that works among them. */
+/**
+ * Keys to press in rotation so that the player stays near its place: all the keys that work, or only the `rest` key if
+ * the player can turn and has at most one key that steps.
+ */
 export function keyCycle({ controls, rest }: Players): string[] {
   const steps = controls.filter(({ motion }) => !isOnTheSpot(motion));
   const turns = controls.filter(({ motion }) => isOnTheSpot(motion));
@@ -51,7 +56,7 @@ export function obeyed({ player, controls }: Players, turn: Turn): boolean {
   );
 }
 
-/** Whether the game carries on from where an actor is put, as against keeping its own copy of the place. */
+/** Whether the game continues from where the grader puts an actor. One that keeps its own coordinates doesn't. */
 export const canStage = (context: CheckContext): Promise<boolean> => context.memoize(tryStaging);
 
 async function tryStaging(context: CheckContext): Promise<boolean> {

@@ -17,7 +17,10 @@ import { findSteering, type Steering } from "./steering.ts";
 
 const MAX_PLACES = 4000;
 
-/** Of a list that has the dearest first. It grows to many thousands where a goal can't be reached. */
+/**
+ * Counts the entries that cost more than `cost`, in a list sorted by falling cost. It uses a binary search, as the list
+ * grows to many thousands where a goal can't be reached.
+ */
 function countDearer(list: { cost: number }[], cost: number): number {
   let [low, high] = [0, list.length];
   while (low < high) {
@@ -74,7 +77,7 @@ export async function walkMeetings(
         if (!hasAllActors(players, session)) return undefined;
         const target = session.actor(other.index);
         let pose: Pose = session.actor(player.index);
-        // The slack is on the far side of the zone's edge from the offset, so that the answer is never in doubt.
+        // Allow 2.5 px of error only away from the `within` limit, so that the player ends on the intended side of it.
         const [least, most] =
           offset.apart < within ? [offset.apart - 2.5, offset.apart] : [offset.apart, offset.apart + 2.5];
         const goal = ahead(target, offset.heading + 180, (least + most) / 2);

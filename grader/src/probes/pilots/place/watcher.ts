@@ -14,9 +14,12 @@ export interface Sample {
 
 /** Collects a wandering actor's turns, away from edges and the player. */
 export interface Watcher {
-  /** With the game's own random numbers. Whether a turn counts never depends on what the actor chose in it, jumps aside. */
+  /**
+   * Samples turns with the game's own random numbers until `isSettled` holds. Apart from jumps, no turn is dropped for
+   * what the actor did in it, so the sample is unbiased.
+   */
   until(isSettled: (samples: Sample[]) => boolean): Promise<Sample[]>;
-  /** One turn for each point of a lattice of random draws, or nothing unless the draws alone decide what the actor does. */
+  /** One turn for each point of a lattice of random draws. Undefined unless those draws alone decide the move. */
   onEvenDraws(): Promise<Sample[] | undefined>;
 }
 
@@ -24,9 +27,9 @@ const [BATCH_TURNS, STAGE_EVERY_TURNS, MAX_PLAYTHROUGHS] = [96, 6, 40];
 const CLEAR_OF_PLAYER = 90;
 /** A game that makes a turtle in each turn gets slower with each, so it is started afresh. */
 const CROWDED_ACTORS = 80;
-/** Each of a turn's first three draws takes every 89th of its range once, and any two of them cover their square evenly. */
+/** 89 evenly spaced values for each of a turn's first three draws, ordered so that any two draws pair up evenly. */
 const LATTICE = { points: 89, strides: [16, 79, 44] };
-/** So many points are played twice. A game that goes by other random numbers will hardly do the same in them all. */
+/** This many points are played twice. A game that uses unscripted random numbers is unlikely to repeat them all. */
 const REPEATS = 24;
 const MAX_SCRIPTED_BATCHES = 8;
 
@@ -40,7 +43,8 @@ export async function watcherOf(context: CheckContext, players: Players, piece: 
   const planAt = (at: number, isFirstBatch: boolean): TurnPlan => ({
     key: keys[at % keys.length] as string,
     stage: at % STAGE_EVERY_TURNS === 0 ? stage : undefined,
-    // The first batch is seen whole, for the replay. Where a game has frames, their count depends on its texts too.
+    // Later batches record only the actors. The first is recorded in full for the replay, as are all batches of a game
+    // that runs by frames, since its texts affect the frame count.
     actorsOnly: !isFirstBatch && players.presses.session.setup.rhythm.kind === "waits",
   });
   const isClear = (turn: Turn): boolean =>
@@ -52,7 +56,10 @@ export async function watcherOf(context: CheckContext, players: Players, piece: 
       ? { turn, motion: turn.motion(piece.index) }
       : undefined;
 
-  /** Plays batch after batch, in as many playthroughs as it takes. `playBatch` tells whether its playthrough is still of use. */
+  /**
+   * Plays batch after batch, in as many playthroughs as it takes. `playBatch` tells whether its playthrough is still of
+   * use.
+   */
   async function watch(
     title: string,
     isDone: () => boolean,

@@ -33,7 +33,7 @@ function arrivalOf(target: Forecast, player: Reach, rail: Axis): number | undefi
   return apart * target.velocity[axis] > 0 ? gap / Math.abs(target.velocity[axis]) : undefined;
 }
 
-/** `offset`, from -1 to 1, is how far from its middle the player should take the thing. */
+/** Where to go to meet a target. `offset`, from -1 to 1, is how far from the player's middle the target should hit. */
 export function aimToMeet(player: Reach, targets: Forecast[], offset: number): Partial<Point> | undefined {
   const { rail } = player;
   if (!rail) {
@@ -44,7 +44,7 @@ export function aimToMeet(player: Reach, targets: Forecast[], offset: number): P
     const scenes = arrivalOf(target, player, rail);
     const hasGoneBy = (player[across(rail)] - target.middle(0)[across(rail)]) * target.velocity[across(rail)] < 0;
     if (scenes === undefined || hasGoneBy) return [];
-    // Of a long thing, the part that is nearest and well inside it will do.
+    // For a long target, aim at the nearest point that is well inside it, not at its middle.
     const [low, high] = ENDS[rail];
     const box = target.box(scenes);
     const [from, to] = [Math.max(box[low], player.bounds[low]), Math.min(box[high], player.bounds[high])];

@@ -10,8 +10,8 @@ import type { Measured } from "./measure.ts";
 import type { Tactic } from "./pilot.ts";
 import { type Shortcut, takeShortcut } from "./shortcut.ts";
 
-// An attempt is one playthrough by one tactic. It depends on nothing but its order and the attempts of that tactic before
-// it, so rules that need the same play share it, and none changes what another sees.
+// An attempt is one playthrough by one tactic. It depends on nothing but its order and the attempts of that tactic
+// before it, so rules that need the same play share it, and none changes what another sees.
 
 export interface Order {
   tactic: Tactic;
@@ -22,7 +22,7 @@ export interface Order {
   seconds: number;
   /** Tells attempts apart that are otherwise alike, and gives each its own seed. */
   number: number;
-  /** A coarser look lets a long wait cost less. */
+  /** Records only one scene in this many, which makes a long wait cheaper. */
   stride?: number;
   /** An earlier attempt that ended in a death, to play again up to a little before that. */
   backUp?: { attempt: Attempt; seconds: number };
@@ -39,7 +39,7 @@ export interface Attempt {
   setup: Setup;
   /** The moment at which the game ended, if it did. */
   endAt?: number;
-  /** It was broken off, as any but a first try is once the game has used most of its CPU limit. */
+  /** The attempt was stopped early because the game had used most of its CPU limit. A first try never is. */
   ranShort: boolean;
 }
 
@@ -107,7 +107,10 @@ async function nudge(controller: Controller, { setup, spare, players }: Measured
   await controller.run(controller.scenesIn(0.4));
 }
 
-/** Plays until the time is up or the game is over, looking for its end twice a second. Says whether `until` cut it short. */
+/**
+ * Plays until the time is up or the game is over, looking for its end twice a second. Says whether `until` cut it
+ * short.
+ */
 async function fly(
   controller: Controller,
   measured: Measured,
@@ -152,6 +155,7 @@ async function fly(
     const halt = isLively || isOnItsWay ? findHalt(recording, free.some(isMover) ? free : things, now) : undefined;
     const player = things.findLast((thing) => thing.player === order.player);
     const stillSeconds = halt === undefined ? 0 : recording.seconds(halt, now);
+    // The standstill may be a pause or the end, so it is worth pressing some keys to see whether the game answers.
     const isCaught =
       halt !== undefined &&
       (things.some((thing) => thing.last === now && thing.player === undefined && isMover(thing)) ||
@@ -228,7 +232,7 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
     if (backUp) {
       const { recording: earlier, endAt = earlier.last } = backUp.attempt;
       await replay(controller, backUp.attempt.script, earlier.later(endAt, -backUp.seconds));
-      // The same seed gives the same chances, so some are thrown away to make this attempt differ from the last.
+      // The seed is the same as before, so skip some random numbers to make this attempt differ from the last.
       for (let count = 0; count < order.number * 7; count++) controller.random();
       pilot.leader.recklessUntil = endAt + controller.scenesIn(0.3);
     }

@@ -12,9 +12,9 @@ export const BUDGET = { perEvent: 10_000, perGuess: 3000, perLongWait: 36_000 };
 /** The share of its budget that an event gets on top, for as long as it hasn't happened at all. */
 export const UNSEEN_BONUS = 1;
 export const SECONDS = { first: 12, ordinary: 30, longer: 75, longWait: 600, aftermath: 2 };
-/** A frame with this many things costs as much again as an empty one. */
+/** A frame with this many things costs twice as much as an empty one. */
 const THINGS_PER_FRAME_COST = 60;
-/** So does one in which this many pieces of scenery are painted anew. */
+/** A frame that repaints this many pieces of scenery also costs twice as much as an empty one. */
 const SHAPES_PER_FRAME_COST = 200;
 /** Starting a program costs about as much as this many frames. */
 export const START_COST = 200;
@@ -25,7 +25,7 @@ export function frameCost(recording: Recording): number {
   return 1 + (recording.shown[0]?.length ?? 0) / THINGS_PER_FRAME_COST + repainted / SHAPES_PER_FRAME_COST;
 }
 
-/** A look at the game so coarse that the event's things only just can't slip by unseen. */
+/** How long a long wait lasts, and the most scenes that it can skip without missing the event's things. */
 export function longWaitFor(event: RuleEvent, measured: Measured, cast: Cast): Pick<Order, "stride" | "seconds"> {
   const { idle, setup } = measured;
   const named = actorsIn(event).map((name) => roleOf(cast, name));

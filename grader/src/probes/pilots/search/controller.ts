@@ -7,14 +7,14 @@ import { type GivenInput, type PlayerStart, Recording, type Thing } from "../../
 import type { Game } from "../../game.ts";
 import { type Entry, enter } from "../../play/entry.ts";
 
-/** How finely a game is watched. Both come from what the game does, so a busy machine changes neither. */
+/** How often a game is observed. The values come from what the game does, so a busy machine doesn't change them. */
 export interface Tempo {
   framesPerScene: number;
   /** The usual game time from one scene to the next. */
   sceneMs: number;
-  /** The game time that counts as a second. A game with no clock may crawl here, where it raced on its author's computer. */
+  /** The game time that counts as a second. It differs from 1000 for a game whose pace relied on its author's CPU. */
   secondMs: number;
-  /** Its frames are too far apart to click between, so a scene is `sceneMs` of game time and not a count of frames. */
+  /** The game draws too seldom for input to wait for a frame, so a scene is `sceneMs` of game time, not some frames. */
   isByTime?: boolean;
 }
 
@@ -25,9 +25,9 @@ export interface Setup {
   players: PlayerStart[];
   /** An input without which play doesn't begin, such as a serve. */
   serve?: Pressable;
-  /** Things come up in tiles that stand still. */
+  /** The game's things pop up in fixed tiles instead of moving about. */
   hasPopUps?: boolean;
-  /** The moment of a trial's first press, in a game that is deaf at its very start. */
+  /** The moment of a trial's first press, for a game that ignores input at its very start. */
   firstPressAt?: number;
 }
 

@@ -12,22 +12,24 @@ export interface ControlTrial {
 }
 
 export type Effect =
-  /** It moves while the button is held, by so much in a scene. */
+  /** The thing moves while the button is held, by `by` in each scene. */
   | { does: "glide"; by: Point }
   /** It moves once for each press. */
   | { does: "step"; by: Point }
   /** It goes on at that velocity after the button is let go. */
   | { does: "steer"; by: Point }
   /**
-   * It is thrown and falls back. `path` has its steps from the press on. With `adds`, they are on top of its velocity. With
-   * `lifts`, it goes on rising for as long as the button is held.
+   * It is thrown and falls back. `path` has its steps from the press on. With `adds`, they are on top of its velocity.
+   * With `lifts`, it goes on rising for as long as the button is held.
    */
   | { does: "throw"; path: Point[]; adds: boolean; lifts: boolean }
   | { does: "turn"; degrees: number };
 
 export type Control = Effect & { button: Pressable };
 
-/** A button that sends something out from a player. `offset` is where that first shows, `delay` scenes after the press. */
+/**
+ * A button that sends something out from a player. `offset` is where that first shows, `delay` scenes after the press.
+ */
 export interface Weapon {
   button: Pressable;
   /** The kind of thing that it sends. */
@@ -45,24 +47,27 @@ export function pressesOf({ button, recording }: ControlTrial): GivenInput[] {
   return recording.inputs.filter(({ name, at }) => name === nameOf(button) && at < recording.last);
 }
 
+/** A thing's twin is the same actor in another recording with the same seed. */
 export function twinOf(thing: Thing, other: Recording, at: number): Thing | undefined {
   return other.shown[at]?.find(({ actor, kind }) => actor.id === thing.actor.id && kind === thing.kind);
 }
 
-/** A twin tells what a thing would have done only if it is still in the same place. */
+/**
+ * The same thing in the other recording, but only if it is in the same place there, so that the two can be compared.
+ */
 export function findLevelTwin(thing: Thing, other: Recording, at: number): Thing | undefined {
   const twin = twinOf(thing, other, at);
   return twin && distance(placeAt(thing, at), placeAt(twin, at)) <= SAME_PLACE_PX ? twin : undefined;
 }
 
-/** The things that were there at the first input and soon went elsewhere than without it, or turned. The largest first. */
+/** The first things to move or turn differently than in the idle recording, between `at` and `until`. Largest first. */
 export function findDiverted(recording: Recording, idle: Recording, at: number, until: number): Thing[] {
   const onsets = (recording.shown[at] ?? []).flatMap((thing) => {
     const twin = twinOf(thing, idle, at);
     if (!twin) return [];
     for (let moment = at + 1; moment <= Math.min(until, thing.last, twin.last); moment++) {
       const isApart = distance(placeAt(thing, moment), placeAt(twin, moment)) > SAME_PLACE_PX;
-      // What is put elsewhere some time after the input was hit by something, not steered.
+      // A thing that jumps some time after the input was hit by something, not steered.
       if (isApart && placeAt(thing, moment).jumped && moment > at + 4) return [];
       if (isApart && movesOf(thing, at, until, true).length > 0) return { thing, moment };
       if (turnAt(recording, thing, at, moment) !== turnAt(idle, twin, at, moment) && !isApart) return { thing, moment };
@@ -110,7 +115,7 @@ function readThrow(thing: Thing, [first, second]: [GivenInput, GivenInput?], unt
   return { does: "throw", path: path.map((step) => minus(step, before)), adds, lifts };
 }
 
-/** A thing that only goes up and down by itself may be moved sideways, and go up and down just as before. */
+/** Reads a sideways control of a thing that moves up and down by itself, and goes on doing so as it is moved. */
 function readSlide(thing: Thing, twin: Thing, [first, second]: GivenInput[], until: number): Effect | undefined {
   if (!first || !isMover(twin) || twin.places.some(({ x }) => Math.abs(x - placeAt(twin, 0).x) > TREMBLE_PX))
     return undefined;
@@ -123,7 +128,10 @@ function readSlide(thing: Thing, twin: Thing, [first, second]: GivenInput[], unt
   return { does: "glide", by: { x: sideways(press) / (press.until - press.at), y: 0 } };
 }
 
-/** What the trial's button does to one thing. */
+/**
+ * What the trial's button does to one thing. The first that fits is taken: a sideways slide, a throw, a turn, a new
+ * lasting velocity, a glide, a single step.
+ */
 export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): Effect | undefined {
   const { recording } = trial;
   const [first, second, third] = pressesOf(trial);
@@ -144,6 +152,7 @@ export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): 
   if (!lastMove) return undefined;
   const velocity = velocityAt(thing, firstEnd);
   const trembles = dot(lastMove, moves.at(-2) ?? lastMove) < 0 && norm(lastMove) <= 2;
+  // The thing still moves well after the button was let go, and isn't only jittering.
   const goesOn =
     !trembles &&
     moves.length >= 2 &&
@@ -163,7 +172,7 @@ export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): 
   return norm(short) > SAME_PLACE_PX ? { does: "step", by: short } : undefined;
 }
 
-/** What the trial's button sends out from a player. */
+/** What the trial's button fires: a thing that sets off beside a player just after a press, and not without one. */
 export function readWeapon(trial: ControlTrial, idle: Recording): Weapon | undefined {
   const { recording, button } = trial;
   for (const press of pressesOf(trial)) {

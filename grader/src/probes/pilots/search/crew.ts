@@ -50,6 +50,7 @@ export class Crew {
     const leader = players.find(({ player = -1 }) => !this.partners.has(player));
     if (!coming || !leader) return undefined;
     const [home, velocity] = [placeAt(leader, 0), velocityAt(coming, now)];
+    // The partner to steer is the one towards whose side of the field the target is moving.
     const partner = players.find((thing) => dot(minus(placeAt(thing, 0), home), velocity) > 0);
     return this.partners.get(partner?.player ?? -1);
   }

@@ -23,7 +23,7 @@ export class Hands {
     readonly stepScenes: number,
   ) {}
 
-  /** The throw that the player is in. */
+  /** The player's latest jump, and how many scenes ago it began. */
   get flight(): PlayerModel["flight"] {
     return this.lastThrow && { ...this.lastThrow, age: this.controller.now - this.lastThrow.at };
   }
@@ -41,7 +41,9 @@ export class Hands {
     this.controller.up(button);
   }
 
-  /** Uses a control, or none, for some steps. With `hurryPx`, a key that moves by steps is tapped faster to go that far. */
+  /**
+   * Uses a control, or none, for some steps. With `hurryPx`, a key that moves by steps is tapped faster to go that far.
+   */
   async give(control: Control | undefined, thing: Thing, steps = 1, hurryPx = 0): Promise<void> {
     const { controller, stepScenes } = this;
     if (this.held !== control?.button) this.release();
@@ -74,7 +76,7 @@ export class Hands {
   async pointAt(aim: Partial<Point>, place: Point): Promise<void> {
     const { controller } = this;
     const { view } = controller.recording.scene(0).window;
-    // The pointer may hold the thing by a corner, so it is moved by as much as the thing is off its aim.
+    // The player's corner may follow the pointer, not its middle, so move the pointer by the player's error.
     const from = this.pointer ?? place;
     const pulled = (axis: "x" | "y") =>
       from[axis] + clamp((aim[axis] ?? place[axis]) - place[axis], -LONGEST_PULL_PX, LONGEST_PULL_PX) * 0.8;

@@ -7,8 +7,8 @@ import { nearestSide, shorterSideOf } from "../../sight/space.ts";
 import { median, minBy, sum } from "../../statistics.ts";
 import type { Controller } from "./controller.ts";
 
-// Things that only ever advance on one side, as a fleet does row by row, may take minutes to get there. The foremost can be
-// staged ahead by steps of its own length, so that it comes to no place which it wouldn't have come to in time.
+// Things that only ever advance towards one side, as a fleet does row by row, may take minutes to get there. The grader
+// can move the foremost ahead by whole steps, so that it only visits places that it would have reached anyway.
 
 export interface Advance {
   role: Role;
@@ -22,10 +22,10 @@ const TREMBLE_PX = 3;
 /** What advances by more than this share of the field in a second needs no help. */
 const BRISK_SHARE = 0.1;
 const LEVEL_PX = 5;
-/** A driver may take the place of a player that is this near for that of the thing to stage. */
+/** A thing this near to the player isn't staged, since a driver might move the player's coordinates by mistake. */
 const CLEARANCE_PX = 30;
 
-/** The advance that would in time bring the event about: on its side, or on the side at which its player stands. */
+/** The advance that would cause the event: towards the side that it names, or the side where its player stands. */
 export function advanceTo(event: RuleEvent, recording: Recording, cast: Cast): Advance | undefined {
   const named = actorsIn(event).map((name) => roleOf(cast, name));
   const role = named.find(({ player }) => player === undefined);
@@ -54,7 +54,7 @@ export function findAdvanceStep({ role, side }: Advance, recording: Recording): 
 export class Hastener {
   private stepPx: number | undefined;
   private nextLook = 0;
-  /** How far along its way the first staged thing was put, until it is seen whether it stayed there. */
+  /** The first thing that was staged, and how far along its way it was put. Kept for one step, to see if it stays. */
   private firstMove?: { thing: Thing; toPx: number };
   private hasStaged = false;
 
@@ -63,7 +63,7 @@ export class Hastener {
     private readonly advance: Advance,
   ) {}
 
-  /** The game keeps its own copy of the place, so staging is of no use. */
+  /** The staged thing went back, so the game keeps its own coordinates and staging is of no use. */
   get isInVain(): boolean {
     const { firstMove, controller, advance } = this;
     if (!firstMove || firstMove.thing.last < controller.now) return false;
@@ -85,7 +85,7 @@ export class Hastener {
     const apartPx = player
       ? dot(placeAt(player, now), way) - dot(placeAt(foremost, now), way)
       : Number.POSITIVE_INFINITY;
-    // What is level with the player is left to come at it, or to go by, in its own time.
+    // Don't move a thing that is level with the player. Let it hit or pass the player by itself.
     if (Math.abs(apartPx) <= Math.max(LEVEL_PX, this.stepPx / 2)) return;
     if (player && gapOf(placeAt(player, now).box, placeAt(foremost, now).box) < CLEARANCE_PX) return;
     const mostPx = shorterSideOf(recording.field) * LONGEST_MOVE_SHARE;

@@ -28,7 +28,7 @@ export function reachOf(recording: Recording, thing: Thing, physics: Physics, { 
   const rail = movesOn("x") === movesOn("y") ? undefined : movesOn("x") ? "x" : "y";
   const speeds = controls.map((control) => ("by" in control ? norm(control.by) : 4));
   const bounds = { ...recording.field };
-  // What it fell to with no input is the ground, which may be well above the bottom of the window.
+  // Take the lowest place that the player fell to with no input as the ground, which may be above the window's edge.
   const fallen = gravity > 0 && floor === undefined && idle.things.find(({ player }) => player === thing.player);
   if (fallen) {
     const ground = fallen.places.reduce((lowest, { box }) => Math.min(lowest, box.bottom), bounds.top);
@@ -79,7 +79,9 @@ export interface Situation {
   mayLeave: boolean;
 }
 
-/** The best way to go on. `isClear` says that the player stays where it is put, and that nothing can come at it soon. */
+/**
+ * The best way to go on. `isClear` says that the player stays where it is put, and that nothing can come at it soon.
+ */
 export function lookAhead(
   controller: Controller,
   { stepScenes, flight }: Hands,
@@ -93,7 +95,7 @@ export function lookAhead(
   const [lastMove] = movesOf(thing, now - 1, now);
   const canTurn = physics.measuredHeading !== undefined;
   const velocity = physics.gravity > 0 && lastMove ? { x: lastMove.x, y: lastMove.y } : velocityAt(thing, now);
-  // What a held key adds is no speed of the player's own.
+  // Sideways speed that comes from a held key stops with the key, so leave it out of the player's velocity.
   const slides = !canTurn && physics.controls.some((control) => control.does === "glide" && control.by.y === 0);
   const body: PlayerModel = {
     x: reach.x,

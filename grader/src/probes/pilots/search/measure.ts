@@ -58,7 +58,10 @@ async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> 
   };
 }
 
-/** A weapon may need to load before its first shot. That is tried only where the rubric has something come from a player. */
+/**
+ * A weapon may need to load before its first shot. That is tried only where the rubric has something come from a
+ * player.
+ */
 async function findSlowWeapons(context: CheckContext, { setup, idle, spare, players }: Measured): Promise<Weapon[]> {
   const isArmed = players.length > 0 && hasShots(context.rubric);
   for (const button of isArmed ? spare.slice(0, MOST_SLOW_TRIALS) : []) {
@@ -77,13 +80,14 @@ async function retryAfterIntroduction(context: CheckContext, measured: Measured)
 
 const countControls = ({ players }: Measured): number => sum(players.map(({ controls }) => controls.length));
 
+/** Tries every input, and tries again with another start or tempo whenever the results suggest that it would help. */
 async function measure(context: CheckContext): Promise<Measured> {
   let { entry } = await surveyStart(context);
   let tempo = await context.memoize(findTempo, entry);
   entry = await withPlayableSeed(context, await withTimeToPlay(context, entry, tempo), tempo);
   let measured = await tryInputs(context, { entry, tempo, players: [] });
   if (measured.players.length === 0 && entry.gestures.some((gesture) => "key" in gesture)) {
-    // What was taken for the key that starts the game may be the player's own, which is still at work.
+    // The last key taken to start the game may really be a control whose effect hides the others. Try without it.
     const sooner = await tryInputs(context, {
       entry: { ...entry, gestures: entry.gestures.slice(0, -1) },
       tempo,
@@ -131,7 +135,9 @@ async function measure(context: CheckContext): Promise<Measured> {
   return measured.weapons.length > 0 ? measured : { ...measured, weapons: await findSlowWeapons(context, measured) };
 }
 
-/** Measures what each key, the pointer and a click do. It is done once for a submission, whatever the rubric's rules. */
+/**
+ * Measures what each key, the pointer and a click do. It is done once for a submission, whatever the rubric's rules.
+ */
 export function measureInputs(context: CheckContext): Promise<Measured> {
   return context.memoize(measure);
 }

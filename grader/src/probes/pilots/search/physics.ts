@@ -19,7 +19,7 @@ function distinct(controls: Control[]): Control[] {
 export function physicsOf({ players, idle, setup }: Measured, index: number): Physics | undefined {
   const [player, thing] = [players[index], idle.things.find((each) => each.player === index)];
   if (!player || !thing) return undefined;
-  // Keys that change the speed of a player who is under way anyway would soon take it past any speed of real play.
+  // Leave out the speed keys of a player that moves by itself and turns: pressing them often makes it far too fast.
   const hasThrottle = player.drifts && player.controls.some(({ does }) => does === "turn");
   const controls = distinct(player.controls.filter(({ does }) => !hasThrottle || does !== "steer"));
   const path = controls.flatMap((control) => (control.does === "throw" ? control.path : []));
@@ -29,7 +29,7 @@ export function physicsOf({ players, idle, setup }: Measured, index: number): Ph
   const quickening = speeds.findIndex((speed) => speed >= Math.max(...speeds) * 0.9);
   const gravity = quickening > 0 ? ((speeds[quickening] as number) - (speeds[0] as number)) / quickening : fastestFall;
   const start = placeAt(thing, setup.firstPressAt ?? 0);
-  // The box around a picture grows as that tilts, and its hit box doesn't.
+  // Use the smallest size seen: a tilted image has a larger bounding box, but the same hit box.
   const leastOf = (sizeOf: (box: Box) => number) =>
     Math.min(...thing.places.slice(0, 60).map(({ box }) => sizeOf(box)));
   return {

@@ -25,7 +25,10 @@ import { findWalking, Wayfinder } from "./wayfinder.ts";
 
 /** What the player is after. It keeps clear of everything else. */
 export type Tactic =
-  /** `seek` is `meet` by a way around walls. `coil` meets the target until that has made the player long, and then turns in a tight circle. */
+  /**
+   * `seek` is `meet` by a way around walls. `coil` meets the target until that has made the player long, and then turns
+   * in a tight circle.
+   */
   | { do: "meet" | "seek" | "coil" | "shoot" | "click"; target: Role }
   | { do: "push"; side: Side }
   /** `fire` is `avoid` with shots at nothing, and `explore` is `avoid` with any button now and then. */
@@ -41,7 +44,7 @@ const UNWATCHED_SECONDS = { clear: 0.3, crowded: 0.2, waiting: 0.5 };
 export class Pilot {
   /** Until this moment, some of its choices are left to chance. */
   recklessUntil = 0;
-  /** Until this moment a `push` only keeps clear, so that it comes to its side at another time than before. */
+  /** Until this moment a `push` only avoids hazards, so that each try reaches the side at a different time. */
   pushFrom = 0;
   private readonly physics: Physics | undefined;
   private readonly hands: Hands;
@@ -114,11 +117,15 @@ export class Pilot {
     const isAboutToFire = tactic.do === "shoot" && controller.now + hands.stepScenes * sureSteps > this.nextShot;
     const canRepeat = !first || (!physics.coasts && (first.does === "glide" || first.does === "step"));
     const untilShot = clamp(Math.floor((this.nextShot - controller.now) / hands.stepScenes), 1, sureSteps);
+    // Give a jump, a turn or any input to a coasting player for one step only. Cut a wait short when a shot is due.
     const given = !canRepeat ? 1 : isAboutToFire && !first ? untilShot : sureSteps;
     return hands.give(first, thing, given, isClear ? distance(reach, { ...reach, ...aim }) : 0);
   }
 
-  /** Many games turn a player round while it is past a wall. Turning it back in that very frame is a trick, not play. */
+  /**
+   * Whether a coasting player that can turn is near a wall, where it gets no input. Many games turn a player round
+   * while it is past a wall, and a key in that very frame would undo the turn, as no real play would.
+   */
   private isTurningAtWall(thing: Thing, { coasts, measuredHeading }: Physics): boolean {
     const { recording, now } = this.controller;
     const nearPx = WALL_MARGIN_PX + norm(velocityAt(thing, now)) * this.hands.stepScenes * 2;
@@ -209,7 +216,7 @@ export class Pilot {
     );
   }
 
-  /** Shots are spaced unevenly, so that what follows a shot can be told from what follows its hit. */
+  /** Shots are spaced unevenly, so that the effects of firing can be told apart from those of a hit. */
   private fire(button: Pressable): void {
     const { controller } = this;
     this.hands.tap(button);

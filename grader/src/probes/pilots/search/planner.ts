@@ -9,7 +9,7 @@ import type { Control } from "./controls.ts";
 export interface PlayerModel extends Point {
   velocity: Point;
   heading: number;
-  /** The throw that it is in, and for how many scenes. */
+  /** The player's latest jump, and its `age` in scenes. */
   flight?: { control: Control & { does: "throw" }; age: number; base: Point };
 }
 
@@ -19,7 +19,7 @@ export interface Physics {
   half: Point;
   /** It keeps its velocity with no input. */
   coasts: boolean;
-  /** In pixels a scene, each scene, and the fastest that it falls. */
+  /** The gain in falling speed in each scene. Speeds are in pixels a scene. */
   gravity: number;
   fastestFall: number;
   /** The height of its middle when it stands on the ground, where it can. */
@@ -37,7 +37,7 @@ export interface Goal {
   bounds?: Box;
 }
 
-/** A thrown player has few choices, of which few are safe, so it keeps more lines open. */
+/** How many lines of play the search keeps. A player under gravity has few safe ones, so it keeps more. */
 const BEAM_WIDTH = { usual: 6, thrown: 16 };
 const COST = { crash: 5000, nearMiss: 30, input: 0.5 };
 const SAFETY_PX = 10;
@@ -57,7 +57,9 @@ function isAllowed(control: Control, body: PlayerModel, physics: Physics): boole
   return !turnsBack || physics.controls.filter(({ does }) => does === "steer").length <= 2;
 }
 
-/** A press takes a frame or two to show. Until then the body goes on as it was, and another press would be one too many. */
+/**
+ * A press takes a frame or two to show. Until then the body goes on as it was, and another press would be one too many.
+ */
 function isYetToAnswer({ control, age }: NonNullable<PlayerModel["flight"]>): boolean {
   return age < LAG_SCENES && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
 }
@@ -115,6 +117,7 @@ export function plan(start: PlayerModel, physics: Physics, goal: Goal, scenes: n
   let beam: (Plan & { body: PlayerModel; cost: number })[] = [{ body: start, cost: 0, steps: 0 }];
   const { aim } = goal;
   const choices = [undefined, ...physics.controls];
+  // Extend each line of play by each allowed input, add the costs of danger and distance, and keep the cheapest lines.
   for (let time = 0; time + scenes <= goal.hazards.length; time += scenes) {
     const best = new Map<number, (typeof beam)[number]>();
     for (const line of beam) {
@@ -126,11 +129,11 @@ export function plan(start: PlayerModel, physics: Physics, goal: Goal, scenes: n
           cost += dangerOf(body, physics.half, goal.hazards[time + scene] ?? [], goal.bounds);
         }
         cost += distance({ x: aim.x ?? body.x, y: aim.y ?? body.y }, body) + (control ? COST.input : 0);
-        // Lines that come to about the same state are one, so that the beam stays varied.
+        // Merge lines that reach about the same state, so that the beam stays varied.
         const place = Math.round(body.x / 3) * 1009 + Math.round(body.y / 5);
         const motion =
           Math.round(body.velocity.x) * 67 + Math.round(body.velocity.y) + Math.round(body.heading / 5) * 4099;
-        // A press that the game has yet to answer looks like none, and must not be taken for one.
+        // A jump that hasn't shown yet looks like no input, so keep the two states apart.
         const isPending = body.flight !== undefined && body.flight.age <= LAG_SCENES;
         const state = ((place * 7919 + motion) * 2 + Number(isPending)) | 0;
         if (cost < (best.get(state)?.cost ?? Number.POSITIVE_INFINITY)) {

@@ -33,11 +33,11 @@ const ANSWER_SECONDS = 0.5;
 interface Candidate extends Player {
   /** As it shows in the idle recording. */
   thing: Thing;
-  /** The names of the inputs that it answered. */
+  /** The inputs that it responded to: buttons, and the string "pointer". */
   answered: Set<unknown>;
 }
 
-/** It doesn't stay where it is put. */
+/** Whether the player keeps moving when no button is held. */
 export function goesByItself({ drifts, controls }: Player): boolean {
   return drifts || controls.some(({ does }) => does === "throw" || does === "steer");
 }
@@ -48,12 +48,14 @@ function isSteerable({ controls, follows }: Player): boolean {
   return follows.x || follows.y || ways.some((way) => ways.some((other) => dot(way, other) < 0));
 }
 
-/** Beside a thing that can be steered, one that an input only sends off or puts back is being served. */
+/** If some other thing can be steered, one that an input only launches or resets is a served ball, not a player. */
 function isServed(candidate: Candidate, all: Candidate[]): boolean {
   return goesByItself(candidate) && !isSteerable(candidate) && all.some(isSteerable);
 }
 
-/** What rides on a larger thing, or is only set going by an input, is no player. */
+/**
+ * A thing isn't a player if an input only launches it, or if it moves with a larger one, as a ball on a paddle does.
+ */
 function isPlayer(candidate: Candidate, all: Candidate[]): boolean {
   const { controls, follows, drifts, answered, thing } = candidate;
   const moving = (each: Candidate) =>
@@ -76,13 +78,13 @@ function isPlayer(candidate: Candidate, all: Candidate[]): boolean {
   return answers && !isLaunched && !isServed(candidate, all) && carriers.length === 0 && thing.last > 2;
 }
 
-/** Of things that answer the same inputs, the player is the one that answers most steadily, and else the largest. */
+/** Of things that respond to the same inputs, the player is the largest or, in a tie, the first one found. */
 function rank(candidate: Candidate, all: Candidate[]): number {
   const area = areaOf(candidate.thing.actor.extent);
   return (candidate.answered.size > 0 ? area : 0) - all.indexOf(candidate) / 1000;
 }
 
-/** A player that drops into the game, and has landed by the time that it answers, stays where it is put. */
+/** Whether a thing still moves by itself after `at`. A player that drops into the game and lands by then doesn't. */
 function driftsAfter(thing: Thing, at: number): boolean {
   return thing.places.some((place) => place.at > at && distance(place, placeAt(thing, at)) > TREMBLE_PX);
 }
@@ -110,11 +112,12 @@ export async function findPlayers(
   for (const axis of scene.controls.pointer ? (["x", "y"] as const) : []) {
     const recording = await context.memoize(recordPointing, setup, axis === "x" ? UNIT.right : UNIT.up);
     const [first] = recording.inputs;
-    // Putting the pointer in the middle moves nothing that is there already, or that goes by how far the pointer moves.
+    // Compare from the first real move too. The initial move to the middle has no effect on a thing that is already
+    // there, or that follows only the pointer's relative motion.
     const diverted = first ? [0, first.at].flatMap((at) => findDiverted(recording, idle, at, recording.last)) : [];
     for (const thing of new Set(diverted)) {
       const gain = placeAt(thing, recording.last)[axis] - placeAt(thing, first?.at ?? 0)[axis];
-      // What the pointer has brought to rest may go on, without it, towards the corner where the pointer starts.
+      // Don't compare a thing that rests at the pointer with its idle twin, which may be chasing the unmoved pointer.
       const isLed = velocityAt(thing, first?.at ?? 0) === STILL && !findLevelTwin(thing, idle, first?.at ?? 0);
       const twin = isLed ? undefined : twinOf(thing, idle, 0);
       const anyway = twin ? placeAt(twin, recording.last)[axis] - placeAt(twin, first?.at ?? 0)[axis] : 0;
@@ -145,7 +148,10 @@ export async function findPlayers(
     .slice(0, MOST_PLAYERS);
 }
 
-/** A thing that is already under way ignores the key for its own way, and often that for the opposite one. */
+/**
+ * A moving player ignores the key for its current direction, and often the opposite key. So the keys that did nothing
+ * are tried again after a turn.
+ */
 export async function retryAfterTurn(
   context: CheckContext,
   setup: Setup,

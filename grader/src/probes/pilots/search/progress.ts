@@ -10,10 +10,7 @@ function nears(counter: Counter, wanted: number, recording: Recording): boolean 
   return gaps.some((gap) => gap < (gaps[0] as number));
 }
 
-/**
- * Whether play has moved a number as mere waiting doesn't: towards the value that an event names or, for the end of a
- * game, towards 0.
- */
+/** Whether play moved a number towards the event's value, or towards 0 for the game's end, while waiting didn't. */
 export function bringsNearer(event: RuleEvent, recording: Recording, idle: Recording, { numbers }: Cast): boolean {
   const isByPlay = (counter: Counter | undefined, wanted: number): boolean =>
     counter !== undefined && nears(counter, wanted, recording) && !nears(counter, wanted, idle);

@@ -8,7 +8,7 @@ export interface Lanes {
   ys: number[];
 }
 
-/** With more edges than this the walls are a maze's, whose lanes all lie midway between two edges. */
+/** With more wall edges than this, the field is taken for a maze, and lanes run only midway between edges. */
 const MOST_EDGES_TO_SKIRT = 24;
 const SKIRT_PX = 3;
 
@@ -38,7 +38,9 @@ export function lanesBetween(walls: Box[], places: Point[], half: Point, field: 
 const indexesWhere = (values: number[], holds: (value: number, next: number) => boolean): number[] =>
   values.flatMap((value, at) => (holds(value, values[at + 1] ?? value) ? at : []));
 
-/** For each crossing of the lanes, whether a wall stands before the next one to the right, and before the next one up. */
+/**
+ * For each crossing of the lanes, whether a wall stands before the next one to the right, and before the next one up.
+ */
 function findClosed({ xs, ys }: Lanes, walls: Box[], half: Point): { right: Uint8Array; up: Uint8Array } {
   const closed = { right: new Uint8Array(xs.length * ys.length), up: new Uint8Array(xs.length * ys.length) };
   for (const wall of walls) {
@@ -65,8 +67,8 @@ function findClosed({ xs, ys }: Lanes, walls: Box[], half: Point): { right: Uint
 }
 
 /**
- * The corners of the route with the fewest turns from one place to any of the goals, ending with the goal. `half` is half
- * the size of what must pass between the walls.
+ * The corners of the route with the fewest turns from one place to any of the goals, ending with the goal. `half` is
+ * half the size of what must pass between the walls.
  */
 export function findRoute(lanes: Lanes, walls: Box[], half: Point, from: Point, goals: Point[]): Point[] | undefined {
   const { xs, ys } = lanes;
@@ -81,7 +83,8 @@ export function findRoute(lanes: Lanes, walls: Box[], half: Point, from: Point, 
     (at) => (at >= xs.length && !closed.up[at - xs.length] ? at - xs.length : undefined),
   ];
   const [start, ends] = [crossingAt(from), new Set(goals.map(crossingAt))];
-  // A breadth-first search in which one move is a straight run of any length. A map's iterator also visits what is added.
+  // A breadth-first search in which one move is a straight run of any length. A map's iterator also visits what is
+  // added.
   const cornerBefore = new Map([[start, start]]);
   for (const [corner] of cornerBefore) {
     if (ends.has(corner)) {

@@ -20,14 +20,17 @@ import { type Approach, approachesTo, ordinaryApproaches } from "./tactics.ts";
 
 /** So many tactics are tried before a shortcut or a long wait is. */
 const LIKELY_TACTICS = 2;
-/** A player that stays where it is put seldom dies of one slip, so a new seed soon does more than another back-up. */
+/**
+ * How often to replay up to just before a death and try again. A player that stands still with no input seldom dies of
+ * one slip, so a new seed helps it sooner.
+ */
 const MOST_BACK_UPS = { inFlight: 6, atRest: 2 };
 /** With nothing to steer, attempts differ only by their seeds. */
 const MOST_IDLE_TRIES = 3;
 interface Line extends Approach {
   spent: number;
   found: number;
-  /** It has moved a number the way that leads to the event. */
+  /** The tactic has moved a number towards the value that the event needs. */
   isGaining?: boolean;
   tries: number;
   /** The attempt that got furthest before it ended in a death, and how often backing up along it has failed. */
@@ -105,7 +108,7 @@ async function* attemptsAt(
     line.found += found;
     line.isGaining ||= bringsNearer(event, made.recording, measured.idle, cast);
     line.spent += START_COST + measured.setup.entry.leadFrames + costOf(made.recording.last);
-    // A push is meant to end the game, so it backs up only once, to come to its side later than another thing did.
+    // A push is meant to end the game, so it backs up only once, in case something else ended the game first.
     const isWanting = tactic.do === "push" ? !longest : found < (event.times ?? 1);
     const diedInVain = made.endAt !== undefined && isWanting && tactic.do !== "wait";
     const gotFurther = !longest || (made.endAt ?? 0) > (longest.attempt.endAt ?? 0) + 5;
@@ -132,7 +135,7 @@ async function* attemptsAt(
 
   const firstTries: Recording[] = [];
   async function* tryFirst(untried: Line[]): AsyncGenerator<Attempt> {
-    // A tactic that works needs no rivals yet.
+    // Stop trying new tactics as soon as one works or makes progress.
     for (const line of untried) {
       if (isFound() || isGaining()) return;
       const made = await tryLine(line);
@@ -170,6 +173,7 @@ async function* attemptsAt(
     measured.players.length === 0 && lines.every(({ found, tries }) => found === 0 && tries >= MOST_IDLE_TRIES);
   // Giving up on a rubric's event costs a person's time, so one that is yet to be seen gets more play.
   if (!isGuess && !isOrdinary && isStirring()) unseenBonus = budget * UNSEEN_BONUS;
+  // Spend the rest on the tactic that has cost least so far, weighted in favour of the first and of those that work.
   while (left() > 0 && !isHelpless()) {
     const promise = (line: Line) => (line.found > 0 || line.isGaining ? 20 : 1) * (line === lines[0] ? 8 : 1);
     const line = minBy(lines, (each) => (each.spent + costOf(600)) / promise(each));

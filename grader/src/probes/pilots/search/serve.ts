@@ -7,13 +7,13 @@ import { type ControlTrial, pressesOf, twinOf, type Weapon } from "./controls.ts
 const LONGEST_JUMP_SECONDS = 1.5;
 const LONGEST_SHOT_SECONDS = 3;
 
-/** A slow thing may get far only because its trial lasts longer than the idle recording. */
+/** Whether the thing moves the same with no input. A slow one may get far only because its trial lasts longer. */
 function goesSoAnyway(thing: Thing, recording: Recording, idle: Recording): boolean {
   const [twin, at] = [twinOf(thing, idle, 0), Math.min(recording.last, idle.last)];
   return twin !== undefined && isMover(twin) && distance(placeAt(twin, at), placeAt(thing, at)) < 1;
 }
 
-/** A button after which things go by themselves that stood still, or weren't there, without it. */
+/** The button that serves: it sets things moving that stand still, or aren't there, without it. */
 export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | undefined {
   const goesFar = (thing: Thing) =>
     isMover(thing) && thing.places.some((place) => distance(place, placeAt(thing, 0)) > 40);
@@ -31,16 +31,16 @@ export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | 
       const steered = recording.shown[recording.last]?.find(({ player }) => player !== undefined);
       const goesOn = movesOf(thing, recording.later(recording.last, -0.3)).length > 0;
       const follows = steered && movesOf(steered, recording.later(recording.last, -0.3)).length > 0;
-      // Where other things move anyway, what goes straight off is a shot.
+      // If other things move without the button, a thing that flies straight is a shot, not a served ball.
       const isSlanted = movesOf(thing).filter(({ x, y }) => x !== 0 && y !== 0).length > 5;
       return (lively.size === 0 || isSlanted) && goesOn && !follows;
     });
   })?.button;
 }
 
-/** A thing that falls much further than it rose had no ground under it at the start, and made no jump. */
+/** When a jump at the start of play lands. A thing that falls much further than it rose was dropping, not jumping. */
 function findLandingOf(player: Thing, idle: Recording): number | undefined {
-  // A running picture may tremble, so only its height counts.
+  // A running animation shifts the image a little, so test only that its height stays about the same.
   const staysLevel = ({ at, y }: Place) =>
     movesOf(player, at, idle.later(at, 0.4)).every((move) => Math.abs(placeAt(player, move.at).y - y) < 4);
   const landedAt = player.places.find(

@@ -8,8 +8,9 @@ import { OUTWARD, SIDES, widthAlong } from "../../sight/space.ts";
 import { minBy } from "../../statistics.ts";
 import type { Controller } from "./controller.ts";
 
-// Some sides take minutes of good play to reach, as the one behind a wall of targets does. A thing that is on its way there
-// can be staged most of the way. A game may keep its own copy of the place, so what follows can pass a rule but never fail it.
+// Some sides take minutes of good play to reach, such as one behind a wall of targets. The grader can move a thing that
+// is heading there most of the way. A game may keep its own coordinates and ignore the move, so what follows can pass a
+// rule but never fail it.
 
 /** A thing of the role is to be put just short of the side. */
 export interface Shortcut {
@@ -17,7 +18,9 @@ export interface Shortcut {
   side: Side;
 }
 
-/** The shares of the field that are left for the thing to cross by itself, in turn. A game's side may be well inside. */
+/**
+ * The shares of the field that are left for the thing to cross by itself, in turn. A game's side may be well inside.
+ */
 const RUN_UPS = [0.06, 0.02, 0.14];
 /** Shares of a side's length by which the thing may also be moved along it, the least first. */
 const SIDESTEPS = [
@@ -44,7 +47,7 @@ export function hasUseFor({ role, side }: Shortcut, recording: Recording): boole
   return recording.thingsOf(role).some((thing) => movesOf(thing).filter((move) => isHeadingFor(side, move)).length > 3);
 }
 
-/** Of the shifts towards a side, each also moved along it, the first that leaves the fewest things in the way. */
+/** Tries each of the `straight` shifts with each sidestep, and returns the first with the fewest things in its path. */
 function findClearShift(recording: Recording, thing: Thing, side: Side, straight: Point[]): Point {
   const { field, last } = recording;
   const others = (recording.shown[last] ?? []).filter((other) => other !== thing);
@@ -64,10 +67,10 @@ function findClearShift(recording: Recording, thing: Thing, side: Side, straight
   return minBy(shifts, countInTheWay) ?? (straight[0] as Point);
 }
 
-/** A game may test for the very place of its side, which a thing only meets if it keeps to its steps. */
+/** Rounds a shift down to whole steps, since a game may test for an exact coordinate that only whole steps reach. */
 const inWholeSteps = (px: number, stepPx: number): number => (stepPx === 0 ? px : Math.trunc(px / stepPx) * stepPx);
 
-/** Stages one thing, if one is heading for the side and the last has had its time. */
+/** Moves one thing close to the side, if one is heading there and `PAUSE_SECONDS` have passed since the last move. */
 export function takeShortcut(controller: Controller, { role, side }: Shortcut): void {
   const { recording, now } = controller;
   const earlier = recording.inputs.filter(({ name }) => name === STAGING);

@@ -10,18 +10,21 @@ import { findDiverted, pressesOf } from "./controls.ts";
 import type { Measured } from "./measure.ts";
 import { recordIdle } from "./trials.ts";
 
-// Signs that the trials should begin otherwise than the survey's way into play does.
+// Adjusts how the trials get into play, where the way that the survey found doesn't suit them.
 
 const INTRODUCTION = { leastSeconds: 1, mostSeconds: 16 };
 const LOST_START = { seconds: 0.3, mostSeeds: 4 };
-/** A game that is lost this soon leaves no time for a trial, which then begins up to as much sooner. */
+/** A game that is lost this soon leaves no time for a trial, so the trials start up to this much earlier. */
 const LEAST_TRIAL_SECONDS = 0.6;
 
 export function withoutGestures(entry: Entry): Entry {
   return { ...entry, gestures: [], screens: entry.screens.slice(0, 1), leadFrames: 0, restMs: undefined };
 }
 
-/** Where things only pop up or a clock runs, play may have been taken for a menu or a countdown, and some of its time lost on the way in. */
+/**
+ * Whether play runs without the opening gestures and wait. If things only pop up or only a clock runs, the survey may
+ * have mistaken play for a menu or a countdown, and wasted some of its time.
+ */
 export async function needsNoGesture(context: CheckContext, { setup, idle }: Measured): Promise<boolean> {
   if (setup.entry.gestures.length === 0 && setup.entry.leadFrames === 0) return false;
   const bare = await context.memoize(recordIdle, { ...setup, entry: withoutGestures(setup.entry) });
@@ -47,8 +50,8 @@ export function findLateAnswer({ trials, idle, players }: Measured): number | un
 }
 
 /**
- * Something may move during an introduction or a countdown, while the keys do nothing. Play may then begin where a kind of
- * thing sets off that was still, or not there, at first.
+ * Something may move during an introduction or a countdown, while the keys do nothing. Play may then begin where a kind
+ * of thing sets off that was still, or not there, at first.
  */
 export async function findStartAfterIntroduction(
   context: CheckContext,

@@ -13,7 +13,10 @@ export interface Approach {
   player: number;
 }
 
-/** The ways in which an event might be brought about, the likeliest first. They follow from the controls, not from a genre. */
+/**
+ * The ways in which an event might be brought about, the likeliest first. They follow from the controls, not from a
+ * genre.
+ */
 export function approachesTo(
   event: RuleEvent,
   measured: Measured,
@@ -47,7 +50,7 @@ export function approachesTo(
   };
   const shots = weapons.length > 0 ? targets.slice(0, 2).map((target): Tactic => ({ do: "shoot", target })) : [];
   const clicks = takesClicks ? targets.slice(0, 2).map((target): Tactic => ({ do: "click", target })) : [];
-  // What can't be met head-on is often hit by something that the player keeps in play.
+  // Go for moving targets first: a still one, such as a brick, is often hit by a ball that the player keeps in play.
   const meetings = [...targets.filter(moves), ...targets.filter((role) => !moves(role))].slice(0, 3).flatMap(meet);
   const [avoid, random] = [{ do: "avoid" }, { do: "random" }] as const;
   const anyPlay: Tactic[] =

@@ -8,9 +8,9 @@ import { type Pressable, record, type Tempo } from "./controller.ts";
 import type { Weapon } from "./controls.ts";
 
 const USUAL_SCENE_MS = 1000 / 60;
-/** In pixels a second. A game in which nothing goes faster than the first is watched as if it went at the second. */
+/** In pixels a second. If nothing moves as fast as `slowest`, the game is sped up to about `usual`. */
 const CRAWL = { slowest: 70, usual: 240 };
-/** In pixels a scene. A game in which a thing goes faster than the first is watched as if it went at the second. */
+/** In pixels a scene. If a thing moves faster than `fastestPx`, scenes are shortened so that it moves `usualPx`. */
 const RACE = { fastestPx: 25, usualPx: 10 };
 const SHOT_SPEED_RATIO = 2;
 /** A game of clicks whose frames are this far apart is watched more often than it draws. */
@@ -31,7 +31,7 @@ export async function findTempo(context: CheckContext, entry: Entry, serve?: Pre
   const usual = { framesPerScene, sceneMs: frameMs * framesPerScene, secondMs: 1000 };
   const framePx = topSpeedOf(recording.things, { ...tempo, sceneMs: 1000 });
   if (framesPerScene === 1 || framePx * framesPerScene <= RACE.fastestPx) return usual;
-  // Its waits are so short that on its author's computer the drawing set its pace.
+  // The game waits so little between frames that, on its author's computer, drawing time set the pace. Slow it down.
   const fewer = Math.max(1, Math.floor(RACE.usualPx / framePx));
   return { framesPerScene: fewer, sceneMs: frameMs * fewer, secondMs: (1000 * fewer) / framesPerScene };
 }
@@ -47,7 +47,7 @@ function topSpeedOf(things: Thing[], { sceneMs }: Tempo): number {
   return (speeds.reduce((most, speed) => Math.max(most, speed), 0) * 1000) / sceneMs;
 }
 
-/** By how much the game must be sped up to move as a playable one does. Shots are faster than the rest in any game. */
+/** The factor by which to speed up a slow game. Shots count at half their speed, as they are fast in any game. */
 export function findSlowness(recordings: Recording[], weapons: Weapon[], tempo: Tempo): number {
   const things = recordings.flatMap((recording) => recording.things);
   const others = things.filter((thing) => weapons.every(({ kind }) => kind !== thing.kind));
@@ -55,7 +55,10 @@ export function findSlowness(recordings: Recording[], weapons: Weapon[], tempo: 
   return fastest > 0 && fastest < CRAWL.slowest ? Math.min(20, Math.round(CRAWL.usual / fastest)) : 1;
 }
 
-/** The tempo at which a slow game is played: its seconds are longer, and it is looked at as often in each as any game is. */
+/**
+ * The tempo at which a slow game is played: its seconds are longer, and it is looked at as often in each as any game
+ * is.
+ */
 export function hurried({ framesPerScene, sceneMs, secondMs }: Tempo, slowness: number): Tempo {
   const frameMs = sceneMs / framesPerScene;
   const frames = Math.max(1, Math.round((USUAL_SCENE_MS * slowness) / frameMs));

@@ -18,7 +18,7 @@ export const IDLE_SECONDS = 8;
 /** A short press, a long one, and a short one. */
 const HOLD_SECONDS = [0, 0.25, 0];
 const SHORTEST_HOLD_SCENES = 2;
-/** Of so many presses that a rule counts, only the last is judged, and its effect gets this long. */
+/** When a rule asks for a number of presses, the effect of the last one is watched for this long. */
 const LAST_PRESS_SECONDS = 3;
 const RELOAD_SECONDS = 3;
 const REST = { leastSeconds: 0.3, throwSeconds: 1.3, mostSeconds: 5 };
@@ -148,7 +148,7 @@ export async function recordPointing(context: CheckContext, setup: Setup, way: P
       await controller.run(controller.scenesIn(share === 0 ? 0.6 : 0.3, 3));
     }
   });
-  // Putting it in the middle is no move that way.
+  // The first input only put the pointer at its starting place, so don't count it as a move.
   recording.inputs.shift();
   return recording;
 }

@@ -26,10 +26,10 @@ function fixturesIn(recording: Recording, isExempt: (thing: Thing) => boolean): 
   ];
 }
 
-/** What stops a player. Whatever it has once run into in vain is a wall, and so is all that looks like that. */
+/** Learns the walls: whatever has once blocked the player is a wall, and so is everything that looks the same. */
 export class Walls {
   private readonly looks = new Set<string>();
-  /** Where it was stopped by nothing that shows, as by a wall that is part of a picture. */
+  /** Places where nothing visible blocked the player, as with a wall that is part of a background image. */
   private bumps: Box[] = [];
 
   constructor(

@@ -13,7 +13,7 @@ import { Walls } from "./walls.ts";
 export interface Walking {
   keys: { key: string; way: Point }[];
   does: "step" | "glide" | "steer";
-  /** For a press, or else in a scene. */
+  /** How far it moves: for each press if it moves by steps, and otherwise in each scene. */
   px: number;
   /** Some of the keys did nothing where it starts, as beside a wall. */
   isHemmedIn: boolean;
@@ -33,7 +33,10 @@ const LONGEST_RUN_SECONDS = 0.5;
 /** The shares of the player's size that must fit between walls. A picture is often larger than the player's hit box. */
 const CLEARANCES = [0.95, 0.5, 0.1];
 
-/** Where one key walks the player, the game's keys for the other ways are taken to do so too, though walls may have hidden that. */
+/**
+ * How the player walks, if it does. If one key of a set moves it, the other three are assumed to work too, since walls
+ * may have blocked them in the trials.
+ */
 export function findWalking({ players, idle }: Measured, player: number): Walking | undefined {
   const { controls = [] } = players[player] ?? {};
   const scene = idle.scene(idle.last);
@@ -84,7 +87,7 @@ export class Wayfinder {
     if (distance(placeAt(player, controller.now), from) > 0.5) this.stuck = undefined;
     else this.noteStandstill(from, key, way);
     const hasArrived = corner && later.length === 0 && distance(placeAt(player, controller.now), corner) <= walking.px;
-    // What follows an arrival can't then be taken for the effect of the next key.
+    // Rest after arriving, so that the arrival's effects aren't mistaken for those of the next key.
     if (hasArrived && walking.does !== "steer") await controller.run(controller.scenesIn(REST_SECONDS));
   }
 
@@ -95,7 +98,7 @@ export class Wayfinder {
     for (const each of targets) if (distance(placeAt(each, now), from) <= walking.px * 0.75) visited.add(each);
     const goals = targets.filter((each) => !visited.has(each)).map((each) => placeAt(each, now));
     if (goals.length === 0) {
-      // It steps aside, and so can come to the same target once more.
+      // Every target has been visited. With no route, the player takes a random step, and can then visit them again.
       visited.clear();
       return undefined;
     }
@@ -109,6 +112,7 @@ export class Wayfinder {
         ? lanesOfSteps(from, walking.px, recording.field)
         : lanesBetween(walls, [from, ...goals], half, recording.field);
     const withMovers: Box[] = [...walls, ...movers.map((each) => placeAt(each, now).box)];
+    // Try ever tighter clearances, each first around both walls and moving hazards, and then around walls alone.
     for (const share of CLEARANCES) {
       for (const boxes of movers.length > 0 ? [withMovers, walls] : [walls]) {
         const corners = findRoute(lanes, boxes, scaled(half, share), from, goals);
