@@ -45,7 +45,6 @@ function findJumps(recording: Recording, kin: Thing[]): Happening[] {
 function findNewParts(recording: Recording, thing: Thing): number[] {
   const size = longerSideOf(thing.actor.extent);
   const isPart = (other: Thing) => Math.abs(longerSideOf(other.actor.extent) - size) <= size * 0.35;
-  const lengths = new Map<readonly Thing[], number>();
   const chainLengthAt = (at: number): number => {
     const shown = recording.shown[at] ?? [];
     const chain = [thing];
@@ -60,7 +59,6 @@ function findNewParts(recording: Recording, thing: Thing): number[] {
         ),
       );
     }
-    lengths.set(shown, chain.length);
     return chain.length;
   };
   const births = [

@@ -91,7 +91,7 @@ function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, t
     const isOnCourse = entersBox(offset, velocity, core);
     if (gap < 0) overlapAt ??= at;
     if (norm(offset) < closest.apart) closest = { at, apart: norm(offset) };
-    const happening = { recording, from: Math.min(overlapAt ?? at, at), at, things: [a, b] };
+    const happening = { recording, from: overlapAt ?? at, at, things: [a, b] };
     const isCut = (endAt !== undefined && at >= endAt - 1) || [a, b].some((each) => isInterrupted(recording, each, at));
     if (isCut) {
       const ahead = shifted(one.box, scaled(velocity, (stride + 2) / (norm(velocity) || 1)));
