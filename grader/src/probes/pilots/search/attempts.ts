@@ -80,7 +80,7 @@ async function replay(controller: Controller, script: Script, until: number): Pr
       if (at > until) break;
     } else if (entry.step.do === "key" || entry.step.do === "button") {
       const name = entry.step.do === "key" ? entry.step.key : "button";
-      if (entry.step.down) held.set(name, { step: { ...entry.step, down: false } });
+      if (entry.step.down) held.set(name, { step: { ...entry.step, down: false }, ends: entry.input?.name });
       else held.delete(name);
     }
     controller.append(entry);

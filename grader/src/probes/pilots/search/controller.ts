@@ -43,8 +43,8 @@ function stepOf(button: Pressable, down: boolean): Step {
 
 const LONGEST_FRAME_MS = 5000;
 
-/** The inputs and the waits of a recording, from which it can be played again. */
-export type Script = ({ scenes: number } | { step: Step; input?: Pick<GivenInput, "name"> })[];
+/** The inputs and the waits of a recording, from which it can be played again. `ends` names the input that a step lets go of. */
+export type Script = ({ scenes: number } | { step: Step; input?: Pick<GivenInput, "name">; ends?: string })[];
 
 /** Gives input to one playthrough, and records what follows. Inputs and waits go out together at each `run`. */
 export class Controller {
@@ -89,9 +89,7 @@ export class Controller {
   }
 
   up(button: Pressable): void {
-    this.append({ step: stepOf(button, false) });
-    const pressed = this.recording.inputs.findLast(({ name }) => name === nameOf(button));
-    if (pressed) pressed.until = this.due;
+    this.append({ step: stepOf(button, false), ends: nameOf(button) });
   }
 
   /** Holds a button for some scenes. The pointer arrives a scene before it clicks. */
@@ -113,6 +111,10 @@ export class Controller {
     this.script.push(entry);
     if ("scenes" in entry) this.due += entry.scenes;
     else if (entry.input) this.recording.inputs.push({ ...entry.input, at: this.due, until: this.due });
+    else if (entry.ends) {
+      const pressed = this.recording.inputs.findLast(({ name }) => name === entry.ends);
+      if (pressed) pressed.until = this.due;
+    }
   }
 
   /** Waits for some scenes, and sends all that is pending. */
