@@ -2,7 +2,7 @@ import type { CheckContext } from "../../check-context.ts";
 import { minBy } from "../../statistics.ts";
 import type { BoardGame } from "./board-game.ts";
 import { landingCells, planDrops } from "./drops.ts";
-import { completesLine, emptyCells, isSafe, type Line, linesOf } from "./lines.ts";
+import { chancesOfDraw, completesLine, emptyCells, isSafe, type Line, linesOf } from "./lines.ts";
 import { playBoard, surveyBoard } from "./survey.ts";
 
 /** What one game on the board is played for. `number` tells games with one aim apart. */
@@ -12,6 +12,8 @@ export type Aim =
   | { to: "fill"; number: number }
   | { to: "retake"; afterMoves: number }
   | { to: "click"; cells: number[] };
+
+const LARGEST_BOARD_SEARCHED = 9;
 
 /** Rates a move against the computer: winning is best, then blocking, then making two threats at once. */
 function worthForWinning({ marks, due, facts: { lines } }: BoardGame, cell: number): number {
@@ -27,6 +29,11 @@ function worthForWinning({ marks, due, facts: { lines } }: BoardGame, cell: numb
 function chooseCell(game: BoardGame, aim: Aim, hasComputer: boolean, open: number[]): number | undefined {
   const { marks, due, facts } = game;
   const byChance = (cost: (cell: number) => number) => minBy(open, (cell) => cost(cell) + game.random());
+  // Holding out is no way to a draw against a computer that plays at random, so every other game counts on that.
+  if (aim.to === "fill" && hasComputer && aim.number % 2 === 1 && marks.length <= LARGEST_BOARD_SEARCHED) {
+    const chanceOf = chancesOfDraw(due, facts.lines);
+    return minBy(open, (cell) => game.random() / 1000 - chanceOf(marks, cell));
+  }
   if (aim.to !== "line") {
     // Open in the middle against a computer: it is the safe move, and the opening has too many moves to search.
     const middle = (marks.length - 1) / 2;

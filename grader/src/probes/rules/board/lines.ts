@@ -1,3 +1,5 @@
+import { mean } from "../../statistics.ts";
+
 /** For each cell in reading order, the kind of its mark, counted from 0, or `undefined` while it is empty. */
 export type Marks = readonly (number | undefined)[];
 
@@ -74,4 +76,24 @@ export function isSafe(marks: Marks, cell: number, mark: number, lines: Line[]):
 /** Whether `mark` can complete a line now, in which case the other player can't force a win. */
 function isLostOnlyByWinning(marks: Marks, mark: number, lines: Line[]): boolean {
   return emptyCells(marks).some((cell) => completesLine(marks, cell, mark, lines));
+}
+
+/**
+ * Gives the chance that the board fills up with no line after `mark` takes a cell, where the other player moves at random
+ * and `mark` goes on playing for that. It looks at every game, so it is only for a small board.
+ */
+export function chancesOfDraw(mark: number, lines: Line[]): (marks: Marks, cell: number) => number {
+  const known = new Map<string, number>();
+  const chanceAfter = (marks: Marks, cell: number, mover: number): number => {
+    if (completesLine(marks, cell, mover, lines)) return 0;
+    const after = marks.with(cell, mover);
+    const key = after.join();
+    if (!known.has(key)) {
+      const chances = emptyCells(after).map((next) => chanceAfter(after, next, 1 - mover));
+      const combined = mover === mark ? mean(chances) : Math.max(...chances);
+      known.set(key, chances.length === 0 ? 1 : combined);
+    }
+    return known.get(key) as number;
+  };
+  return (marks, cell) => chanceAfter(marks, cell, mark);
 }
