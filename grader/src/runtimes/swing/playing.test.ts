@@ -160,6 +160,25 @@ test("a game runs as in its editor: with NetBeans' layout, files in other folder
       }),
   ));
 
+const WITH_PICTURES = `package school.game;
+import javax.swing.*;
+public class Game {
+  public static void main(String[] args) {
+    JFrame frame = new JFrame();
+    frame.add(new JLabel("Found: " + (Game.class.getResource("./ship.png") != null)));
+    frame.pack(); frame.setVisible(true);
+    new ImageIcon(Game.class.getResource("lost.png"));
+  }
+}`;
+
+test("a picture is found beside a source that lacks its package's folders, and one that is missing is a gap", () =>
+  withJava({ "src/Game.java": WITH_PICTURES, "src/ship.png": "" }, (context) =>
+    context.play({ title: "pictures" }, async (game) => {
+      expect((await game.settle()).texts).toMatchObject([{ text: "Found: true" }]);
+      expect([...context.session.gaps]).toEqual([expect.stringContaining("It may need a file")]);
+    }),
+  ));
+
 const REPAINTING = `
 import java.awt.*; import javax.swing.*;
 public class Game extends JPanel {

@@ -99,8 +99,18 @@ public final class GameLoader extends ClassLoader {
   private Path find(String name) {
     // A package's folder need not exist below each root, so a `..` that leaves it is taken out first.
     String plain = Path.of(name.replace('\\', '/')).normalize().toString();
+    Path file = findBelowRoots(plain);
+    // Sources and their pictures may have been handed in without the folders of their package.
+    for (String className : compilation.classes.keySet()) {
+      String folder = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
+      if (file == null && plain.startsWith(folder)) file = findBelowRoots(plain.substring(folder.length()));
+    }
+    return file;
+  }
+
+  private Path findBelowRoots(String name) {
     for (Path root : resourceRoots) {
-      Path file = FileSystem.follow(root, List.of(plain.split("/")));
+      Path file = FileSystem.follow(root, List.of(name.split("/")));
       if (Files.exists(file)) return file;
     }
     return null;

@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
  */
 final class Doubts {
 
-  /** How JavaFX words a picture, a style sheet or an FXML file that it can't find. */
+  /** How JavaFX, `ImageIcon` and `ImageIO` word a picture, a style sheet or an FXML file that isn't found. */
   private static final Pattern NO_RESOURCE = Pattern.compile(
-    "Invalid URL|Input stream must not be null|Location is (required|not set)|getResource"
+    "Invalid URL|Input stream must not be null|Location is (required|not set)|getResource|URL.toExternalForm|input == null"
   );
 
   private Doubts() {}
