@@ -155,6 +155,13 @@ describe("the entry file", () => {
     expect(find(files).doubt).toBeUndefined();
   });
 
+  test("is in doubt where a longer game with the assignment's title stands beside main.py", () => {
+    const draft = `${GAME}turtle.title("Maze Run")\n`;
+    const files = { "main.py": draft, "done.py": `${draft}turtle.onkey(print, "a")` };
+    const project = find(files, undefined, "turtle", "Maze Run");
+    expect(project).toMatchObject({ entry: "main.py", doubt: expect.stringContaining("done.py may be") });
+  });
+
   test("is found whatever the one file holds", () => {
     const piece = fc.constantFrom(
       "import ",

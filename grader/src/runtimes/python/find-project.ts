@@ -145,7 +145,11 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
   // A folder of several weeks' games may have the assignment in another library.
   const named = withTitle(allGames, title);
   const elsewhere = named.some((game) => games.includes(game)) ? undefined : named[0];
-  const rival = (other ?? passedOver ?? elsewhere ?? untitled)?.module ?? findGameNamedAsTest(modules, chosen);
+  // A `main.py` may be a draft that was left beside the finished game.
+  const isFuller = (game: Candidate): boolean => takesInput(game) && codeOf(game).length > codeOf(chosen).length;
+  const fuller = titled.slice(0, MAX_COMPARED).find((game) => !game.sources.includes(chosen.module) && isFuller(game));
+  const rival =
+    (other ?? passedOver ?? elsewhere ?? untitled ?? fuller)?.module ?? findGameNamedAsTest(modules, chosen);
   return {
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
