@@ -180,17 +180,22 @@ export function readCell(scene: Scene, cell: Box): string {
     grow(cell, -Math.min(widthOf(cell), heightOf(cell)) * 0.1),
     grow(cell, widthOf(cell) * 0.15),
   ];
-  const isInCell = (box: Box): boolean => contains(inside, middleOf(box)) && encloses(around, box);
+  // A picture's transparent margin may reach further into the next cells than a shape does.
+  const aroundPicture = grow(cell, widthOf(cell) * 0.25);
+  const isInCell = (box: Box, isPicture: boolean): boolean =>
+    contains(inside, middleOf(box)) && encloses(isPicture ? aroundPicture : around, box);
   // A button grows with its text, and its neighbours with it, so the size of a cell's own tile says nothing.
   const fillsCell = (form: string, box: Box): boolean =>
     ["square", "rectangle"].includes(form) && areaOf(box) >= areaOf(cell) * TILE_SHARE;
-  const shapes = scene.shapes.filter((shape) => isInCell(boundsOf(shape)));
+  const shapes = scene.shapes.filter((shape) => isInCell(boundsOf(shape), shape.form === "image"));
   // Paint that a library keeps is always among the shapes, whether or not it counts as an actor just now.
   const isKept = ({ layer }: Actor): boolean => shapes.some((shape) => shape.retained && shape.layer === layer);
   const looks = [
     // Skip the default turtle: it is the pen that draws the marks, and rests in the cell where it drew last.
     ...shownActors(scene)
-      .filter((actor) => actor.shape !== "classic" && isInCell(boxOf(actor)) && !isKept(actor))
+      .filter(
+        (actor) => actor.shape !== "classic" && isInCell(boxOf(actor), actor.image !== undefined) && !isKept(actor),
+      )
       .flatMap((actor) =>
         fillsCell(actor.shape, boxOf(actor)) ? [describeTile(actor), ...(actor.bears ?? [])] : describeActor(actor),
       ),

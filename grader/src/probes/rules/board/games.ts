@@ -10,7 +10,8 @@ export type Aim =
   /** `player` is 0 for the one who moves first. Against a computer, the grader lets it have any line that it goes for. */
   | { to: "line"; line: Line; player: number; number: number }
   | { to: "fill"; number: number }
-  | { to: "retake"; afterMoves: number }
+  /** `isOwn` takes a mark of the player whose turn it is, in place of the other's. */
+  | { to: "retake"; afterMoves: number; isOwn?: boolean }
   | { to: "click"; cells: number[] };
 
 const LARGEST_BOARD_SEARCHED = 9;
@@ -68,7 +69,7 @@ function titleOf(aim: Aim): string {
     return `Playing for cells ${aim.line.cells.map((cell) => cell + 1).join(", ")}, game ${aim.number + 1}`;
   if (aim.to === "fill") return `Playing for a full board, game ${aim.number + 1}`;
   return aim.to === "retake"
-    ? `Clicking on a taken cell after move ${aim.afterMoves}`
+    ? `Clicking on ${aim.isOwn ? "one's own mark" : "a taken cell"} after move ${aim.afterMoves}`
     : `Clicking on cells ${aim.cells.map((cell) => cell + 1).join(", ")}`;
 }
 
@@ -98,9 +99,9 @@ async function play(context: CheckContext, aim: Aim): Promise<BoardGame> {
     } else if (aim.to === "retake") {
       for (let count = 0; count < aim.afterMoves; count++) await step();
       // The latest mark is of the other kind than the next, so a mark over it would show.
-      const latest = game.moves.flatMap(({ made }) => made).at(-1);
-      if (!latest || game.isOver) return;
-      await game.click(clickFor[latest.cell] ?? latest.cell, Math.max(0.3, facts.turnSeconds));
+      const taken = game.moves.flatMap(({ made }) => made).at(aim.isOwn ? -2 : -1);
+      if (!taken || game.isOver) return;
+      await game.click(clickFor[taken.cell] ?? taken.cell, Math.max(0.3, facts.turnSeconds));
       await step();
       return;
     } else while (game.moves.length < game.cells.length * 2 && (await step()));

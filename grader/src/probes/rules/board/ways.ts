@@ -45,6 +45,17 @@ async function* gamesForLines(
   }
 }
 
+/** Writing over one's own mark wouldn't show, so that is clicked only in a game that leaves the other player's alone. */
+async function* gamesOnTakenCells(context: CheckContext): AsyncGenerator<BoardGame> {
+  let overwrites = false;
+  for (const afterMoves of [1, 2]) {
+    const game = await playFor(context, { to: "retake", afterMoves });
+    overwrites ||= game.moves.some(({ before, made }) => made.some(({ cell }) => before[cell] !== undefined));
+    yield game;
+  }
+  if (!overwrites) yield await playFor(context, { to: "retake", afterMoves: 2, isOwn: true });
+}
+
 async function* gamesFor(context: CheckContext, event: RuleEvent): AsyncGenerator<BoardGame> {
   const survey = await surveyBoard(context);
   const { facts, hasComputer } = survey;
@@ -68,7 +79,7 @@ async function* gamesFor(context: CheckContext, event: RuleEvent): AsyncGenerato
         facts.lines.filter((line) => line.slant === slant),
       );
   } else if (event.form === "click taken cell") {
-    for (const afterMoves of [1, 2]) yield await playFor(context, { to: "retake", afterMoves });
+    yield* gamesOnTakenCells(context);
   } else if (event.form === "click cell CELL" || event.form === "click cells CELLS") {
     const cells = ("cell" in event ? [event.cell] : event.cells).map((cell) => cell - 1);
     yield await playFor(context, { to: "click", cells: Array.from({ length: event.times ?? 1 }, () => cells).flat() });
