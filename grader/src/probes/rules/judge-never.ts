@@ -20,6 +20,15 @@ const HELD_SECONDS = 0.7;
 /** One that is far from the side may only have been stopped for a while, and is pushed for longer. */
 const HELD_FAR = { px: 100, seconds: 3 };
 const ENOUGH = { attempts: 5, nearMisses: 4 };
+/** A player with more than this share of itself outside the field may be on its way out. */
+const MOSTLY_OUT_SHARE = 0.75;
+
+/** Where a player that was steered at a side came no further. */
+interface Held extends Pick<Happening, "recording" | "things" | "at"> {
+  side: Side;
+  isNear: boolean;
+  isMostlyOut: boolean;
+}
 
 function breach(stage: Stage, event: RuleEvent, happening: Happening): Verdict {
   const where = happening.words ? ` ${happening.words}` : "";
@@ -61,10 +70,11 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
     if (!thing || thing.first > end) return undefined;
     const furthest = furthestOf(thing, side, recording, end);
     const extent = UNIT[side].x === 0 ? heightOf(recording.field) : widthOf(recording.field);
-    const isHeld =
-      recording.seconds(furthest.at, end) > HELD_SECONDS ||
-      (end < recording.last && roomTo(side, furthest.box, recording.field) < extent * 0.3);
-    if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at } };
+    const roomPx = roomTo(side, furthest.box, recording.field);
+    const isNear = roomPx < extent * 0.3;
+    const isMostlyOut = -roomPx > (UNIT[side].x === 0 ? heightOf : widthOf)(furthest.box) * MOSTLY_OUT_SHARE;
+    const isHeld = recording.seconds(furthest.at, end) > HELD_SECONDS || (end < recording.last && isNear);
+    if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at, isNear, isMostlyOut } };
   }
   return undefined;
 }
@@ -79,7 +89,7 @@ function isPlain(event: RuleEvent, { recording, at, things, doubtful }: Happenin
 }
 
 async function judgeSteered(stage: Stage, event: RuleEvent & { actor: string }, player: number): Promise<Verdict> {
-  const held: { side: Side; recording: Recording; things: Happening["things"]; at: number }[] = [];
+  const held: Held[] = [];
   for (const side of "side" in event ? [event.side] : SIDES) {
     const result = await pushTo(stage, event, side, player);
     if (result?.happening) return breach(stage, event, result.happening);
@@ -88,8 +98,13 @@ async function judgeSteered(stage: Stage, event: RuleEvent & { actor: string }, 
   const [first] = held;
   if (!first) return { credit: 0, message: "", unseen: [{ form: "A moves", actor: event.actor }] };
   const sides = held.map(({ side }) => side).join(" and the ");
-  const message = `The grader steered ${nounFor(stage.context.rubric, event.actor)} to the ${sides}, and the game kept it in.`;
-  return { credit: 1, message, evidence: evidenceOf(first, first.at) };
+  const steered = `The grader steered ${nounFor(stage.context.rubric, event.actor)} to the ${sides}`;
+  const evidence = evidenceOf(first, first.at);
+  if (held.some(({ isMostlyOut }) => isMostlyOut))
+    return { credit: 1, message: `${steered}, and it stopped only when it was nearly out.`, evidence, unsure: true };
+  if (held.some(({ isNear }) => isNear))
+    return { credit: 1, message: `${steered}, and the game kept it in.`, evidence };
+  return { credit: 1, message: `${steered}, but it stopped far from there.`, evidence, unsure: true };
 }
 
 /** The times that a thing came to a side without leaving, or came to rest against another without getting into it. */

@@ -1,5 +1,5 @@
 import type { Rubric } from "../../rubric/rubric.ts";
-import { counterKeyOf, findCountChanges } from "../events/counts.ts";
+import { counterKeyOf, findCountChanges, valuesOf } from "../events/counts.ts";
 import { isMover } from "../events/motion.ts";
 import type { Recording } from "../events/recording.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
@@ -8,17 +8,28 @@ import { hasCaption } from "../sight/series.ts";
 
 const LOOKS_PER_RECORDING = 8;
 const MOST_CANDIDATES = 5;
+const LONGEST_ANIMATION_SECONDS = 2;
 const RECORD = /^(high|hi$|hiscore|best|record|top|max)/;
 const SCORE = /score|points/i;
 /** A number with one of these captions may rise with good play, but is no score. */
 const NO_SCORE =
   /^(level|lvl|wave|stage|round|nivel|niveau|fase|lives|life|vidas?|vies?|health|hp|fps|time|timer|speed|ammo)$/;
 
+/** A caption of more letters than this is part of a sentence. */
+const LONGEST_CAPTION = 12;
+
+/** Whether a number is only a word of a sentence, as in "Get past all 5 guards to win". */
+function isInSentence(counter: Counter, recordings: Recording[]): boolean {
+  const keepsValue = (recording: Recording) =>
+    valuesOf(recording, counter).every((value) => value === undefined || value === counter.value);
+  return counter.caption.length > LONGEST_CAPTION && counter.value > 0 && recordings.every(keepsValue);
+}
+
 /** Things on the move, or the pictures of a short animation, may stand in a row or have digits for their files' names. */
 function isPartOfPlay({ text, icons }: Counter, recording: Recording): boolean {
   const thing = recording.things.find(({ actor }) => actor.id === text.id);
   if (!thing) return false;
-  const isShortLived = thing.first > 0 && thing.last < recording.last && recording.seconds(thing.first, thing.last) < 1;
+  const isShortLived = thing.first > 0 && recording.seconds(thing.first, thing.last) < LONGEST_ANIMATION_SECONDS;
   return thing.player !== undefined || isMover(thing) || (isShortLived && !icons);
 }
 
@@ -62,9 +73,10 @@ export function rankCounters(
   if (named.length === 0 && new Set(records.map(({ caption }) => caption)).size > 1)
     named.push(...records.filter(isNamed));
   const others = Object.keys(numbers).filter((key) => key !== name);
+  const isScore = captionsOf(name).some((word) => SCORE.test(word));
   const isClaimed = (counter: Counter) =>
     others.some((key) => hasCaption(counter, captionsOf(key))) ||
-    (captionsOf(name).some((word) => SCORE.test(word)) && NO_SCORE.test(counter.caption));
+    (isScore && (NO_SCORE.test(counter.caption) || isInSentence(counter, recordings)));
   const unclaimed = usable.filter((counter) => !isClaimed(counter));
   const changes = (counter: Counter) => recordings.some((recording) => findCountChanges(recording, counter).length > 0);
   // The caption may show only on an end screen, with a bare number during play.
