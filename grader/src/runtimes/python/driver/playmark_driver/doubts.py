@@ -96,7 +96,7 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
     if isinstance(error, SyntaxError):
         if error.msg == "cannot use starred expression here":
             return "Up to version 3.8, Python took `(*values)` in a call for `*values`."
-        return "It may be written for Python 2." if python_2.explains(error) else None
+        return "It may be written for Python 2." if python_2.explains(error) or isinstance(error, TabError) else None
     if isinstance(error, ModuleNotFoundError):
         is_own = missing_modules.is_own_class_file(error.name or "")
         return None if is_own else "That may be a package that isn't installed here, or a file that wasn't handed in."
