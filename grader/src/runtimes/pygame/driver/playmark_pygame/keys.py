@@ -65,6 +65,7 @@ def _compares_key_with(code: int) -> bool:
     return str(code) in sources.names and sources.mentions(rf"(key\w*\s*==|(keys?|pressed)\w*\[)\s*{code}\b")
 
 
+@cache
 def describe_controls() -> Json:
     """A pygame game binds nothing, so this goes by what its code names."""
     names = sources.names

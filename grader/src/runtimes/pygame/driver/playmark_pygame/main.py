@@ -60,7 +60,7 @@ def main() -> None:
     patching.install()
     _import_pygame()
 
-    from . import community, display, drawing, events, fonts, images, machine, menus, surfaces, zero
+    from . import community, display, drawing, events, fonts, images, keys, machine, menus, surfaces, zero
     from .library import pygame
     from .toolkit import PygameToolkit
 
@@ -70,6 +70,8 @@ def main() -> None:
     def prepare() -> None:
         for part in (community, machine, menus, zero):
             part.prepare()
+        # Its result is cached, so no playthrough has to search the game's code again.
+        keys.describe_controls()
         if not sources.names.isdisjoint(_TK_MODULES):
             _add_tk()
 

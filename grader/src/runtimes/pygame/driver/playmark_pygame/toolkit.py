@@ -12,8 +12,6 @@ from .screen import screen
 
 
 class PygameToolkit:
-    _controls: Json | None = None
-
     def key(self, key: str, down: bool) -> None:
         events.queue_key(key, down)
 
@@ -32,8 +30,7 @@ class PygameToolkit:
         screen.paint()
         screen.describe_window()
         if screen.is_open:
-            self._controls = self._controls or describe_controls()
-            changes.state("controls", self._controls)
+            changes.state("controls", describe_controls())
 
     def repaint(self) -> None:
         screen.paint()

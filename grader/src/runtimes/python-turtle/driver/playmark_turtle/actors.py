@@ -60,10 +60,11 @@ class Actor:
     def send(self, position: Any) -> None:
         east, north = self.look[4]
         described = looks.describe(self.look)
+        is_image = described.get("image")
         self.sent = {
             "kind": "actor",
             "id": self.id,
-            "layer": self._image_layer() if described.get("image") else _FRONT_LAYER + self.id,
+            "layer": self._image_layer() if is_image else _FRONT_LAYER + self.id,
             "x": number(position[0]),
             "y": number(position[1]),
             "heading": number(degrees(atan2(north, east))) % 360,
@@ -72,7 +73,7 @@ class Actor:
             **self.source,
         }
         changes.set(self.sent)
-        changes.show(self.id, pictures_of(self.look[1]._data))
+        changes.show(self.id, pictures_of(self.look[1]._data) if is_image else ())
 
     def _image_layer(self) -> float:
         return float(self.turtle.screen.recorded_items[self.items()[0]].layer)
