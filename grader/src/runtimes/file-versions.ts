@@ -41,3 +41,7 @@ export function isLaterWorkThan(longer: Work, shorter: Work): boolean {
   const isMuchLonger = lines.size >= earlier.size * LONGER_BY;
   return lines.size >= FEWEST_LINES && (isMuchLonger || kept >= earlier.size * KEPT_SHARE);
 }
+
+export function doubtAboutEntry(played: string, rival: string): string {
+  return `${played} was played, but ${rival} may be the version to grade.`;
+}

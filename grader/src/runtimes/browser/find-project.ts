@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Submission, SubmissionFile } from "../../intake/submission.ts";
 import { isPageWithScript, isWebLibrary } from "../../intake/web-files.ts";
 import { PlaymarkError } from "../../package/index.ts";
-import { isLaterWorkThan, lettersAndDigits, type Work } from "../file-versions.ts";
+import { doubtAboutEntry, isLaterWorkThan, lettersAndDigits, type Work } from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
 
@@ -75,6 +75,6 @@ export function findProject({ files }: Submission, hint = "index.html", title = 
   return {
     entry: chosen.path,
     sources: chosen.sources.map(({ path }) => path),
-    ...(rival && { doubt: `${chosen.path} was played, but ${rival.path} may be the version to grade.` }),
+    ...(rival && { doubt: doubtAboutEntry(chosen.path, rival.path) }),
   };
 }

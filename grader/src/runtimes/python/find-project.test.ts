@@ -160,6 +160,7 @@ describe("the entry file", () => {
     const files = { "main.py": draft, "done.py": `${draft}turtle.onkey(print, "a")` };
     const project = find(files, undefined, "turtle", "Maze Run");
     expect(project).toMatchObject({ entry: "main.py", doubt: expect.stringContaining("done.py may be") });
+    expect(project.rival).toBe("done.py");
   });
 
   test("is found whatever the one file holds", () => {

@@ -1,7 +1,15 @@
 import { posix } from "node:path";
 import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
-import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf, type Work } from "../file-versions.ts";
+import {
+  doubtAboutEntry,
+  isLaterWorkThan,
+  lettersAndDigits,
+  plainName,
+  stemOf,
+  versionNumberOf,
+  type Work,
+} from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
@@ -29,9 +37,12 @@ const workOf = (candidate: Candidate): Work => ({ path: candidate.module.path, c
 
 const takesInput = ({ sources }: Candidate): boolean => sources.some(({ code }) => TAKES_INPUT.test(code));
 
-function isTest({ path, packages }: PythonModule): boolean {
-  return TEST_PATH.test(path) || packages.has("pytest") || packages.has("unittest");
-}
+const usesTestLibrary = ({ packages }: PythonModule): boolean => packages.has("pytest") || packages.has("unittest");
+
+const isTest = (module: PythonModule): boolean => TEST_PATH.test(module.path) || usesTestLibrary(module);
+
+/** A student may go on with the work in a copy such as `game_test.py`, which is then no test. */
+const isGameNamedAsTest = (module: PythonModule): boolean => !usesTestLibrary(module) && TAKES_INPUT.test(module.code);
 
 /** A menu that starts the game as another program. The game itself may start the menu again, and takes keys. */
 function isLauncher({ text, code }: PythonModule): boolean {
@@ -73,7 +84,7 @@ function findGames(modules: PythonModule[], library: GameLibrary, hint: string |
     (candidate) => candidate.library !== undefined,
     // Beside a game in another library, a tkinter file is a launcher or a tool.
     (candidate) => candidate.library !== "tkinter" || library === "tkinter",
-    ({ module }) => !isTest(module),
+    ({ module }) => !isTest(module) || isGameNamedAsTest(module),
     // A program that trains a computer player imports the game, which a person starts by itself.
     ({ sources }) => !sources.some(({ packages }) => LEARNING_PACKAGES.some((name) => packages.has(name))),
     ({ module }) => (ACTION.test(module.code) || !imported.has(module) ? nameFit(module.path, hint) : 0),
@@ -84,16 +95,17 @@ function findGames(modules: PythonModule[], library: GameLibrary, hint: string |
 }
 
 /** The games that have the rubric's title in a file's name or text. */
-function withTitle(games: Candidate[], title: string): Candidate[] {
+function withTitle(games: Candidate[], title: string): Set<Candidate> {
   const word = lettersAndDigits(title);
   const modules = new Set(games.length > 1 ? games.flatMap(({ sources }) => sources) : []);
   const titled = new Set([...modules].filter(({ path, text }) => lettersAndDigits(path + text).includes(word)));
-  return games.filter(({ sources }) => sources.some((module) => titled.has(module)));
+  return new Set(games.filter(({ sources }) => sources.some((module) => titled.has(module))));
 }
 
 /** The likeliest of several games, the one with the highest version number or the most code first. */
 function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): Candidate[] {
   const best = narrow(games, [
+    ({ module }) => !isTest(module),
     ({ module }) => !isLauncher(module),
     ({ module }) => -module.path.split("/").length,
     ({ module }) => plainName(module.path) === "main",
@@ -109,20 +121,20 @@ function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): 
   return best.toSorted((a, b) => numberOf(b) - numberOf(a) || (lengths.get(b) ?? 0) - (lengths.get(a) ?? 0));
 }
 
-/** A student may go on with the work in a copy such as `game_test.py`, which is then no test. */
-function findGameNamedAsTest(modules: PythonModule[], { module: chosen }: Candidate): PythonModule | undefined {
-  return modules
-    .filter(({ path, code }) => TEST_PATH.test(path) && TAKES_INPUT.test(code) && code.length > chosen.code.length)
-    .slice(0, MAX_COMPARED)
-    .find((module) => !module.imports.includes(chosen) && isLaterWorkThan(module, chosen));
+/** Whether a game is more than a drawing, an experiment or an earlier version of the chosen one. */
+function isWorkOfItsOwn(game: Candidate, chosen: Candidate): boolean {
+  if (!takesInput(game) || game.sources.includes(chosen.module)) return false;
+  return codeOf(game).length > codeOf(chosen).length || !isLaterWorkThan(workOf(chosen), workOf(game));
 }
 
 export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
   const modules = readModules(submission.files);
   const [allGames, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
-  const games = narrow(allGames, [(candidate) => candidate.library === library]);
-  const titled = withTitle(games, title);
-  const best = likeliestOf(titled.length > 0 ? titled : games, inReadme, title);
+  const likeliest = (games: Candidate[]): Candidate[] => likeliestOf(games, inReadme, title);
+  const titled = withTitle(allGames, title);
+  const hasTitle = (game: Candidate): boolean => titled.has(game);
+  const isInLibrary = (game: Candidate): boolean => game.library === library;
+  const best = likeliest(narrow(allGames, [isInLibrary, ({ module }) => !isTest(module), hasTitle]));
   const [chosen] = best;
   if (!chosen) {
     throw new PlaymarkError("submission", "no-entry", "There is no Python file (.py) in this submission.");
@@ -133,29 +145,24 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
   }
   const other = best.find((candidate) => codeOf(candidate) !== codeOf(chosen));
   // Two games that both name the assignment are two tries at it, however little they share.
-  const areTries = title !== "" && titled.length > 0;
+  const areTries = title !== "" && hasTitle(chosen);
   if (other && !areTries && !isLaterWorkThan(workOf(chosen), workOf(other))) throw twoEntries(best, hint);
-  // The title is weak evidence against a `main.py`, which need not name its game.
-  const [favourite, ...ties] = likeliestOf(games, inReadme, title);
-  const passedOver = ties.length === 0 && favourite !== chosen ? favourite : undefined;
-  // Where no game names the assignment, the one that is called `main.py` may be another week's.
-  const isAnotherGame = (game: Candidate): boolean =>
-    takesInput(game) && codeOf(game) !== codeOf(chosen) && !isLaterWorkThan(workOf(chosen), workOf(game));
-  const untitled = titled.length === 0 ? games.slice(0, MAX_COMPARED).find(isAnotherGame) : undefined;
-  // A folder of several weeks' games may have the assignment in another library.
-  const named = withTitle(allGames, title);
-  const elsewhere = named.some((game) => games.includes(game)) ? undefined : named[0];
-  // A `main.py` may be a draft that was left beside the finished game.
-  const isFuller = (game: Candidate): boolean => takesInput(game) && codeOf(game).length > codeOf(chosen).length;
-  const fuller = titled.slice(0, MAX_COMPARED).find((game) => !game.sources.includes(chosen.module) && isFuller(game));
-  const rival =
-    (other ?? passedOver ?? elsewhere ?? untitled ?? fuller)?.module ?? findGameNamedAsTest(modules, chosen);
+  // Three signs point to a game: the rubric's title, a usual name, and the work in it. Where one points elsewhere,
+  // the choice is in doubt.
+  const namesakes = narrow(allGames, [hasTitle, isInLibrary]);
+  const byName = likeliest(narrow(allGames, [isInLibrary]));
+  const rival = [
+    ...likeliest(namesakes),
+    ...(byName.length === 1 ? byName : []),
+    ...namesakes.slice(0, MAX_COMPARED).filter((game) => isWorkOfItsOwn(game, chosen)),
+  ].find((game) => codeOf(game) !== codeOf(chosen));
+  const maySuitOtherRuntime = !namesakes.some(isInLibrary) || isTest(chosen.module);
   return {
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
     remarks: remarksOnCopies(chosen.sources, modules),
-    ...(rival && { doubt: `${chosen.module.path} was played, but ${rival.path} may be the version to grade.` }),
-    ...((!chosen.library || elsewhere) && { isGuess: true }),
+    ...(rival && { doubt: doubtAboutEntry(chosen.module.path, rival.module.path), rival: rival.module.path }),
+    ...(maySuitOtherRuntime && { isGuess: true }),
   };
 }
 
