@@ -17,6 +17,7 @@ import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { enter } from "../play/entry.ts";
 import type { Part } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
+import { findAtStart } from "../play/pieces.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { possibleFields } from "../sight/field.ts";
 import { longerSideOf } from "../sight/space.ts";
@@ -58,7 +59,7 @@ function usualStepPx({ motion, index }: Part, { presses }: Survey): number {
 }
 
 async function checkRandomStart(context: CheckContext, part: Part, survey: Survey): Promise<CheckResult> {
-  const { title, index, swarm } = part;
+  const { title, swarm } = part;
   const fields = possibleFields(context.rubric, survey.ready);
   const stepPx = usualStepPx(part, survey);
   // The actor may take its first step before the player is asked for a move.
@@ -73,7 +74,7 @@ async function checkRandomStart(context: CheckContext, part: Part, survey: Surve
       await enter(game, survey.entry);
       return game;
     });
-    const actor = game.scene.actors[index];
+    const actor = findAtStart(part, survey, game.scene);
     if (!actor) continue;
     places.push(actor);
     if (swarm || isInside(actor)) continue;

@@ -9,6 +9,7 @@ import { findOtherSides } from "../play/sideways.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { longerSideOf, shownActors } from "../sight/space.ts";
+import { mayBeNextItem } from "../sight/successor.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
 import { doubtIf, lower } from "./wording.ts";
 
@@ -34,9 +35,8 @@ export const checkBounces: CheckRunner<"bounces"> = async (context, { actor, off
 };
 
 /** What took the touched actor's place: itself somewhere else, or a new one. */
-function findSuccessor({ before, after, other, actor }: Occurrence): Actor | undefined {
-  const isNew = (each: Actor) => before.actors.every(({ id }) => id !== each.id);
-  const isLikely = (each: Actor) => other && isNew(each) && (isSameKind(each, other) || !isSameKind(each, actor));
+function findNextItem({ before, after, other, actor }: Occurrence): Actor | undefined {
+  const isLikely = (each: Actor) => other && mayBeNextItem(each, before.actors, other, actor);
   const visible = after.actors.filter((each) => each.visible);
   const [same, born] = [visible.find(({ id }) => id === other?.id), shownActors(after).filter(isLikely)];
   const newcomer = born.find((each) => other && isSameKind(each, other)) ?? born[0];
@@ -45,7 +45,7 @@ function findSuccessor({ before, after, other, actor }: Occurrence): Actor | und
 
 /** A window's title bar and borders differ from system to system, so what they alone may hide counts as inside. */
 function landsOutside(occurrence: Occurrence, part: "middle" | "whole"): boolean {
-  const next = findSuccessor(occurrence);
+  const next = findNextItem(occurrence);
   if (!next) return false;
   const { view, frameMarginPx = 0 } = occurrence.after.window;
   const slackPx = part === "middle" ? 0.5 : longerSideOf(next.extent) / 2 - 1;
@@ -70,7 +70,7 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
       if (hasGrown && !hasMoved(occurrence) && usuallyMoves && fate === "moves") return undefined;
       if (!wasTaken(touched, after, ownWayPx / 2)) return `${name} stays. ${should}`;
       if (fate === "vanishes" && findShown(after, touched)) return `${name} moves. ${should}`;
-      return fate === "moves" && !findSuccessor(occurrence) ? `${name} is gone for good. ${should}` : undefined;
+      return fate === "moves" && !findNextItem(occurrence) ? `${name} is gone for good. ${should}` : undefined;
     });
     if (result.credit < 1 || fate !== "moves" || other.motion) return result;
     const touchesWith = async (draws: number[]): Promise<Occurrence[]> => {
@@ -82,13 +82,13 @@ export const checkCollects: CheckRunner<"collects"> = (context, { actor, touches
     const all = [...happening.occurrences, ...(await touchesWith(EXTREME_DRAWS))];
     const astray = all.find((occurrence) => landsOutside(occurrence, "middle"));
     if (astray) {
-      const message = `${when}, ${name} can move to ${place(findSuccessor(astray) as Actor)}, which is outside the window.`;
+      const message = `${when}, ${name} can move to ${place(findNextItem(astray) as Actor)}, which is outside the window.`;
       // A person may let it pass where a part still shows, or where only the rarest draws hide all of it.
       const usual = [...happening.occurrences, ...(await touchesWith(RARE_DRAWS))];
       const review = !usual.some((occurrence) => landsOutside(occurrence, "whole"));
       return { ...partly(message, astray.game.moment(astray.after)), review };
     }
-    const places = all.flatMap((occurrence) => findSuccessor(occurrence) ?? []);
+    const places = all.flatMap((occurrence) => findNextItem(occurrence) ?? []);
     const isFixed = places.length > 2 && places.every((each) => distance(each, places[0] as Actor) < 1);
     return isFixed ? partly(`${when}, ${name} always moves to ${place(places[0] as Actor)}.`, result.evidence) : result;
   });

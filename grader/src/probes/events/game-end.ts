@@ -1,6 +1,7 @@
 import { type Actor, contains, distance, isAlive, type Point, type Scene } from "../../scene/index.ts";
+import { isSameKind } from "../sight/kinds.ts";
 import { movedActors } from "../sight/moved.ts";
-import { isKin, shownActors } from "../sight/space.ts";
+import { shownActors } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
 
 // The one place that says whether a game is over. A game shows that in one of a few ways: its program ends or asks a
@@ -68,7 +69,7 @@ const saysAnything = (before: Scene, now: Scene): boolean =>
 function isCleared(before: Scene, now: Scene): boolean {
   const visibleIds = new Set(now.actors.filter(({ visible }) => visible).map(({ id }) => id));
   const earlier = shownActors(before);
-  const hadSeveralKinds = earlier.some((actor) => !isKin(actor, earlier[0] as Actor));
+  const hadSeveralKinds = earlier.some((actor) => !isSameKind(actor, earlier[0] as Actor));
   return hadSeveralKinds && !earlier.some(({ id }) => visibleIds.has(id));
 }
 

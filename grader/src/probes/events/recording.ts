@@ -15,6 +15,7 @@ import type { Game } from "../game.ts";
 import { findField } from "../sight/field.ts";
 import { kindOf, lookOf, siteOfKind } from "../sight/kinds.ts";
 import { depthOf, longerSideOf, nearestSide, SIDES, shorterSideOf, shownActors } from "../sight/space.ts";
+import { findSuccessor } from "../sight/successor.ts";
 import { minBy } from "../statistics.ts";
 
 // A playthrough from its first scene of play, indexed for the detectors of events. A moment (`at`) is a position in
@@ -78,6 +79,16 @@ function beganRun(from: Point, over: Point, to: Point): boolean {
   const share = distance(over, to) / distance(from, over);
   return (
     share > 1 / 3 && share < 1.5 && Math.abs(turnBetween(headingTowards(from, over), headingTowards(over, to))) < 30
+  );
+}
+
+/** The new thing that is the player. A game may give its player another picture in each playthrough. */
+function findPlayerAt(start: PlayerStart, newcomers: Thing[]): Thing | undefined {
+  const offPx = (thing: Thing): number => distance(placeAt(thing, thing.first), start);
+  const isInItsPlace = (thing: Thing) => siteOfKind(thing.kind) === siteOfKind(start.kind) && offPx(thing) < 15;
+  return minBy(
+    newcomers.filter((thing) => thing.kind === start.kind || isInItsPlace(thing)),
+    offPx,
   );
 }
 
@@ -163,25 +174,24 @@ export class Recording {
     }
   }
 
-  /** A player that is gone is succeeded by the next new thing of its kind. */
+  /** Finds each player when it first shows, and its successor when it is gone. */
   private findPlayers(at: number): void {
     for (const [index, player] of this.players.entries()) {
       const { start, thing } = player;
       if (thing && thing.last >= at) continue;
-      // A game may give its player another picture in each playthrough.
-      const isInItsPlace = (other: Thing) =>
-        !thing && siteOfKind(other.kind) === siteOfKind(start.kind) && distance(placeAt(other, at), start) < 15;
-      const isHeir = (other: Thing) =>
-        other.first === at &&
-        other.player === undefined &&
-        (other.kind === (thing ?? start).kind || isInItsPlace(other));
-      const heir = minBy(this.shown[at]?.filter(isHeir) ?? [], (other) =>
-        distance(placeAt(other, at), thing ? placeAt(thing, at) : start),
-      );
-      if (!heir) continue;
-      heir.player = index;
-      player.thing = heir;
+      const newcomers = this.shown[at]?.filter((other) => other.first === at && other.player === undefined) ?? [];
+      if (newcomers.length === 0) continue;
+      const found = thing ? this.findSuccessorOf(thing, newcomers) : findPlayerAt(start, newcomers);
+      if (!found) continue;
+      found.player = index;
+      player.thing = found;
     }
+  }
+
+  private findSuccessorOf({ latest, last }: Thing, newcomers: Thing[]): Thing | undefined {
+    const actorsOf = (things: readonly Thing[] = []): Actor[] => things.map(({ actor }) => actor);
+    const successor = findSuccessor(latest, actorsOf(this.shown[last]), actorsOf(newcomers));
+    return newcomers.find(({ actor }) => actor === successor);
   }
 
   /** Some games turn a thing back only once it is wholly out of the window. It is then still the same thing. */

@@ -6,6 +6,7 @@ import { findAtStart, type Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { arenasOf, depthOf, gapBetween, longerSideOf, nearestSide, shownActors } from "../sight/space.ts";
+import { mayBeNextItem } from "../sight/successor.ts";
 import { isJump, type Stride } from "../sight/track.ts";
 import { readBody, type Trail, trailOf } from "../sight/trail.ts";
 import { minBy } from "../statistics.ts";
@@ -126,10 +127,14 @@ export class Chase {
     return isJump(stride, stepPx) && (!this.isByWall() || landsAtStart(stride.to.actor, piece.actor, this.cellPx));
   }
 
+  /** The head's last ordinary step. */
+  private get lastStep(): Stride | undefined {
+    return this.steerer.track.findLastStep(this.steerer.stepPx);
+  }
+
   /** Whether the head's last ordinary step brought it to the edge. */
   private isByWall(): boolean {
-    const { track, stepPx } = this.steerer;
-    const last: Stride | undefined = track.strides.findLast((stride) => !isJump(stride, stepPx));
+    const last = this.lastStep;
     const isByEdgeOf = (arena: Box) =>
       last && depthOf(last.to.actor, nearestSide(last.to.actor, arena), arena) < this.cellPx * 1.6;
     return arenasOf(this.session.ready).some(isByEdgeOf);
@@ -137,8 +142,8 @@ export class Chase {
 
   /** Whether the head's last ordinary step ended on an obstacle, right before one, or at the edge. */
   hasRunAground(): boolean {
-    const { track, stepPx, obstacles } = this.steerer;
-    const last = track.strides.findLast((stride) => !isJump(stride, stepPx));
+    const { stepPx, obstacles } = this.steerer;
+    const last = this.lastStep;
     const places = last ? [last.to.actor, ahead(last.to.actor, this.steerer.course ?? last.direction, stepPx)] : [];
     return this.isByWall() || places.some((place) => obstacles.blocks(place));
   }
@@ -179,9 +184,9 @@ export class Chase {
     }
     const trail = [steerer.track.actor, ...trailOf(steerer).slice(0, steerer.bodySteps * steerer.stepsPerCell)];
     const isLoose = (actor: Actor): boolean => trail.every((at) => distance(at, actor) > steerer.stepPx / 2);
-    const isNew = (actor: Actor): boolean => session.ready.actors.every(({ id }) => id !== actor.id);
     const isLikely = (actor: Actor): boolean =>
-      isSameKind(actor, prey.actor) || (!same && isNew(actor) && !isSameKind(actor, steerer.piece.actor));
+      isSameKind(actor, prey.actor) ||
+      (!same && mayBeNextItem(actor, session.ready.actors, prey.actor, steerer.piece.actor));
     // In some games what was eaten becomes a part of the body, and new prey is made.
     const likely = same && isLoose(same) ? [same] : shownActors(session.scene).filter(isLoose).filter(isLikely);
     this.target = minBy(likely, (actor) => distance(actor, steerer.track.actor)) ?? same;

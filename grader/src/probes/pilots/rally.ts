@@ -58,7 +58,7 @@ async function play(
   const isRetry = attempt > 0;
   const { game, ready, survey } = session;
   const track = session.track(ball);
-  track.isLeftForNewOne = true;
+  track.newOneComes = "anywhere";
   const { strides } = track;
   const players = survey.pieces.filter(({ role }) => role === "controlled");
   const computers = findComputerGuards(rubric, survey);

@@ -1,11 +1,11 @@
-import { ahead } from "../../scene/index.ts";
+import { ahead, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { Axes, farSideFrom } from "../sight/axes.ts";
-import { findMotion, untilJump } from "../sight/track.ts";
+import { findMotion, Track, untilJump } from "../sight/track.ts";
 import { findPlayerPiece } from "./cast.ts";
 import type { KeyEffect } from "./key-effect.ts";
 import type { Piece } from "./pieces.ts";
-import { bobs } from "./pieces.ts";
+import { bobs, findAtStart } from "./pieces.ts";
 import { findNameOf } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 import { surveyStart } from "./survey.ts";
@@ -68,6 +68,13 @@ async function measureCourse(context: CheckContext): Promise<Course> {
     player && !hasOwnCourse(player, survey, axes) ? player.keys.flatMap((effect) => gaitOf(effect, axes) ?? []) : [];
   const walks = player?.motion && isForward(player.motion.direction, axes);
   return { survey, player, axes, gaits, gait: gaits[0] ?? (walks ? { by: "itself" } : undefined) };
+}
+
+/** Follows the player through a playthrough whose play begins at `ready`. A game may make a new one for each level. */
+export function trackPlayer(player: Piece, survey: Survey, ready: Scene): Track {
+  const track = new Track(findAtStart(player, survey, ready) ?? player.actor, ready);
+  track.newOneComes = "at its start";
+  return track;
 }
 
 export function findCourse(context: CheckContext): Promise<Course> {

@@ -3,11 +3,10 @@ import type { Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
-import { follower } from "../sight/follow.ts";
 import { type Pass, SwarmTracker } from "../sight/swarm-tracker.ts";
 import { clamp, median } from "../statistics.ts";
 import { titled } from "../titled.ts";
-import { findCourse } from "./course.ts";
+import { findCourse, trackPlayer } from "./course.ts";
 import { enter } from "./entry.ts";
 
 /** The rhythm of the game's loop. A loop may show many frames in one turn, as it does with animation on. */
@@ -67,17 +66,21 @@ export async function watchTraffic(context: CheckContext, attempt: number, minTu
   return context.play({ title: titled("Watching from the start", attempt) }, async (game) => {
     const ready = await enter(game, survey.entry);
     const tracker = new SwarmTracker(axes);
-    const follow = player && follower(player.actor);
+    const track = player && trackPlayer(player, survey, ready);
+    const see = (scene: Scene): void => {
+      track?.see(scene);
+      tracker.see(scene, track?.shown?.id);
+    };
     const traffic: Traffic = { game, ready, tracker, crossed: [], later: [] };
     let firstCrossed: Scene | undefined;
-    tracker.see(ready, follow?.(ready)?.id);
+    see(ready);
     // Sample the swarm about every 5 px of its travel, until enough has crossed, all has stopped, or time runs out.
     while (canPlayOn(game.scene)) {
       const { tempo } = traffic;
       const frames = tempo ? tempo.turnFrames * Math.ceil(5 / tempo.turnPx) : 1;
       const look: Step = { do: "run", ms: 5000, frames: Math.min(frames, 200) };
       for (const scene of (await game.perform(Array(LOOKS_PER_MESSAGE).fill(look))).flat()) {
-        tracker.see(scene, follow?.(scene)?.id);
+        see(scene);
         firstCrossed ??= tracker.driving.some((pass) => shareCovered(pass, tracker) >= 0.5) ? scene : undefined;
       }
       traffic.tempo ??= findTempo(tracker);

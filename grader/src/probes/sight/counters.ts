@@ -78,14 +78,21 @@ export function readCounters(scene: Scene): Counter[] {
 
 const apart = (a: Counter, b: Counter): number => distance(middleOf(a.box), middleOf(b.box));
 
-/** The same counter in another scene or playthrough. Counters with the same key are told apart by their places. */
-export function readAgain(counter: Counter, scene: Scene): Counter | undefined {
-  if (counter.icons) return { ...counter, value: countIcons(counter.icons, scene), scene };
-  const [own, others] = [readCounters(counter.scene), readCounters(scene)];
+/**
+ * The one among `others` that is the same as `counter`, which was read together with `own`. Both lists run from left to
+ * right. Counters with the same key are told apart by their places.
+ */
+export function matchCounter<T extends Counter>(counter: T, own: readonly T[], others: readonly T[]): T | undefined {
   const isAlike = ({ key }: Counter): boolean => key === counter.key;
   const found = minBy(others.filter(isAlike), (other) => apart(other, counter));
   if (found) return minBy(own.filter(isAlike), (each) => apart(each, found)) === counter ? found : undefined;
   // Its words may have changed with its value, as from "1 point" to "2 points".
   const inItsPlace = own.length === others.length ? others[own.indexOf(counter)] : undefined;
   return inItsPlace && apart(inItsPlace, counter) < heightOf(counter.box) * 8 ? inItsPlace : undefined;
+}
+
+/** The same counter in another scene or playthrough. */
+export function readAgain(counter: Counter, scene: Scene): Counter | undefined {
+  if (counter.icons) return { ...counter, value: countIcons(counter.icons, scene), scene };
+  return matchCounter(counter, readCounters(counter.scene), readCounters(scene));
 }

@@ -1,4 +1,5 @@
 import { type Actor, distance, type Scene, turnBetween } from "../../scene/index.ts";
+import { findNewcomers, findSuccessor } from "./successor.ts";
 
 export function findActor(scene: Scene | undefined, id: number): Actor | undefined {
   return scene?.actors.find((actor) => actor.id === id);
@@ -9,11 +10,8 @@ export const looksLike = (actor: Actor, { color, shape }: Actor): boolean =>
 
 /** What an actor of `after` was in `before`: itself or, where a game draws everything anew, the look-alike that it replaced. */
 export function formerSelf(actor: Actor, before: Scene, after: Scene): Actor | undefined {
-  const isGone = ({ id }: Actor): boolean => !after.actors.some((each) => each.id === id && each.visible);
-  return (
-    before.actors.find(({ id }) => id === actor.id) ??
-    before.actors.findLast((each) => looksLike(each, actor) && isGone(each))
-  );
+  // This is the search for a successor, with time running backwards.
+  return findActor(before, actor.id) ?? findSuccessor(actor, after.actors, findNewcomers(after.actors, before.actors));
 }
 
 /** The ids of the visible actors that moved or turned between two scenes. */

@@ -1,6 +1,5 @@
-import { distance, middleOf, overlaps, type Scene } from "../../scene/index.ts";
-import { minBy } from "../statistics.ts";
-import { type Counter, readNumbers } from "./counters.ts";
+import { overlaps, type Scene } from "../../scene/index.ts";
+import { type Counter, matchCounter, readAgain, readCounters, readNumbers } from "./counters.ts";
 import { lettersOf } from "./texts.ts";
 
 const RECORD = /(high|highest|hi|best|record|top|max)(score|level|lvl|is)*$/;
@@ -14,32 +13,38 @@ export interface Reading extends Counter {
   under?: Counter;
 }
 
+const MOST_LOOKS = 24;
+/** A counter that is missing from so many last looks has only passed by, unless it was in this share of all looks. */
+const [LAST_LOOKS, LEAST_SHARE] = [4, 0.7];
+
+/** An older number with the same caption, which `counter` is written over. */
+function findUnder({ scene, text, caption, value }: Counter): Counter | undefined {
+  return readNumbers(scene).find(
+    (other) =>
+      other.text.layer < text.layer &&
+      other.caption === caption &&
+      other.value !== value &&
+      overlaps(other.text.box, text.box),
+  );
+}
+
 /** The counters of a stretch of play, as they last stood. One that only passes by, like a banner, is left out. */
 export function readStretch(scenes: readonly Scene[]): Reading[] {
-  const every = Math.ceil(scenes.length / 24);
-  const looks = scenes.filter((_, at) => (scenes.length - 1 - at) % every === 0).map(readNumbers);
-  // Group the numbers of the sampled scenes into tracks by caption and place. A track's first entry only identifies it,
-  // and each later entry holds the numbers seen there in one scene.
-  const tracks: Counter[][][] = [];
-  for (const counters of looks) {
-    const seen = new Map<Counter[][], Counter[]>();
-    for (const counter of counters) {
-      const same = ([other]: Counter[]) =>
-        other?.caption === counter.caption && overlaps(other.text.box, counter.text.box);
-      const track =
-        tracks.find((sightings) => same(sightings[0] ?? [])) ?? (tracks[tracks.push([[counter]]) - 1] as Counter[][]);
-      seen.set(track, [...(seen.get(track) ?? []), counter]);
+  const every = Math.ceil(scenes.length / MOST_LOOKS);
+  const looks = scenes.filter((_, at) => (scenes.length - 1 - at) % every === 0);
+  const readings: Reading[] = [];
+  const accountedFor = new Set<Counter>();
+  // Go back from the last look, so that each counter is first met as it last stood.
+  for (const [age, look] of looks.toReversed().entries()) {
+    for (const counter of readCounters(look).filter((each) => !accountedFor.has(each))) {
+      const sightings = looks.flatMap((scene) => readAgain(counter, scene) ?? []);
+      for (const sighting of sightings) accountedFor.add(sighting);
+      if (age >= LAST_LOOKS && sightings.length < looks.length * LEAST_SHARE) continue;
+      const steady = sightings.slice(sightings.length >> 1).every(({ value }) => value === counter.value);
+      readings.push({ ...counter, steady, under: findUnder(counter) });
     }
-    for (const [track, sighting] of seen) track.push(sighting);
   }
-  const lastLooks = new Set(looks.slice(-4).flat());
-  return tracks.flatMap(([, ...sightings]) => {
-    const latest = sightings.at(-1) ?? [];
-    const top = latest.at(-1);
-    if (!top || (!lastLooks.has(top) && sightings.length < looks.length * 0.7)) return [];
-    const steady = sightings.slice(sightings.length >> 1).every((sighting) => sighting.at(-1)?.value === top.value);
-    return [{ ...top, steady, under: latest.find(({ value, text }) => value !== top.value && text !== top.text) }];
-  });
+  return readings.sort((a, b) => a.box.left - b.box.left);
 }
 
 /** One counter through several stretches, with a hole where it wasn't shown. */
@@ -57,16 +62,11 @@ export function risesOf(series: Series): number[] {
   });
 }
 
-/** The counter like `model` in a stretch. One whose caption was reworded stays in its place. */
-function findAgain(model: Reading, readings: Reading[], captions: readonly string[]): Reading | undefined {
-  const apart = (other: Reading) => distance(middleOf(other.text.box), middleOf(model.text.box));
-  const reworded = (other: Reading) =>
-    overlaps(other.text.box, model.text.box) && hasCaption(other, captions) && !RECORD.test(other.caption);
-  const same = readings.filter(({ caption }) => caption === model.caption);
-  const newest = Math.max(...same.map(({ value }) => value));
-  return (
-    minBy(model.caption === "" ? same : same.filter(({ value }) => value === newest), apart) ?? readings.find(reworded)
-  );
+/** A game may write each new count in another place, and leave the old ones standing. Only the highest is current. */
+function withoutOldCounts(readings: Reading[]): Reading[] {
+  const isOld = ({ caption, value }: Reading): boolean =>
+    caption !== "" && readings.some((other) => other.caption === caption && other.value > value);
+  return readings.filter((reading) => !isOld(reading));
 }
 
 export function risesByOne(series: Series): boolean {
@@ -79,9 +79,11 @@ export function risesByOne(series: Series): boolean {
  * one that changes with them. A record is never among them.
  */
 export function rankSeries(stretches: Reading[][], captions: readonly string[]): Series[] {
-  const models = stretches.flat().filter(({ caption }) => caption !== "/" && !RECORD.test(caption));
-  const ranked = models.flatMap((model) => {
-    const series = stretches.map((readings) => findAgain(model, readings, captions));
+  const mayCount = ({ caption }: Reading): boolean => caption !== "/" && !RECORD.test(caption);
+  const current = stretches.map((readings) => withoutOldCounts(readings.filter(mayCount)));
+  const models = current.flatMap((own) => own.map((model) => ({ model, own })));
+  const ranked = models.flatMap(({ model, own }) => {
+    const series = current.map((others) => matchCounter(model, own, others));
     const rises = risesOf(series);
     const named = hasCaption(model, captions);
     if (!named && (COUNTDOWN.test(model.caption) || rises.some((rise) => rise < 0))) return [];

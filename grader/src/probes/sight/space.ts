@@ -112,4 +112,3 @@ export function shownActors({ actors, window: { view } }: Scene): readonly Actor
   shown.set(actors, { view, actors: seen });
   return seen;
 }
-export { isSameKind as isKin } from "./kinds.ts";

@@ -1,7 +1,7 @@
-import { type Actor, type Box, contains, distance, grow, headingTowards, type Scene } from "../../scene/index.ts";
+import { type Actor, type Box, contains, distance, grow, headingTowards, heightOf, type Scene } from "../../scene/index.ts";
 import { median } from "../statistics.ts";
-import { isSameKind } from "./kinds.ts";
 import { shorterSideOf } from "./space.ts";
+import { findNewcomers, findSuccessor } from "./successor.ts";
 
 /** An actor at a place where it has just arrived. */
 export interface Spot {
@@ -32,20 +32,34 @@ export class Track {
   spot: Spot;
   /** It was hidden, removed or put far outside, and nothing has taken its place. */
   gone = false;
-  /** A ball that comes to rest at a side may be left lying there, while a new one is served. */
-  isLeftForNewOne = false;
+  /**
+   * Set where the game may leave the actor on the screen and go on with a new one. A new player comes `at its start`. A
+   * new ball comes `anywhere`, once the old one lies at a side.
+   */
+  newOneComes: "at its start" | "anywhere" | undefined;
+  private readonly start: Actor;
   /** The actors of the last scene that showed it, and its place among them. */
   private company: readonly Actor[];
   private place = 0;
-  private companyIds: Set<number> | undefined;
 
   constructor(actor: Actor, scene: Scene) {
+    this.start = actor;
     this.spot = { actor, scene };
     this.company = scene.actors;
   }
 
   get actor(): Actor {
     return this.spot.actor;
+  }
+
+  /** The actor, unless it is gone. */
+  get shown(): Actor | undefined {
+    return this.gone ? undefined : this.actor;
+  }
+
+  /** Its latest stride that was no jump, for an actor whose steps are `stepPx` long. */
+  findLastStep(stepPx: number): Stride | undefined {
+    return this.strides.findLast((stride) => !isJump(stride, stepPx));
   }
 
   see(scene: Scene): void {
@@ -55,23 +69,23 @@ export class Track {
     if (!actor) return;
     this.place = place;
     this.company = scene.actors;
-    this.companyIds = undefined;
     const [from, px] = [this.spot, distance(this.actor, actor)];
     this.spot = { actor, scene: px < TINY_PX ? from.scene : scene };
     if (px >= TINY_PX) this.strides.push({ from, to: this.spot, px, direction: headingTowards(from.actor, actor) });
   }
 
-  /**
-   * If the actor was left lying at a side, the index of a new one of its kind that appeared with or after its last
-   * step.
-   */
-  private findSuccessor(actors: readonly Actor[], actor: Actor, view: Box): number | undefined {
+  /** The new one that play goes on with, although `actor` still shows. */
+  private findNewOne(actor: Actor, actors: readonly Actor[], view: Box): Actor | undefined {
+    if (!this.newOneComes) return undefined;
+    const others = actors.filter((each) => each !== actor);
+    if (this.newOneComes === "at its start") {
+      const atStart = others.filter((each) => distance(each, this.start) <= heightOf(this.start.extent) * 2);
+      return findSuccessor(actor, this.company, atStart);
+    }
     const last = this.strides.at(-1);
-    if (!this.isLeftForNewOne || !last || distance(actor, this.actor) >= TINY_PX) return undefined;
-    if (contains(grow(view, -shorterSideOf(view) / 8), actor)) return undefined;
-    const isNew = ({ id }: Actor): boolean => last.from.scene.actors.every((old) => old.id !== id);
-    const place = actors.findIndex((each) => each.visible && isSameKind(each, actor) && isNew(each) && each !== actor);
-    return place < 0 ? undefined : place;
+    const liesAtSide = distance(actor, this.actor) < TINY_PX && !contains(grow(view, -shorterSideOf(view) / 8), actor);
+    // The new one may have come with the old one's last step.
+    return last && liesAtSide ? findSuccessor(actor, last.from.scene.actors, others) : undefined;
   }
 
   /** Where the actor, or the newcomer that replaces it, is among the scene's actors. It is -1 if neither is. */
@@ -79,12 +93,15 @@ export class Track {
     const marginPx = shorterSideOf(view) / 4;
     const isParked = (actor: Actor): boolean =>
       distance(actor, this.actor) > marginPx && !contains(grow(view, marginPx), actor);
-    const isThere = (actor: Actor | undefined): boolean => actor?.visible === true && !isParked(actor);
+    const isThere = (actor: Actor): boolean => actor.visible && !isParked(actor);
     const place = findPlaceNear(actors, this.actor.id, this.place);
-    if (isThere(actors[place])) return this.findSuccessor(actors, actors[place] as Actor, view) ?? place;
-    this.companyIds ??= new Set(this.company.map(({ id }) => id));
-    const known = this.companyIds;
-    return actors.findIndex((each) => !known.has(each.id) && isSameKind(each, this.actor) && isThere(each));
+    const same = actors[place];
+    if (same && isThere(same)) {
+      const newOne = this.findNewOne(same, actors, view);
+      return newOne ? actors.indexOf(newOne) : place;
+    }
+    const successor = findSuccessor(this.actor, this.company, findNewcomers(this.company, actors).filter(isThere));
+    return successor ? actors.indexOf(successor) : -1;
   }
 }
 

@@ -3,14 +3,15 @@ import type { Actor, Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { canPlayOn } from "../../events/game-end.ts";
 import type { Game } from "../../game.ts";
-import { type Course, findCourse, type Gait } from "../../play/course.ts";
+import { type Course, findCourse, type Gait, trackPlayer } from "../../play/course.ts";
 import { enter } from "../../play/entry.ts";
 import { keyDown, keyUp } from "../../play/opening.ts";
+import type { Piece } from "../../play/pieces.ts";
 import { findTraffic, type LoopRhythm } from "../../play/traffic.ts";
 import type { Axes, AxisPoint } from "../../sight/axes.ts";
 import { type Body, gapTo } from "../../sight/bodies.ts";
-import { follower } from "../../sight/follow.ts";
 import { findVelocity, type Pass, SwarmTracker } from "../../sight/swarm-tracker.ts";
+import type { Track } from "../../sight/track.ts";
 import { clamp, minBy } from "../../statistics.ts";
 
 export interface Mover {
@@ -64,7 +65,7 @@ export class Walker {
   /** How many steps in a row didn't move the player. `lastStepMs` is when the first of them was tried. */
   private vainSteps = 0;
   private lastStepMs = 0;
-  private readonly follow: (scene: Scene) => Actor | undefined;
+  private readonly track: Track;
   /** How long the swarm may seem to stand while play goes on. */
   private readonly slackBeats: number;
   private holding = false;
@@ -76,11 +77,11 @@ export class Walker {
     readonly gait: Gait,
     readonly tempo: LoopRhythm | undefined,
   ) {
-    const model = course.player?.actor as Actor;
+    const piece = course.player as Piece;
     this.axes = course.axes;
     this.tracker = new SwarmTracker(course.axes);
-    this.follow = follower(model);
-    this.home = course.axes.spot(model);
+    this.track = trackPlayer(piece, course.survey, game.scene);
+    this.home = course.axes.spot(piece.actor);
     this.spot = this.home;
     this.beatFrames = framesPerBeat(gait, tempo);
     const turnFrames = tempo?.turnFrames ?? 1;
@@ -157,7 +158,8 @@ export class Walker {
 
   private look(): void {
     const { scene, tracker } = this;
-    this.player = this.follow(scene);
+    this.track.see(scene);
+    this.player = this.track.shown;
     if (this.player) this.spot = this.axes.spot(this.player);
     tracker.see(scene, this.player?.id);
     if (tracker.lastMotion === scene) this.motionBeat = this.beats;
