@@ -18,8 +18,8 @@ import {
 import type { Track } from "../sight/track.ts";
 import { isJump, type Spot, type Stride } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
-import { landsAtStart } from "./game-end.ts";
 import { TOUCH_SLACK_PX } from "./occurrence.ts";
+import { landsAtStart } from "./restarts.ts";
 
 // What an actor did at a side of the field, from the stride that followed or from its halt. Where the same step can be
 // tried many times, landings.ts tells more.

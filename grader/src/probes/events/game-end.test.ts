@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { actorAt, record, textOf } from "../testing/scenes.ts";
-import { endsByCrash, readEnding, saysGameOver, signOfEnd } from "./game-end.ts";
+import { endsByCrash, isStirring, pauseSince, readEnding, saysGameOver } from "./game-end.ts";
 
 const ballAt = (frame) => ({ actors: [actorAt(1, frame * 2, 0)] });
 const saying = (words) => ({ texts: [textOf(words)] });
@@ -33,24 +33,38 @@ test.each([
     "stops",
   ],
   [
-    "an end screen gives way to a new game",
+    "an end screen shows for a while",
     (frame) => ({ ...ballAt(frame), ...(frame > 5 && frame < 25 && saying("Game over")) }),
-    "restarts",
+    "stops",
   ],
 ])("the ending of a game in which %s", (_, contents, ending) => {
-  expect(readEnding(record(60, contents))).toBe(ending);
+  const scenes = record(60, contents);
+  const [before, after] = [scenes[0], scenes.at(-1)];
+  const play = isStirring(scenes.slice(-2)) ? "stirs" : "frozen";
+  expect(readEnding({ before, after, play, pause: pauseSince(scenes, before) })).toBe(ending);
 });
 
 test.each([
-  ["program", { program: { state: "ended" } }],
-  ["loop", { program: { state: "waiting", for: "events", prompt: "" } }],
-  ["cleared", { actors: [] }],
-  ["words", saying("Well played")],
-  [undefined, saying("Score 12")],
-])("after a halt, the sign %s is read", (sign, change) => {
+  ["Game over", "goes on", undefined],
+  ["Game over", "stirs", "stops"],
+  ["Well played", "stirs", undefined],
+  ["Well played", "halted", "stops"],
+])("the words %s, where play %s, give the ending %s", (words, play, ending) => {
+  const [before, after] = record(2, (frame) => frame === 1 && saying(words));
+  expect(readEnding({ before, after, play })).toBe(ending);
+  expect(readEnding({ before, after, play, isPutBack: true })).toBe(ending ?? "restarts");
+});
+
+test.each([
+  ["the program's end", "stops", { program: { state: "ended" } }],
+  ["a loop that only waits", "stops", { program: { state: "waiting", for: "events", prompt: "" } }],
+  ["a cleared screen", "stops", { actors: [] }],
+  ["new words", "stops", saying("Well played")],
+  ["a new score", undefined, saying("Score 12")],
+])("after a halt, %s gives the ending %s", (_, ending, change) => {
   const play = { actors: [actorAt(1, 0, 0), actorAt(2, 50, 0, { shape: "circle" })], ...saying("Score 0") };
   const [before, now] = record(2, (frame) => ({ ...play, ...(frame === 1 && change) }));
-  expect(signOfEnd(before, now)).toBe(sign);
+  expect(readEnding({ before, after: now, play: "halted" })).toBe(ending);
 });
 
 test.each([

@@ -1,16 +1,14 @@
-import { type Actor, contains, distance, isAlive, type Point, type Scene } from "../../scene/index.ts";
+import { type Actor, contains, isAlive, type Scene } from "../../scene/index.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { movedActors } from "../sight/moved.ts";
 import { shownActors } from "../sight/space.ts";
 import { newTexts, newWords } from "../sight/texts.ts";
 
-// The one place that says whether a game is over. A game shows that in one of a few ways: its program ends or asks a
-// question, its loop stops, it says so, it clears the screen, or nothing moves any more.
+// The signs that a game is over: its program ends or asks a question, its loop stops, it says so, it clears the screen, or
+// nothing moves any more. A pilot that has just brought an event about asks `readEnding` what they add up to.
+// play-end.ts searches a whole recording for the first of them.
 
 export type Ending = "stops" | "restarts";
-
-/** `program`: it ended or asks a question. `loop`: it now only waits. `cleared`: all its actors are gone. `words`: new ones. */
-export type EndSign = "program" | "loop" | "cleared" | "words";
 
 /** A game that stands still for longer than this is over. A pause after a point or a lost life is shorter. */
 export const LONGEST_PAUSE = { ms: 4500, frames: 600 };
@@ -19,13 +17,13 @@ const END_WORDS = /game[\W_]*over|the end|new game|\btime\W*(i?s)?\W*(up|over)\b
 /** These may also follow the loss of one life of several. */
 const LOSS_WORDS = /you\W+(lose|lost|died|crashed)|restart/i;
 const RESULT_WORDS = /you\W+(lose|lost|win|won)|(play|try) again/i;
+const NEW_GAME_WORDS = /again|restart/i;
 /** Words that are drawn as a picture are known by its file's name. */
 const END_PICTURE = /game[\W_]*over|you[\W_]*(lose|lost|died)|(try|play)[\W_]*again|restart/i;
 /** The errors of a loop that goes on after its window has been closed. */
 export const CLOSED_WINDOW =
   /Terminator|invalid command name|has been destroyed|video system not initialized|display Surface quit/;
 const SHORTEST_END_SCREEN_MS = 700;
-const STEPS_BEFORE_A_NEW_GAME_SHOWS = 3;
 
 /** Whether the program still takes keys: it is alive, and is not waiting for a line or a dialog. */
 export function canPlayOn({ program }: Scene): boolean {
@@ -58,9 +56,23 @@ export const saysResult = (before: Scene, now: Scene): boolean => says(RESULT_WO
 
 export const saysLost = (before: Scene, now: Scene): boolean => says(LOSS_WORDS, before, now);
 
+/** Whether the screen is one on which a key could only quit or start the game anew. */
+export const offersNewGame = (before: Scene, now: Scene): boolean =>
+  saysGameOver(before, now) || says(NEW_GAME_WORDS, before, now);
+
+/** The scenes from a halt until play went on, or until it was plain that it wouldn't. */
+export interface Pause {
+  scenes: readonly Scene[];
+  ms: number;
+}
+
+export function pauseSince(scenes: readonly Scene[], from: Scene, until = scenes.at(-1) ?? from): Pause {
+  return { scenes: scenes.slice(from.index, until.index + 1), ms: until.timeMs - from.timeMs };
+}
+
 /** Whether play was held up by words that `say` finds, for long enough that a player could read them. */
-export function showedEndScreen(before: Scene, scenes: readonly Scene[], pauseMs: number, say = saysGameOver): boolean {
-  return pauseMs >= SHORTEST_END_SCREEN_MS && scenes.some((scene) => say(before, scene));
+export function showedEndScreen(before: Scene, { scenes, ms }: Pause, say = saysGameOver): boolean {
+  return ms >= SHORTEST_END_SCREEN_MS && scenes.some((scene) => say(before, scene));
 }
 
 const saysAnything = (before: Scene, now: Scene): boolean =>
@@ -73,13 +85,8 @@ function isCleared(before: Scene, now: Scene): boolean {
   return hadSeveralKinds && !earlier.some(({ id }) => visibleIds.has(id));
 }
 
-/** What in `now` suggests that the game is over, as against how it was at `before`. Ask once play has come to a halt. */
-export function signOfEnd(before: Scene, now: Scene): EndSign | undefined {
-  if (!canPlayOn(now)) return "program";
-  if (before.program.state === "running" && now.program.state === "waiting") return "loop";
-  if (isCleared(before, now)) return "cleared";
-  return saysAnything(before, now) ? "words" : undefined;
-}
+const hasLoopStopped = (before: Scene, now: Scene): boolean =>
+  before.program.state === "running" && now.program.state === "waiting";
 
 /** Whether any actor in the window moves or turns from one of these scenes to the next. */
 export function isStirring(scenes: readonly Scene[]): boolean {
@@ -94,25 +101,29 @@ export function outlastsPause(from: Scene, now: Scene): boolean {
   return (now.timeMs - from.timeMs > LONGEST_PAUSE.ms && frames > 3) || frames > LONGEST_PAUSE.frames;
 }
 
-/**
- * Whether a game in which things move by themselves ended in `scenes`, which begin in ordinary play. Stillness counts only
- * where the scenes go on for longer than any pause.
- */
-export function readEnding(scenes: readonly Scene[]): Ending | undefined {
-  const [before, last] = [scenes[0], scenes.at(-1)];
-  if (!before || !last) return undefined;
-  if (!canPlayOn(last) || saysGameOver(before, last)) return "stops";
-  const lastMove = scenes.findLast((scene, at) => at > 0 && isStirring([scenes[at - 1] as Scene, scene])) ?? before;
-  if (outlastsPause(lastMove, last)) return "stops";
-  const endScreen = scenes.filter((scene) => saysGameOver(before, scene));
-  const [first] = endScreen;
-  const goneAt = scenes[scenes.indexOf(endScreen.at(-1) ?? last) + 1] ?? last;
-  return first && showedEndScreen(before, endScreen, goneAt.timeMs - first.timeMs) ? "restarts" : undefined;
+/** What a pilot saw after an event. */
+export interface Aftermath {
+  /** Ordinary play before the event, and the latest scene. */
+  before: Scene;
+  after: Scene;
+  /**
+   * How far play is known to go on. `goes on`: the player moved again. `stirs`: other things did. `halted`: nothing
+   * moves, but nothing had to. `frozen`: what should have moved again never did.
+   */
+  play: "goes on" | "stirs" | "halted" | "frozen";
+  pause?: Pause;
+  /** Things were put back as for a new game: see restarts.ts. */
+  isPutBack?: boolean;
 }
 
-/** Whether a jump ended where play began. A new game may take a few steps before it shows anything. */
-export function landsAtStart(landing: Point, start: Point, stepPx: number): boolean {
-  return distance(landing, start) <= stepPx * STEPS_BEFORE_A_NEW_GAME_SHOWS;
+/** Whether an event ended the game. The less play is known to go on, the weaker a sign may be and still count. */
+export function readEnding({ before, after, play, pause, isPutBack }: Aftermath): Ending | undefined {
+  // A game may show its end for a while, and then go on from where it was.
+  if (play === "frozen" || !isAlive(after) || (pause && showedEndScreen(before, pause))) return "stops";
+  if (play !== "goes on" && (!canPlayOn(after) || saysGameOver(before, after))) return "stops";
+  const weakSigns = [hasLoopStopped, isCleared, saysAnything];
+  if (play === "halted" && weakSigns.some((shows) => shows(before, after))) return "stops";
+  return isPutBack ? "restarts" : undefined;
 }
 
 /** What one turn of a game that is played in turns showed. */
@@ -125,8 +136,7 @@ export interface TurnSigns {
 }
 
 export function readTurnEnding({ scene, isFrozen, othersJumped }: TurnSigns): Ending | undefined {
-  if (!isAlive(scene) || isFrozen) return "stops";
-  return othersJumped ? "restarts" : undefined;
+  return readEnding({ before: scene, after: scene, play: isFrozen ? "frozen" : "goes on", isPutBack: othersJumped });
 }
 
 /** Whether the program crashed or was stopped. An error from drawing in a window that it closed is a normal end. */

@@ -1,6 +1,7 @@
-import { distance, heightOf, type Scene, widthOf } from "../../scene/index.ts";
-import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
+import { distance, heightOf, type Point, type Scene, widthOf } from "../../scene/index.ts";
+import { readAgain, readCounters } from "../sight/counters.ts";
 import { longerSideOf, shorterSideOf } from "../sight/space.ts";
+import type { Stride } from "../sight/track.ts";
 import { gapOf, isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
 import { isStagedAt, placeAt, placeIndexAt, type Recording, type Role, type Thing } from "./recording.ts";
 
@@ -13,6 +14,30 @@ const CLOCK_CAPTION = /time|fps/;
 const LEAST_SCREEN_SCENES = 3;
 /** Limits moments checked times things recorded. A game that never clears what it draws has thousands of each. */
 const MOST_COMPARISONS = 300_000;
+
+const STEPS_BEFORE_A_NEW_GAME_SHOWS = 3;
+
+/** Whether a jump ended where play began. A new game may take a few steps before it shows anything. */
+export function landsAtStart(landing: Point, start: Point, stepPx: number): boolean {
+  return distance(landing, start) <= stepPx * STEPS_BEFORE_A_NEW_GAME_SHOWS;
+}
+
+/**
+ * Whether a player's jump from an edge begins a new game, and isn't only the edge's doing. It does if the player is a new
+ * actor, or lands at one of the `starts` of its parts. After a jump, any part of a body may be taken for its head.
+ */
+export function beginsNewGame({ from, to }: Stride, starts: Point[], cellPx: number): boolean {
+  return to.actor.id !== from.actor.id || starts.some((start) => landsAtStart(to.actor, start, cellPx));
+}
+
+/** Whether a counter other than a clock went back to the value that it had at `start`. */
+export function isCountReset(start: Scene, before: Scene, after: Scene): boolean {
+  return readCounters(before).some((counter) => {
+    const initial = readAgain(counter, start)?.value ?? 0;
+    const isBack = counter.value !== initial && readAgain(counter, after)?.value === initial;
+    return isBack && !CLOCK_CAPTION.test(counter.caption);
+  });
+}
 
 /** A number that is one less than it was, and not yet 0, tells of a lost life in a game that goes on. */
 export function lostOneLife(before: Scene, after: Scene): boolean {
@@ -105,15 +130,8 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
       (wasCrowd && !hasGained()) ||
       (was !== undefined && hadCollided(things, was, at) && !hasGained()));
 
-  const initialOf = (counter: Counter) => readAgain(counter, start)?.value ?? 0;
-  const isReset = readCounters(earlier).some(
-    (counter) =>
-      counter.value !== initialOf(counter) &&
-      readAgain(counter, later)?.value === initialOf(counter) &&
-      !CLOCK_CAPTION.test(counter.caption),
-  );
   const keepsScore = readCounters(later).some(
-    (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > initialOf(counter),
+    (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > (readAgain(counter, start)?.value ?? 0),
   );
   if (keepsScore || lostOneLife(earlier, later)) return false;
   // A long move just after a key is the key's effect if the player was already moving, or ends further from its start.
@@ -125,7 +143,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
     recording.inputs.some(
       (input) => input.name !== "pointer" && [input.at, input.until].some((moment) => at > moment && at <= moment + 2),
     );
-  return (hasHopped && hopPx > span * 0.1 && !isLeap) || hasSwept || isReset;
+  return (hasHopped && hopPx > span * 0.1 && !isLeap) || hasSwept || isCountReset(start, earlier, later);
 }
 
 /** The moments at which a thing was put elsewhere or taken away in mid-flight. Only then can a game have restarted. */

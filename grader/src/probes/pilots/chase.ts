@@ -1,7 +1,8 @@
 import { type Actor, ahead, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { type Ending, landsAtStart, showedEndScreen } from "../events/game-end.ts";
+import { type Ending, pauseSince, readEnding } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
+import { beginsNewGame } from "../events/restarts.ts";
 import { findAtStart, type Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
 import { isSameKind } from "../sight/kinds.ts";
@@ -114,17 +115,21 @@ export class Chase {
   async step(way?: number): Promise<boolean> {
     const { game, scene: before } = this.session;
     const stride = await this.steerer.step(way);
-    // A game may show its end for a while, and then go on from where it was.
-    const pauseMs = game.scene.timeMs - before.timeMs;
-    if (!stride || showedEndScreen(before, game.scenes.slice(before.index), pauseMs)) this.ending = "stops";
-    else if (this.isNewGame(stride)) this.ending = "restarts";
+    const ending = readEnding({
+      before,
+      after: game.scene,
+      play: stride ? "goes on" : "frozen",
+      pause: pauseSince(game.scenes, before),
+      isPutBack: stride && this.isPutBack(stride),
+    });
+    if (ending) this.ending = ending;
     return !this.ending;
   }
 
-  /** Whether a jump means a restart. One that begins at a wall may be a wrap-around, unless it lands at the start. */
-  private isNewGame(stride: Stride): boolean {
+  /** In the open field, any jump is a restart. */
+  private isPutBack(stride: Stride): boolean {
     const { stepPx, piece } = this.steerer;
-    return isJump(stride, stepPx) && (!this.isByWall() || landsAtStart(stride.to.actor, piece.actor, this.cellPx));
+    return isJump(stride, stepPx) && (!this.isByWall() || beginsNewGame(stride, [piece.actor], this.cellPx));
   }
 
   /** The head's last ordinary step. */

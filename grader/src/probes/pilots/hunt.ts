@@ -1,9 +1,9 @@
 import { ahead, describeEnd, distance, middleOf, type Point, place, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { findShown, type Occurrence, type Outcome } from "../events/occurrence.ts";
+import { isCountReset } from "../events/restarts.ts";
 import { canGoAnyWay } from "../play/pieces.ts";
 import { playSession } from "../play/session.ts";
-import { readAgain, readCounters } from "../sight/counters.ts";
 import { findField } from "../sight/field.ts";
 import { shorterSideOf, shownActors } from "../sight/space.ts";
 import type { Stride } from "../sight/track.ts";
@@ -83,10 +83,7 @@ async function bite(chase: Chase, { across, back }: Loop): Promise<Occurrence | 
     return shownActors(scene).some((part) => head && part !== head && distance(part, head) < chase.cellPx / 2);
   };
   if (!chase.ending && !isReset && !session.game.scenes.slice(before.index).some(isOnBody)) return undefined;
-  const hasNewScore = readCounters(before).some((counter) => {
-    const now = readAgain(counter, session.scene)?.value;
-    return now === 0 && now < counter.value;
-  });
+  const hasNewScore = isCountReset(session.ready, before, session.scene);
   const actor = findShown(at, steerer.track.actor) ?? steerer.track.actor;
   return {
     game: session.game,

@@ -1,8 +1,7 @@
 import { colorFamily } from "../../scene/color.ts";
 import { type Actor, boxOf, contains, distance, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import type { Ending } from "../events/game-end.ts";
-import { canPlayOn, isStirring, outlastsPause, readEnding } from "../events/game-end.ts";
+import { canPlayOn, type Ending, isStirring, outlastsPause, pauseSince, readEnding } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
 import type { Piece } from "../play/pieces.ts";
 import { longestStepPx } from "../play/pieces.ts";
@@ -27,16 +26,17 @@ const QUIET_FRAMES = 12;
 const scenesSince = ({ game }: Session, since: Scene): Scene[] => game.scenes.slice(since.index);
 
 /** Waits until play goes on, or until it is plain that it won't. */
-async function hasStopped(session: Session, before: Scene): Promise<boolean> {
-  if (!session.survey.lively) return session.showsEnd(before);
+async function awaitEnding(session: Session, before: Scene): Promise<Ending | undefined> {
   const from = session.scene;
-  let checked = from;
-  while (canPlayOn(session.scene) && !outlastsPause(from, session.scene)) {
+  if (!session.survey.lively) return readEnding({ before, after: from, play: "halted" });
+  let stirs = false;
+  while (!stirs && canPlayOn(session.scene) && !outlastsPause(from, session.scene)) {
+    const checked = session.scene;
     await session.frames(2);
-    if (isStirring(scenesSince(session, checked))) break;
-    checked = session.scene;
+    stirs = isStirring(scenesSince(session, checked));
   }
-  return readEnding(scenesSince(session, before)) === "stops";
+  const pause = pauseSince(session.game.scenes, from);
+  return readEnding({ before, after: session.scene, play: stirs ? "stirs" : "frozen", pause });
 }
 
 /** The nearest of the prey that isn't moving away. */
@@ -85,7 +85,7 @@ async function play(session: Session, piece: Piece, prey: Piece, { many, color }
       !canPlayOn(at) ||
       (session.survey.lively && at.index - ready.index > QUIET_FRAMES && !isStirring(scenesSince(session, quietSince)));
     if (!other || !isClose) {
-      if (isQuiet && (await hasStopped(session, ready))) break;
+      if (isQuiet && (await awaitEnding(session, ready))) break;
       continue;
     }
     const isOnIt = (now = findShown(session.scene, other)) =>
@@ -99,11 +99,9 @@ async function play(session: Session, piece: Piece, prey: Piece, { many, color }
       await session.frames(1);
     await session.frames(2);
     const after = session.scene;
-    const ending: Ending | undefined = hasJumped()
-      ? "restarts"
-      : (await hasStopped(session, before))
-        ? "stops"
-        : undefined;
+    const ending = hasJumped()
+      ? readEnding({ before, after, play: "goes on", isPutBack: true })
+      : await awaitEnding(session, before);
     occurrences.push({ game, before, at, after, actor, other, ending });
     // Stop if the game is over or the only prey stays under the player. Skip from now on any prey that a touch left.
     if (ending === "stops" || (!many && isOnIt())) break;

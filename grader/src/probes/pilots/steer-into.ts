@@ -2,7 +2,7 @@ import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
 import { middleOf, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { classifyHalt, classifyStride, outwardPx, type Visit } from "../events/edges.ts";
-import { landsAtStart } from "../events/game-end.ts";
+import { beginsNewGame } from "../events/restarts.ts";
 import { castPieces } from "../play/cast.ts";
 import { canGoAnyWay, hasControls } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
@@ -69,10 +69,9 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
     const isAskew = Math.abs(along(minus(next.to.actor, next.from.actor), OUTWARD[side] + 90)) > steerer.stepPx / 2;
     const mode = seen === "bounce" && (isAskew || next.px > steerer.stepPx * 1.5) ? "respawn" : seen;
     if (mode === "respawn") {
-      // After a jump, any part of a body may be taken for its head.
       const parts = [piece, ...session.survey.pieces.filter(({ role }) => role === "follower")];
-      const isAtStart = parts.some(({ actor }) => landsAtStart(next.to.actor, actor, steerer.stepPx));
-      const isNewGame = isAtStart || next.to.actor.id !== last.to.actor.id;
+      const starts = parts.map(({ actor }) => actor);
+      const isNewGame = beginsNewGame(next, starts, steerer.stepPx);
       return visit(isNewGame || !(await steerer.step()) ? "end" : "respawn");
     }
     // The last picture of a game may lack the head, and another cell is then taken for it.

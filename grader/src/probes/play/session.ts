@@ -1,6 +1,6 @@
 import { type Actor, headingTowards, type Point, type Scene, turnBetween } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { canPlayOn, outlastsPause, signOfEnd } from "../events/game-end.ts";
+import { canPlayOn, outlastsPause, readEnding } from "../events/game-end.ts";
 import type { Game } from "../game.ts";
 import { along, isSameWay } from "../sight/space.ts";
 import { type Track, trackThrough } from "../sight/track.ts";
@@ -106,9 +106,9 @@ export class Session {
     return true;
   }
 
-  /** Whether the screen or the program says that the game is over, as against how it was at `before`. */
+  /** Whether a game that has come to a halt is over, as against how it was at `before`. */
   showsEnd(before: Scene): boolean {
-    return signOfEnd(before, this.scene) !== undefined;
+    return readEnding({ before, after: this.scene, play: "halted" }) !== undefined;
   }
 }
 

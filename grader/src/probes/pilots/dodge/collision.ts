@@ -1,12 +1,12 @@
 import type { Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { saysLost, showedEndScreen } from "../../events/game-end.ts";
+import { readEnding, saysLost, showedEndScreen } from "../../events/game-end.ts";
 import { gapTo } from "../../sight/bodies.ts";
 import type { Pass } from "../../sight/swarm-tracker.ts";
 import { legibleTexts } from "../../sight/texts.ts";
 import { minBy } from "../../statistics.ts";
 import { titled } from "../../titled.ts";
-import { leaveAlone, type Pause, sitOutPause } from "./pause.ts";
+import { type Halt, leaveAlone, sitOutPause } from "./pause.ts";
 import { type Mover, type NearestBody, type Walker, walk } from "./walker.ts";
 
 interface Touch {
@@ -69,9 +69,9 @@ function hasLaneAhead({ tracker, spot, axes }: Walker): boolean {
   );
 }
 
-function answerTo(pause: Pause, before: Scene, sentBack: boolean): Hit["answer"] {
-  if (!pause.resumed) return "ended";
-  if (showedEndScreen(before, pause.scenes, pause.ms)) return "ended";
+function answerTo(pause: Halt, before: Scene, sentBack: boolean): Hit["answer"] {
+  const after = pause.scenes.at(-1) ?? before;
+  if (readEnding({ before, after, play: pause.resumed ? "goes on" : "frozen", pause })) return "ended";
   return sentBack ? "sent-back" : "paused";
 }
 
@@ -169,7 +169,8 @@ export async function runInto(walker: Walker, offsetPx = 0): Promise<Collisions>
   }
   // The lives never ran out, so if the first hit showed a losing screen, each hit ended a game and began a new one.
   const [first] = hits;
-  if (first && triedEnough(hits) && showedEndScreen(first.before, first.after, first.pauseMs, saysLost)) {
+  const saidLost = first && showedEndScreen(first.before, { scenes: first.after, ms: first.pauseMs }, saysLost);
+  if (saidLost && triedEnough(hits)) {
     return { walker, hits: [{ ...first, answer: "ended" }], afterwards: first.after.at(-1) };
   }
   return { walker, hits };

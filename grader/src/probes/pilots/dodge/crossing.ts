@@ -1,4 +1,5 @@
 import { isAlive, type Scene } from "../../../scene/index.ts";
+import { offersNewGame } from "../../events/game-end.ts";
 import { findQuestion, likelyAnswers } from "../../play/answers.ts";
 import { likelyGestures, makeGesture } from "../../play/opening.ts";
 import type { AxisPoint } from "../../sight/axes.ts";
@@ -45,10 +46,8 @@ async function urgeOn(walker: Walker, before: Scene, resumed: () => boolean): Pr
     return walker.stand(PAUSE_MS, resumed);
   }
   // Where play just goes on, or is over, a key could only quit or restart the game.
-  const words = newWords(before, game.scene)
-    .map(({ text }) => text)
-    .join(" ");
-  if ((!walker.halted && words === "") || /again|restart|game\W*over/i.test(words)) return false;
+  const goesOn = !walker.halted && newWords(before, game.scene).length === 0;
+  if (goesOn || offersNewGame(before, game.scene)) return false;
   // In most games a click closes the window.
   const invitesClick = game.scene.texts.some(({ text }) => /click/i.test(text) && !/exit|close|quit/i.test(text));
   const steering = new Set([...STEERING_OR_QUITTING, gait.by === "itself" ? "" : gait.effect.key]);

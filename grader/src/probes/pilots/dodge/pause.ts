@@ -1,13 +1,10 @@
 import type { Scene } from "../../../scene/index.ts";
-import { canPlayOn } from "../../events/game-end.ts";
+import { canPlayOn, type Pause, pauseSince } from "../../events/game-end.ts";
 import type { Walker } from "./walker.ts";
 
-/** What followed a halt in play. */
-export interface Pause {
+export interface Halt extends Pause {
   /** Play went on, or a new game began. */
   resumed: boolean;
-  ms: number;
-  scenes: Scene[];
 }
 
 const LONGEST_PAUSE_MS = 12_000;
@@ -25,12 +22,10 @@ async function answersKeys(walker: Walker): Promise<boolean> {
 }
 
 /** Waits for play to go on: for the swarm to move and the player to answer its key. */
-export async function sitOutPause(walker: Walker): Promise<Pause> {
+export async function sitOutPause(walker: Walker): Promise<Halt> {
   const from = walker.scene;
   const swollen = () => !walker.flowing && countItems(walker.scene) > countItems(from) + MAX_NEW_ITEMS;
-  const result = (resumed: boolean, until: Scene): Pause => {
-    return { resumed, ms: until.timeMs - from.timeMs, scenes: walker.game.scenes.slice(from.index, until.index + 1) };
-  };
+  const result = (resumed: boolean, until: Scene): Halt => ({ resumed, ...pauseSince(walker.game.scenes, from, until) });
   // Wait for the swarm to move, then test the player's key. Repeat until both work or the time is up.
   for (;;) {
     const leftMs = LONGEST_PAUSE_MS - (walker.scene.timeMs - from.timeMs);
