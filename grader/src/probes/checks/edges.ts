@@ -35,8 +35,6 @@ import { placeAtEdges } from "./placed-edges.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
-export { MODE_WORDS } from "./edge-verdict.ts";
-
 /** More drawn shapes than this are a grid, whose lines are no walls. */
 const MAX_WALLS = 12;
 

@@ -9,7 +9,6 @@ import {
   longerSideOf,
   minus,
   OUTWARD,
-  opposingSide,
   SIDES,
   shorterSideOf,
   shownActors,
@@ -18,11 +17,11 @@ import {
 import type { Track } from "../sight/track.ts";
 import { isJump, type Spot, type Stride } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
+import { type Approach, classifyEdge } from "./edge-mode.ts";
 import { TOUCH_SLACK_PX } from "./occurrence.ts";
 import { landsAtStart } from "./restarts.ts";
 
-// What an actor did at a side of the field, from the stride that followed or from its halt. Where the same step can be
-// tried many times, landings.ts tells more.
+// Reads an actor's strides for the side that it came to, and for the evidence that `classifyEdge` needs.
 
 /** One time that an actor came to a side, and what became of it. */
 export interface Visit {
@@ -49,11 +48,8 @@ export function isReset({ mode, next, stepPx }: Visit, start: Point): boolean {
 export const outwardPx = ({ from, to }: Stride, side: Side): number =>
   along(minus(to.actor, from.actor), OUTWARD[side]);
 
-/** Far enough outside that no game still means to bring it back. */
-function hasLeft({ to: { actor, scene }, px }: Stride, side: Side): boolean {
-  const { view } = scene.window;
-  return depthOf(actor, side, view) < -(longerSideOf(actor.extent) / 2 + px * 3 + shorterSideOf(view) / 6);
-}
+const sidewaysPx = ({ from, to }: Stride, side: Side): number =>
+  Math.abs(along(minus(to.actor, from.actor), OUTWARD[side] + 90));
 
 /**
  * The side that an actor was running into. There is none far from all sides, or in a corner without the `open` side.
@@ -77,18 +73,6 @@ function findSideOf(arena: Box, stride: Stride, open: Side | null): Side | undef
     : first;
 }
 
-/** Whether a jump from a side came in at the opposite one, level with where it went out. */
-function isWrap(last: Stride, { to }: Stride, side: Side): boolean {
-  const { view } = to.scene.window;
-  const far = opposingSide(side);
-  const sideways = Math.abs(along(minus(to.actor, last.to.actor), OUTWARD[side] + 90));
-  const drift = Math.abs(along(minus(last.to.actor, last.from.actor), OUTWARD[side] + 90));
-  const reach = last.px * 2 + longerSideOf(to.actor.extent) + shorterSideOf(view) / 16;
-  const isAcross = (arena: Box) =>
-    depthOf(to.actor, far, arena) <= reach + Math.max(0, depthOf(last.to.actor, side, arena));
-  return sideways <= drift * 2 + 1 && arenasOf(to.scene).some(isAcross);
-}
-
 /** Whether another actor is close enough to have turned the ball, so that the side may not have. */
 function isBesideAnother({ from, to, px }: Stride, side: Side): boolean {
   const isWall = ({ extent }: Actor) => longerSideOf(extent) > shorterSideOf(to.scene.window.view) * 0.8;
@@ -104,18 +88,47 @@ function isBesideAnother({ from, to, px }: Stride, side: Side): boolean {
   );
 }
 
-/** What the stride `next` makes of an approach to a side that ended with `last`. Nothing while the actor still goes on. */
-export function classifyStride(last: Stride, next: Stride, side: Side, stepPx: number): EdgeMode | undefined {
-  if (isJump(next, stepPx)) return isWrap(last, next, side) ? "wrap" : "respawn";
-  if (hasLeft(next, side)) return "leave";
-  return outwardPx(next, side) < 0 ? "bounce" : undefined;
+function approachOf({ actor, scene }: Spot, side: Side, stepPx: number, driftPx = 0): Approach {
+  const sizePx = longerSideOf(actor.extent);
+  return { side, place: actor, stepPx, sizePx, driftPx, view: scene.window.view, fields: arenasOf(scene) };
+}
+
+/**
+ * What the stride `next` makes of an approach to a side that ended with `last`. Nothing while the actor still goes on.
+ * An actor that `isPushed` at the side, and doesn't turn round, goes back only because the game pulls it back.
+ */
+export function classifyStride(
+  last: Stride,
+  next: Stride,
+  side: Side,
+  stepPx: number,
+  isPushed = false,
+): EdgeMode | undefined {
+  const from = { actor: next.from.actor, scene: next.to.scene };
+  const hasTurned = !isPushed && outwardPx(next, side) < 0;
+  const approach = approachOf(from, side, stepPx, sidewaysPx(last, side) * 2);
+  return classifyEdge(approach, { landing: next.to.actor, hasTurned });
+}
+
+/** The same for an actor that is steered straight at a side. `isAtWall`: it has come within a cell or two of it. */
+export function classifySteeredStride(
+  last: Stride,
+  next: Stride,
+  side: Side,
+  stepPx: number,
+  isAtWall: boolean,
+): EdgeMode | undefined {
+  const mode = classifyStride(last, next, side, stepPx);
+  const slidesAlongWall = !mode && isAtWall && outwardPx(last, side) > 0 && outwardPx(next, side) === 0;
+  if (slidesAlongWall) return "stop";
+  // A restart at a random place nearby can look like a bounce. A real bounce goes one step straight back.
+  const isAskew = sidewaysPx(next, side) > stepPx / 2 || next.px > stepPx * 1.5;
+  return mode === "bounce" && isAskew ? "respawn" : mode;
 }
 
 /** What it means that an actor moves no more at a side. `isOver`: the game shows its end, or takes no more keys. */
 export function classifyHalt({ spot, gone }: Pick<Track, "spot" | "gone">, side: Side, isOver: boolean): EdgeMode {
-  if (isOver) return "end";
-  if (!gone) return "stop";
-  return depthOf(spot.actor, side, spot.scene.window.view) < 0 ? "leave" : "end";
+  return classifyEdge(approachOf(spot, side, 0), { landing: gone ? undefined : spot.actor, isOver }) ?? "stop";
 }
 
 /** A short jump along a side, as a row of invaders makes before it marches back. */

@@ -1,7 +1,8 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
 import type { Box, Point } from "../../scene/index.ts";
-import { distance, turnBetween } from "../../scene/index.ts";
-import { along, depthOf, OUTWARD, widthAlong } from "../sight/space.ts";
+import { turnBetween } from "../../scene/index.ts";
+import { along, depthOf, OUTWARD } from "../sight/space.ts";
+import { classifyEdge } from "./edge-mode.ts";
 
 /** Also `same-line`: only the crossed coordinate is drawn anew. */
 export type SeenMode = EdgeMode | "same-line";
@@ -27,7 +28,8 @@ export function classifyLandings(
   field: Box,
   { reachPx, stepsOn }: { reachPx: number; stepsOn: boolean },
 ): SeenMode {
-  const slack = (stepsOn ? reachPx : 0) + 1;
+  const driftPx = stepsOn ? reachPx : 0;
+  const slack = driftPx + 1;
   const alongSide = (point: Point): number => along(point, OUTWARD[side] + 90);
   const depths = landings.map(({ landing }) => depthOf(landing, side, field));
   const slides = landings.map(({ landing, goal }) => alongSide(landing) - alongSide(goal));
@@ -35,12 +37,13 @@ export function classifyLandings(
   const variesAlong =
     spread(slides) > slack * 2 && spread(landings.map(({ landing }) => alongSide(landing))) > slack * 2;
   if (variesAcross && variesAlong) return "respawn";
-  if (landings.every(({ landing, goal }) => distance(landing, goal) <= reachPx * 2 + 2 + BODY_PX)) {
-    const hasTurned = landings.some(({ landing, goal }) => Math.abs(turnBetween(goal.heading, landing.heading)) > 100);
-    return hasTurned ? "bounce" : "stop";
-  }
-  const farDepth = widthAlong(field, OUTWARD[side]) - BODY_PX - reachPx * 2;
-  const isOnItsLine = slides.every((slide) => Math.abs(slide) <= slack);
-  if (isOnItsLine && depths.every((depth) => depth > farDepth)) return "wrap";
+  const approach = { side, stepPx: reachPx, sizePx: BODY_PX, driftPx, view: field, fields: [field] };
+  const modes = landings.map(({ goal, landing }) => {
+    const hasTurned = Math.abs(turnBetween(goal.heading, landing.heading)) > 100;
+    return classifyEdge({ ...approach, place: goal }, { landing, hasTurned });
+  });
+  if (modes.every((mode) => mode === "wrap")) return "wrap";
+  const staysNear = modes.every((mode) => mode !== "wrap" && mode !== "respawn");
+  if (staysNear) return modes.includes("bounce") ? "bounce" : "stop";
   return variesAcross || variesAlong ? "same-line" : "reset";
 }

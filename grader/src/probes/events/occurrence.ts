@@ -1,7 +1,8 @@
 import type { Evidence } from "../../report/report.ts";
 import { type Actor, distance, type Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
-import { shorterSideOf, shownActors } from "../sight/space.ts";
+import { shownActors } from "../sight/space.ts";
+import { longestStepAfter } from "../sight/track.ts";
 import type { Trail } from "../sight/trail.ts";
 import type { Ending } from "./game-end.ts";
 
@@ -45,5 +46,5 @@ export function findShown(scene: Scene, { id }: Actor): Actor | undefined {
 /** Whether an actor left its place between two scenes by more than a step of its own. */
 export function wasTaken(actor: Actor, scene: Scene, ownStepPx: number): boolean {
   const now = findShown(scene, actor);
-  return !now || distance(now, actor) > (ownStepPx > 0 ? ownStepPx * 2 + shorterSideOf(scene.window.view) / 16 : 0.5);
+  return !now || distance(now, actor) > (ownStepPx > 0 ? longestStepAfter(ownStepPx, scene.window.view) : 0.5);
 }

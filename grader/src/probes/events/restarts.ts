@@ -1,13 +1,16 @@
-import { distance, heightOf, type Point, type Scene, widthOf } from "../../scene/index.ts";
+import { distance, type Point, type Scene } from "../../scene/index.ts";
 import { readAgain, readCounters } from "../sight/counters.ts";
-import { longerSideOf, shorterSideOf } from "../sight/space.ts";
+import { depthOf, longerSideOf, OUTWARD, SIDES, shorterSideOf, widthAlong } from "../sight/space.ts";
 import type { Stride } from "../sight/track.ts";
+import { wrapsAround } from "./edge-mode.ts";
 import { gapOf, isMover, movesOf, norm, strideAt, wentOut } from "./motion.ts";
 import { isStagedAt, placeAt, placeIndexAt, type Recording, type Role, type Thing } from "./recording.ts";
 
 // A game that starts again, or goes back to its first screen, has ended without saying so.
 
 const LEAST_CROWD = 6;
+/** A thing within this share of the field from a side may be going out there. */
+const RIM_SHARE = 0.15;
 const SCORE_CAPTION = /^(your)?(score|points)$/;
 const CLOCK_CAPTION = /time|fps/;
 /** A screen of another kind stays for at least this many scenes. Fewer may be a flicker. */
@@ -84,14 +87,16 @@ function hadCollided(things: Thing[], player: Thing, at: number): boolean {
   return free.length >= 2 && free.some(touches);
 }
 
-/** Whether a thing went out at one side of the field and came in at the opposite one, level with where it left. */
+/** Whether a thing's jump only took it round from one side of the field to the other, and not to its start. */
 function wrapsAt({ field }: Recording, thing: Thing, at: number): boolean {
-  const [was, now] = [placeAt(thing, at - 1), placeAt(thing, at)];
-  const stride = strideAt(thing, at - 1);
-  const isAcross = (axis: "x" | "y", extent: number) => Math.abs(now[axis] - was[axis]) > extent * 0.85 - stride * 2;
-  const isLevel = (axis: "x" | "y") => Math.abs(now[axis] - was[axis]) <= stride * 2;
-  const wraps = (isAcross("x", widthOf(field)) && isLevel("y")) || (isAcross("y", heightOf(field)) && isLevel("x"));
-  return wraps && distance(now, placeAt(thing, 0)) > longerSideOf(now.box);
+  const [place, landing] = [placeAt(thing, at - 1), placeAt(thing, at)];
+  const [stepPx, sizePx] = [strideAt(thing, at - 1), longerSideOf(landing.box)];
+  const approach = { place, stepPx, sizePx, driftPx: stepPx * 2, view: field, fields: [field] };
+  const nearSides = SIDES.filter(
+    (side) => depthOf(place, side, field) < widthAlong(field, OUTWARD[side]) * RIM_SHARE + stepPx * 2,
+  );
+  const isAtStart = distance(landing, placeAt(thing, 0)) <= sizePx;
+  return !isAtStart && nearSides.some((side) => wrapsAround({ ...approach, side }, landing));
 }
 
 /** Whether the window is as it was when play began, having been unlike that just before. */

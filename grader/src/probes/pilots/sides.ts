@@ -81,17 +81,14 @@ async function pushInto(session: Session, piece: Piece, side: Side): Promise<Vis
     const visit = (mode: EdgeMode) => last && visitOf(session, side, mode, last, next);
     const wasHalted = idle * 2 >= idleFrames;
     idle = next || track.actor.heading !== heading ? 0 : idle + 1;
-    const seen = next && classifyStride(last ?? next, next, side, stepPx);
+    const hasTurned = piece.keys.some(({ kind }) => kind === "turns") && !isSameWay(heading, track.actor.heading);
+    const seen = next && classifyStride(last ?? next, next, side, stepPx, !hasTurned);
     if (seen === "leave") return visit(seen);
     if (next && outwardPx(next, side) > 0) last = next;
     else if (seen && isNewRound(session)) {
       if (wasHalted && last && isNear(last)) return visit("stop");
       [last, rounds] = [undefined, rounds + 1];
-    } else if (seen && last && isNear(last)) {
-      const hasTurned = piece.keys.some(({ kind }) => kind === "turns") && !isSameWay(heading, track.actor.heading);
-      // A game may draw it a step too far before it pulls it back.
-      return visit(seen === "bounce" && !hasTurned ? "stop" : seen);
-    }
+    } else if (seen && last && isNear(last)) return visit(seen);
     if (idle < idleFrames) continue;
     // It may only be a pause, as after a point.
     if (!(last && isNear(last)) && (await session.awaitMove(piece, push(OUTWARD[side])))) continue;

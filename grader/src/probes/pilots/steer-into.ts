@@ -1,7 +1,7 @@
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
 import { middleOf, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { classifyHalt, classifyStride, outwardPx, type Visit } from "../events/edges.ts";
+import { classifyHalt, classifySteeredStride, outwardPx, type Visit } from "../events/edges.ts";
 import { beginsNewGame } from "../events/restarts.ts";
 import { castPieces } from "../play/cast.ts";
 import { canGoAnyWay, hasControls } from "../play/pieces.ts";
@@ -61,13 +61,9 @@ export async function steerInto(steerer: Steerer, side: Side, isRetry: boolean):
       const isOver = steerer.track.gone ? session.showsEnd(session.ready) : !(await goesOn(steerer, last.from.scene));
       return visit(classifyHalt(steerer.track, side, isOver));
     }
-    const seen = classifyStride(last, next, side, steerer.stepPx);
     const isAtWall = steerer.stepsOfRoom(OUTWARD[side]) <= steerer.stepsPerCell * 2;
-    const slidesAlongWall = !seen && isAtWall && outwardPx(last, side) > 0 && outwardPx(next, side) === 0;
-    if (slidesAlongWall && !session.showsEnd(last.from.scene)) return visit("stop");
-    // A restart at a random place nearby can look like a bounce. A real bounce goes one step straight back.
-    const isAskew = Math.abs(along(minus(next.to.actor, next.from.actor), OUTWARD[side] + 90)) > steerer.stepPx / 2;
-    const mode = seen === "bounce" && (isAskew || next.px > steerer.stepPx * 1.5) ? "respawn" : seen;
+    const mode = classifySteeredStride(last, next, side, steerer.stepPx, isAtWall);
+    if (mode === "stop" && session.showsEnd(last.from.scene)) continue;
     if (mode === "respawn") {
       const parts = [piece, ...session.survey.pieces.filter(({ role }) => role === "follower")];
       const starts = parts.map(({ actor }) => actor);

@@ -1,4 +1,13 @@
-import { type Actor, type Box, contains, distance, grow, headingTowards, heightOf, type Scene } from "../../scene/index.ts";
+import {
+  type Actor,
+  type Box,
+  contains,
+  distance,
+  grow,
+  headingTowards,
+  heightOf,
+  type Scene,
+} from "../../scene/index.ts";
 import { median } from "../statistics.ts";
 import { shorterSideOf } from "./space.ts";
 import { findNewcomers, findSuccessor } from "./successor.ts";
@@ -120,9 +129,11 @@ export function trackThrough(actor: Actor, from: Scene, scenes: readonly Scene[]
   return track;
 }
 
-/** A move too long to be one more step after one of `stepPx`. */
+/** How long a move may be, and still be one more step after one of `stepPx`. */
+export const longestStepAfter = (stepPx: number, view: Box): number => stepPx * 2 + shorterSideOf(view) / 16;
+
 export function isJump({ px, to }: Stride, stepPx: number): boolean {
-  return px > stepPx * 2 + shorterSideOf(to.scene.window.view) / 16;
+  return px > longestStepAfter(stepPx, to.scene.window.view);
 }
 
 /** The strides up to the first jump. */

@@ -25,7 +25,10 @@ async function answersKeys(walker: Walker): Promise<boolean> {
 export async function sitOutPause(walker: Walker): Promise<Halt> {
   const from = walker.scene;
   const swollen = () => !walker.flowing && countItems(walker.scene) > countItems(from) + MAX_NEW_ITEMS;
-  const result = (resumed: boolean, until: Scene): Halt => ({ resumed, ...pauseSince(walker.game.scenes, from, until) });
+  const result = (resumed: boolean, until: Scene): Halt => ({
+    resumed,
+    ...pauseSince(walker.game.scenes, from, until),
+  });
   // Wait for the swarm to move, then test the player's key. Repeat until both work or the time is up.
   for (;;) {
     const leftMs = LONGEST_PAUSE_MS - (walker.scene.timeMs - from.timeMs);
