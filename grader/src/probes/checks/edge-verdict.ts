@@ -1,8 +1,14 @@
 import type { Evidence } from "../../report/report.ts";
+import type { CheckSettings } from "../../rubric/checks/catalog.ts";
 import type { EdgeMode, Side } from "../../rubric/checks/settings.ts";
 import type { CheckResult } from "../../scoring/index.ts";
 import { blocked, fail, graderTrouble, partly, unsure } from "../../scoring/index.ts";
 import { doubtIf } from "./wording.ts";
+
+/** What the rubric wants at a side. A side for which it wants nothing isn't judged. */
+export function wantedAt({ sides, mode }: CheckSettings<"edges">, side: Side): EdgeMode | undefined {
+  return sides[side] ?? mode;
+}
 
 export const MODE_WORDS: Record<EdgeMode, { does: string; should: string }> = {
   respawn: { does: "is put back inside", should: "be put back inside" },

@@ -30,7 +30,7 @@ import {
 import { minBy } from "../statistics.ts";
 import { watchComputerPlayer } from "./computer-edges.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
-import { judgeEdges, MODE_WORDS, notReached } from "./edge-verdict.ts";
+import { judgeEdges, MODE_WORDS, notReached, wantedAt } from "./edge-verdict.ts";
 import { placeAtEdges } from "./placed-edges.ts";
 import { withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
@@ -86,7 +86,7 @@ function readVisits(
   fields: [Box, ...Box[]],
 ): EdgeReading {
   const [{ side }, { ready }] = [usual, survey];
-  const wanted = rule.sides[side] ?? rule.mode ?? "leave";
+  const wanted = wantedAt(rule, side) ?? "leave";
   const visit = wanted === "reset" && isReset(usual, part.start) ? { ...usual, mode: wanted } : usual;
   const walls = ready.shapes.length <= MAX_WALLS ? walledIn(ready, side) : [];
   const miss = missOf(visit, [...fields, ...walls, ...fencedIn(survey, side)], rule.margin);
@@ -125,9 +125,9 @@ function readVisits(
 async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey: Survey): Promise<CheckResult> {
   const { game, ready } = survey;
   const { controlled, moving } = context.rubric.actors[rule.actor] ?? {};
-  const sides = SIDES.filter((each) => rule.sides[each] ?? rule.mode);
+  const sides = SIDES.filter((each) => wantedAt(rule, each));
   const isComputers = !hasControls(part) && controlled && !moving;
-  if (isComputers && sides.every((side) => (rule.sides[side] ?? rule.mode) === "stop"))
+  if (isComputers && sides.every((side) => wantedAt(rule, side) === "stop"))
     return watchComputerPlayer(context, part, survey, sides, rule.margin);
   if (!hasControls(part) && !part.motion)
     return blocked(`${part.title} doesn't move, so it reaches no edge.`, game.moment(ready));

@@ -18,7 +18,7 @@ import { canStage } from "../pilots/place/staging.ts";
 import { hasJumped } from "../play/turns/players.ts";
 import { possibleFields } from "../sight/field.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
-import { judgeEdges, MODE_WORDS, notReached } from "./edge-verdict.ts";
+import { judgeEdges, MODE_WORDS, notReached, wantedAt } from "./edge-verdict.ts";
 import { withTurns } from "./with-turns.ts";
 import { lower } from "./wording.ts";
 
@@ -37,7 +37,7 @@ export const LANDING_WORDS: Record<SeenMode, { does: string; should: string }> =
 function describeFault(probe: EdgeProbe, rule: Rule, finding: EdgeFinding, where: string): string {
   const title = lower(probe.piece.title);
   const { kind, mode = "leave", crossing, side } = finding;
-  const should = LANDING_WORDS[rule.sides[side] ?? rule.mode ?? "leave"].should;
+  const should = LANDING_WORDS[wantedAt(rule, side) ?? "leave"].should;
   const goal = crossing ? place(crossing.goal) : "";
   const end = crossing && describeEnd(crossing.turn.scene);
   const thrown = crossing && !end && othersOf(probe).find((each) => hasJumped(each, crossing.turn));
@@ -67,7 +67,7 @@ function readFinding(probe: EdgeProbe, rule: Rule, finding: EdgeFinding): EdgeRe
   const title = lower(probe.piece.title);
   const { side, kind, mode = "leave", slight } = finding;
   if (kind === "unseen") return notReached(probe.piece.title, side, kind);
-  const wanted = rule.sides[side] ?? rule.mode;
+  const wanted = wantedAt(rule, side);
   const isRight = kind === "mode" && mode === wanted;
   return {
     side,
@@ -88,7 +88,7 @@ async function tryField(
   cross: TakeEdgeStep,
   staged: boolean,
 ): Promise<CheckResult> {
-  const sides = sideSchema.options.filter((side) => rule.sides[side] ?? rule.mode);
+  const sides = sideSchema.options.filter((side) => wantedAt(rule, side));
   const title = `${staged ? "Placing" : "Walking"} ${probe.piece.title} at the edges`;
   const findings = await runEdgeSteps(context, title, probe, cross, surveyEdges(probe, sides, rule.margin, staged));
   return judgeEdges(findings.map((finding) => readFinding(probe, rule, finding)));

@@ -20,6 +20,7 @@ import { minBy } from "../statistics.ts";
 import { type Approach, classifyEdge } from "./edge-mode.ts";
 import { TOUCH_SLACK_PX } from "./occurrence.ts";
 import { landsAtStart } from "./restarts.ts";
+import { findSlideBack } from "./slide-back.ts";
 
 // Reads an actor's strides for the side that it came to, and for the evidence that `classifyEdge` needs.
 
@@ -132,7 +133,7 @@ export function classifyHalt({ spot, gone }: Pick<Track, "spot" | "gone">, side:
 }
 
 /** A short jump along a side, as a row of invaders makes before it marches back. */
-export function isStepAside(last: Stride, next: Stride): boolean {
+function isStepAside(last: Stride, next: Stride): boolean {
   const onward = along(minus(next.to.actor, next.from.actor), last.direction);
   return (
     isJump(next, last.px) &&
@@ -162,4 +163,31 @@ export function findTurnAtSide(
     if (mode === "leave" || (mode === "bounce" && isNear && !isBesideAnother(last, side))) return { side, mode };
   }
   return undefined;
+}
+
+/** A ball's turn at a side. It may have slid back to the middle in the `slidSteps` strides that follow. */
+export interface TurnAtSide {
+  side: Side;
+  mode: EdgeMode;
+  slidSteps: number;
+}
+
+/** How a rally stands: the side that is left `open`, those that are `guarded`, and whether the ball has come to rest. */
+interface Court {
+  open: Side | null;
+  guarded: Side[];
+  halted: boolean;
+}
+
+/** The turn at a side that the stride `at` made, if any. It is `pending` while that depends on strides yet to come. */
+export function readTurn(strides: Stride[], at: number, court: Court): TurnAtSide | "pending" | undefined {
+  const [last, next, following] = strides.slice(at - 1, at + 2) as [Stride, Stride, Stride?];
+  if (!court.halted && !following && isStepAside(last, next)) return "pending";
+  const turn = findTurnAtSide([strides[at - 2] ?? last, last, next, following], court.open);
+  if (!turn) return undefined;
+  const maySlide = turn.mode === "bounce" && court.guarded.includes(turn.side);
+  const slide = maySlide ? findSlideBack(strides.slice(at)) : undefined;
+  if (slide === "pending" && !court.halted) return "pending";
+  const slidSteps = typeof slide === "number" ? slide : 0;
+  return { side: turn.side, mode: slidSteps > 0 ? "respawn" : turn.mode, slidSteps };
 }

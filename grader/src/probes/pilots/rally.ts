@@ -2,8 +2,7 @@ import type { Side } from "../../rubric/checks/settings.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
 import type { Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { classifyHalt, findSideAhead, findTurnAtSide, isStepAside, outwardPx, type Visit } from "../events/edges.ts";
-import { findSlideBack } from "../events/slide-back.ts";
+import { classifyHalt, findSideAhead, outwardPx, readTurn, type Visit } from "../events/edges.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
@@ -108,15 +107,9 @@ async function play(
     for (; read < strides.length; read++) {
       const [earlier, last, next] = [strides[read - 2], strides[read - 1], strides[read] as Stride];
       if (!last || (earlier && isJump(last, earlier.px))) continue;
-      // What a step aside means shows only in the stride after it.
-      if (!halted && isStepAside(last, next) && !strides[read + 1]) break;
-      const turn = findTurnAtSide([earlier ?? last, last, next, strides[read + 1]], open);
-      const slide =
-        turn?.mode === "bounce" && guarded.includes(turn.side) ? findSlideBack(strides.slice(read)) : undefined;
-      if (slide === "pending" && !halted) break;
+      const turn = readTurn(strides, read, { open, guarded, halted });
+      if (turn === "pending") break;
       if (!isJump(next, last.px)) wayPx += next.px;
-      const slidSteps = typeof slide === "number" ? slide : 0;
-      if (turn && slidSteps > 0) turn.mode = "respawn";
       // Also look one stride further back: a game that snaps the ball to the paddle adds a step along its face.
       const turnsFrom = (side: Side) =>
         (outwardPx(last, side) || outwardPx(earlier ?? last, side)) > 0 && outwardPx(next, side) < 0;
@@ -133,17 +126,18 @@ async function play(
       if (against) thwarted.set(against, (thwarted.get(against) ?? 0) + 1);
       if (!turn || (turn.mode === "leave" && visits.at(-1)?.mode === "leave")) continue;
       visits.push({
-        ...turn,
+        side: turn.side,
+        mode: turn.mode,
         game,
         spot: last.to,
         stepPx: last.px,
-        next: (strides[read + slidSteps] as Stride).to,
+        next: (strides[read + turn.slidSteps] as Stride).to,
         before: lookBack(read - 1),
         after: next.to.scene,
         isStaged: stagings > 0 && turn.mode !== "respawn",
       });
       settled = { way: wayPx + Math.max(last.px * 3, shorterSideOf(ready.window.view) / 20), visits: visits.length };
-      read += slidSteps;
+      read += turn.slidSteps;
     }
     const latest = visits.at(-1);
     // Keep extending the latest visit until the ball has gone a little further, so that a late effect is included.
