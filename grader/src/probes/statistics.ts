@@ -33,6 +33,14 @@ export function minBy<T>(items: Iterable<T>, cost: (item: T) => number): T | und
   return best;
 }
 
+/** Folds a place back between two walls, as bouncing would. */
+export function reflect(place: number, low: number, high: number): number {
+  const span = high - low;
+  if (span <= 0) return place;
+  const offset = Math.abs(place - low) % (2 * span);
+  return low + (offset > span ? 2 * span - offset : offset);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();

@@ -6,18 +6,12 @@ import { guardedSide } from "../play/roles.ts";
 import type { Session } from "../play/session.ts";
 import { along, gapBetween, longerSideOf, minus, OUTWARD, shorterSideOf, widthAlong } from "../sight/space.ts";
 import { isJump, type Track } from "../sight/track.ts";
-import { clamp } from "../statistics.ts";
+import { clamp, reflect } from "../statistics.ts";
 
 // Slides the players who guard a side into the way of a ball, or out of it.
 
 /** How much of its own length a paddle sweeps before the ball meets it. */
 const SWEEP_SHARE = 0.5;
-
-/** `value` as it is after bouncing between `low` and `high`. */
-function fold(value: number, low: number, high: number): number {
-  const [span, offset] = [high - low, Math.abs(value - low) % (2 * (high - low))];
-  return low + (offset > span ? 2 * span - offset : offset);
-}
 
 /** Where the ball will be when it reaches the paddle that guards `side`, allowing for bounces off the walls. */
 function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view: Box): Point {
@@ -27,7 +21,7 @@ function meetingPlace({ strides, actor }: Track, guard: Actor, side: Side, view:
     along(minus(guard, actor), OUTWARD[side]) - (shorterSideOf(guard.extent) + shorterSideOf(actor.extent)) / 2;
   const { x, y } = ahead(actor, last.direction, (Math.max(0, gap) * last.px) / outwardPx(last, side));
   const half = shorterSideOf(actor.extent) / 2;
-  return { x: fold(x, view.left + half, view.right - half), y: fold(y, view.bottom + half, view.top - half) };
+  return { x: reflect(x, view.left + half, view.right - half), y: reflect(y, view.bottom + half, view.top - half) };
 }
 
 /**

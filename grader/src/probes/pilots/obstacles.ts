@@ -35,9 +35,9 @@ export class Obstacles {
   /** Whether `next` is on a shortest path from `from` to `goal`. Undefined if there is no path, or no obstacle. */
   leadsTo(goal: Point, from: Point, next: Point): boolean | undefined {
     if (this.boxes.length === 0 || !contains(this.field, goal)) return undefined;
-    this.cells ??= new Cells(from, this.cellPx, this.field);
+    this.cells ??= new Cells(from, this.cellPx, this.field, this.middles);
     const { cells } = this;
-    const route = this.routes.get(cells.nameOf(goal)) ?? cells.stepsFrom(goal, this.middles);
+    const route = this.routes.get(cells.nameOf(goal)) ?? cells.stepsFrom(goal);
     this.routes.set(cells.nameOf(goal), route);
     const stepsNow = route.get(cells.nameOf(from));
     return stepsNow ? route.get(cells.nameOf(next)) === stepsNow - 1 : undefined;

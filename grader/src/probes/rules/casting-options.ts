@@ -28,10 +28,12 @@ function isPartlyFired(candidate: Candidate, players: Candidate[], recordings: R
     recording.thingsOf(candidate).filter((thing) => players.some((player) => comesFrom(thing, player, recording)));
   const followsInput = (thing: Thing, { inputs }: Recording) =>
     inputs.some(({ at, until }) => thing.first > at && thing.first <= until + LONGEST_DELAY_SCENES);
+  const comesWithNoInput = (recordings[0]?.thingsOf(candidate).length ?? 0) > 0;
+  if (!comesWithNoInput) return false;
+  const volleys = recordings.map((recording) => ({ recording, fired: firedIn(recording) }));
   return (
-    (recordings[0]?.thingsOf(candidate).length ?? 0) > 0 &&
-    recordings.some((recording) => firedIn(recording).filter(isMover).length >= 2) &&
-    recordings.every((recording) => firedIn(recording).every((thing) => followsInput(thing, recording)))
+    volleys.some(({ fired }) => fired.filter(isMover).length >= 2) &&
+    volleys.every(({ recording, fired }) => fired.every((thing) => followsInput(thing, recording)))
   );
 }
 

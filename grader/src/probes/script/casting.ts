@@ -5,7 +5,7 @@ import { distance } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Game } from "../game.ts";
 import { castPieces, fitOf } from "../play/cast.ts";
-import type { Piece } from "../play/pieces.ts";
+import { findAtStart, type Piece } from "../play/pieces.ts";
 import { actorTitle } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
@@ -31,11 +31,12 @@ function piecesIn({ scene, scenes }: Game, survey: Survey | undefined): Piece[] 
   const known = survey?.pieces ?? [];
   const start = scenes.find(({ actors }) => actors.length >= (survey?.ready.actors.length ?? 0)) ?? scene;
   const visible = scene.actors.filter((actor) => actor.visible);
-  const isSame = (actor: Actor, piece: Piece) =>
-    start.actors[piece.index]?.id === actor.id && isSameKind(actor, piece.actor);
+  const idsAtStart = new Map(known.map((piece) => [piece, survey && findAtStart(piece, survey, start)?.id]));
   return visible.map((actor, index) => {
     const alike = known.filter((piece) => isSameKind(actor, piece.actor));
-    const seen = alike.find((piece) => isSame(actor, piece)) ?? minBy(alike, (piece) => distance(piece.actor, actor));
+    const seen =
+      alike.find((piece) => idsAtStart.get(piece) === actor.id) ??
+      minBy(alike, (piece) => distance(piece.actor, actor));
     const count = visible.filter((other) => isSameKind(actor, other)).length;
     return { role: "still", keys: [], ...seen, index, actor, start: { ...actor, direction: actor.heading }, count };
   });

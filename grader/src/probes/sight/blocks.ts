@@ -23,11 +23,12 @@ const LARGEST_SHARE = 0.25;
 
 /** The rocks and inner walls of a field of cells, among the `still` actors and the scenery. They may be mere ornaments. */
 export function findBlocks(scene: Scene, still: Actor[], cellPx: number): Box[] {
+  const actors = shownActors(scene);
   const showsActor = (shape: Shape): boolean =>
-    shape.retained === true && shownActors(scene).some((actor) => contains(boundsOf(shape), actor));
+    shape.retained === true && actors.some((actor) => contains(boundsOf(shape), actor));
   const paint = scene.shapes.filter((shape) => shape.color !== "" && shape.form !== "line" && !showsActor(shape));
   const groups = [
-    ...[...groupBy(still, lookOf).values()].map((actors) => actors.map(boxOf)),
+    ...[...groupBy(still, lookOf).values()].map((alike) => alike.map(boxOf)),
     ...[...groupBy(paint, ({ site, color }) => `${site} ${color}`).values()].map((shapes) => shapes.map(boundsOf)),
   ];
   // A map may line the field with the blocks of which it builds its inner walls.

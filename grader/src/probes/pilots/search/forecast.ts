@@ -1,6 +1,7 @@
 import { type Box, heightOf, type Point, widthOf } from "../../../scene/index.ts";
 import { bouncesOf, shifted, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
+import { reflect } from "../../statistics.ts";
 
 /** Where a thing will be if it goes on as it does. */
 export interface Forecast {
@@ -10,14 +11,6 @@ export interface Forecast {
   half: Point;
   middle(scenes: number): Point;
   box(scenes: number): Box;
-}
-
-/** Folds a place back between two walls, as bouncing would. */
-function reflect(place: number, low: number, high: number): number {
-  const span = high - low;
-  if (span <= 0) return place;
-  const folded = (((place - low) % (2 * span)) + 2 * span) % (2 * span);
-  return low + (folded <= span ? folded : 2 * span - folded);
 }
 
 /** A thing that goes at a slant, or has turned before, is taken to bounce off the sides of the field. */
