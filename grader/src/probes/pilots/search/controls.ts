@@ -20,9 +20,10 @@ export type Effect =
   | { does: "steer"; by: Point }
   /**
    * It is thrown and falls back. `path` has its steps from the press on. With `adds`, they are on top of its velocity.
-   * With `lifts`, it goes on rising for as long as the button is held.
+   * With `lifts`, it goes on rising for as long as the button is held. With `onRelease`, it is thrown when the button
+   * is let go, and `path` begins there.
    */
-  | { does: "throw"; path: Point[]; adds: boolean; lifts: boolean }
+  | { does: "throw"; path: Point[]; adds: boolean; lifts: boolean; onRelease?: boolean }
   | { does: "turn"; degrees: number };
 
 export type Control = Effect & { button: Pressable };
@@ -40,6 +41,8 @@ export interface Weapon {
 }
 
 const SAME_PLACE_PX = 0.15;
+/** A throw shows within this many scenes. */
+const THROW_SHOWS_SCENES = 4;
 /** The middle of a thing may shift this far as its picture changes. */
 export const TREMBLE_PX = 6;
 
@@ -104,15 +107,26 @@ function stepsOf(thing: Thing, from: number, to: number): Point[] {
   );
 }
 
-function readThrow(thing: Thing, [first, second]: [GivenInput, GivenInput?], until: number): Effect {
+const countRises = (steps: Point[]): number => steps.filter(({ y }) => y > 0).length;
+
+/** Whether a long press lifts the thing only once it is over, as with a handler for a whole click or a released key. */
+function risesOnRelease(thing: Thing, { at, until }: GivenInput): boolean {
+  const isLong = until - at > THROW_SHOWS_SCENES;
+  const risesBetween = (from: number, to: number) => countRises(stepsOf(thing, from, to)) > 0;
+  return isLong && !risesBetween(at + 1, until) && risesBetween(until, until + THROW_SHOWS_SCENES);
+}
+
+function readThrow(thing: Thing, [short, long]: [GivenInput, GivenInput?], until: number): Effect {
+  const onRelease = long !== undefined && risesOnRelease(thing, long);
+  const asFelt = (press: GivenInput): GivenInput => (onRelease ? { ...press, at: press.until } : press);
+  const [first, second] = [asFelt(short), long && asFelt(long)];
   const path = stepsOf(thing, first.at, until);
-  const rise = (at: number) => Math.max(...stepsOf(thing, at, at + 4).map(({ y }) => y));
+  const rise = (at: number) => Math.max(...stepsOf(thing, at, at + THROW_SHOWS_SCENES).map(({ y }) => y));
   const fell = second ? velocityAt(thing, first.at).y - velocityAt(thing, second.at).y : 0;
   const adds = second !== undefined && Math.abs(fell) > 1 && (rise(first.at) - rise(second.at)) / fell > 0.6;
   const before = adds ? velocityAt(thing, first.at) : STILL;
-  const countRises = (steps: Point[]) => steps.filter(({ y }) => y > 0).length;
   const lifts = second !== undefined && countRises(stepsOf(thing, second.at, second.until)) >= countRises(path) * 2 + 1;
-  return { does: "throw", path: path.map((step) => minus(step, before)), adds, lifts };
+  return { does: "throw", path: path.map((step) => minus(step, before)), adds, lifts, onRelease };
 }
 
 /** Reads a sideways control of a thing that moves up and down by itself, and goes on doing so as it is moved. */

@@ -50,6 +50,8 @@ export class Hands {
     if (!control) return controller.run(stepScenes * steps);
     if (control.does === "throw") {
       const base = control.adds ? velocityAt(thing, controller.now) : STILL;
+      // The click was measured at this spot, and elsewhere it may miss the game. Going there is no move of the player's.
+      if ("click" in control.button) controller.append({ step: { do: "pointer", ...control.button.click } });
       this.lastThrow = { control, at: controller.now, base };
     }
     if (control.does === "glide" || (control.does === "throw" && control.lifts)) {
@@ -58,7 +60,7 @@ export class Hands {
       return controller.run(stepScenes * steps);
     }
     const taps = control.does === "step" ? clamp(Math.round(hurryPx / norm(control.by) / steps), 1, MOST_TAPS) : 1;
-    const hold = clamp(stepScenes - 1, 1, 2);
+    const hold = control.does === "throw" && control.onRelease ? 0 : clamp(stepScenes - 1, 1, 2);
     for (let step = 0; step < steps; step++) {
       for (let tap = 1; tap < taps; tap++) {
         controller.down(control.button);

@@ -18,11 +18,19 @@ public final class GameLoader extends ClassLoader {
 
   private final Compilation compilation;
   private final List<Path> resourceRoots;
+  private final List<String> packageFolders;
 
   public GameLoader(Compilation compilation, List<Path> resourceRoots) {
     super(GameLoader.class.getClassLoader());
     this.compilation = compilation;
     this.resourceRoots = resourceRoots;
+    packageFolders = compilation.classes
+      .keySet()
+      .stream()
+      .map(name -> name.substring(0, name.lastIndexOf('.') + 1).replace('.', '/'))
+      .filter(folder -> !folder.isEmpty())
+      .distinct()
+      .toList();
   }
 
   public List<Class<?>> gameClasses() throws ClassNotFoundException {
@@ -101,8 +109,7 @@ public final class GameLoader extends ClassLoader {
     String plain = Path.of(name.replace('\\', '/')).normalize().toString();
     Path file = findBelowRoots(plain);
     // Sources and their pictures may have been handed in without the folders of their package.
-    for (String className : compilation.classes.keySet()) {
-      String folder = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
+    for (String folder : packageFolders) {
       if (file == null && plain.startsWith(folder)) file = findBelowRoots(plain.substring(folder.length()));
     }
     return file;

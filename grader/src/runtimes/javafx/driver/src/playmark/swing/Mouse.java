@@ -13,6 +13,8 @@ import playmark.hooks.Time;
 public final class Mouse {
 
   private final Desk desk;
+  /** From the corner of the field. */
+  private Point spot = new Point();
   private Window window;
   /** In the window. */
   private Point place = new Point();
@@ -29,6 +31,7 @@ public final class Mouse {
 
   /** From the corner of the field. */
   public void moveTo(int x, int y) {
+    spot = new Point(x, y);
     boolean isFirst = true;
     for (Map.Entry<Window, Point> corner : desk.corners().entrySet()) {
       Point within = new Point(x - corner.getValue().x, y - corner.getValue().y);
@@ -42,6 +45,8 @@ public final class Mouse {
   }
 
   public void press(boolean isLeft, boolean down) {
+    // The pointer has not moved yet, or another window has taken the place of the one under it.
+    if (window == null || !window.isShowing()) moveTo(spot.x, spot.y);
     int button = isLeft ? MouseEvent.BUTTON1 : MouseEvent.BUTTON3;
     int mask = InputEvent.getMaskForButton(button);
     held = down ? held | mask : held & ~mask;
