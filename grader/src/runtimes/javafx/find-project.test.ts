@@ -21,6 +21,16 @@ test.each(["", "game/", "src/game/", "work/final/src/main/java/game/"])(
   },
 );
 
+test("a package that the game imports is compiled with it, although it lies in another folder", () => {
+  const files = {
+    "Main.java": "import parts.Ball; public class Main extends Application {}",
+    "src/parts/Ball.java": "package parts; import rules.*; public class Ball {}",
+    "src/rules/Score.java": "package rules; public class Score {}",
+    "notes/drafts/Old.java": "package drafts; class Old {}",
+  };
+  expect(find(files).sources).toEqual(["Main.java", "src/parts/Ball.java", "src/rules/Score.java"]);
+});
+
 test("tests, a stray sample and an older copy inside the project are not the game", () => {
   const project = {
     "src/main/java/game/Main.java": APP,

@@ -9,6 +9,9 @@ interface JavaFile {
   text: string;
   /** The folder that its package is counted from, with a slash at the end unless it is the top one. */
   root: string;
+  packageName: string | undefined;
+  /** What it imports, such as `game.Ball` or `game.*`. */
+  imports: string[];
   /** It can start the game: a JavaFX `Application`, or a Swing game's `main`. */
   isApplication: boolean;
   usesSwing: boolean;
@@ -17,16 +20,18 @@ interface JavaFile {
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
 const APPLICATION = /\bclass\s+[\w$]+\s+extends\s+(?:javafx\.application\.)?Application\b/;
 const MAIN = /\bvoid\s+main\s*\(/;
+const PACKAGE = /\bpackage\s+([\w.$]+)/;
+const IMPORT = /\bimport\s+(?:static\s+)?([\w.$*]+)/g;
 const SWING = /\b(javax\.swing|java\.awt)\./;
 const NOT_THE_GAME = /(^|\/)(module-info\.java$|src\/test\/)/;
 const NAMED_IN_REMARK = 5;
 const TEST_IMPORT = /\bimport\s+(?:static\s+)?org\.(?:junit|testng|testfx)\b/;
 
-function rootOf(path: string, code: string): string {
+function rootOf(path: string, packageName: string | undefined): string {
   const maven = /^(?:.*\/)?src\/main\/java\//.exec(path)?.[0];
   if (maven) return maven;
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  const packageFolder = `${/\bpackage\s+([\w.$]+)/.exec(code)?.[1]?.replaceAll(".", "/")}/`;
+  const packageFolder = `${packageName?.replaceAll(".", "/")}/`;
   return `/${folder}`.endsWith(`/${packageFolder}`) ? folder.slice(0, -packageFolder.length) : folder;
 }
 
@@ -36,7 +41,10 @@ function javaFilesOf({ files }: Submission, toolkit: JavaToolkit): JavaFile[] {
     const code = text.replace(COMMENTS_AND_STRINGS, " ");
     if (TEST_IMPORT.test(code)) return [];
     const isApplication = (toolkit === "swing" ? MAIN : APPLICATION).test(code);
-    return [{ path, text, root: rootOf(path, code), isApplication, usesSwing: SWING.test(code) }];
+    const packageName = PACKAGE.exec(code)?.[1];
+    const imports = [...code.matchAll(IMPORT)].map(([, name = ""]) => name);
+    const root = rootOf(path, packageName);
+    return [{ path, text, root, packageName, imports, isApplication, usesSwing: SWING.test(code) }];
   });
 }
 
@@ -70,6 +78,19 @@ function chooseRoot(files: JavaFile[]): string {
   throw new PlaymarkError("submission", "two-games", message);
 }
 
+/** The files of a root, and those of the packages that they import and that lie only elsewhere. */
+function withImportedPackages(all: JavaFile[], root: string): JavaFile[] {
+  const files = all.filter((file) => file.root === root);
+  for (const { imports } of files) {
+    for (const imported of imports) {
+      const isImported = ({ packageName }: JavaFile) => packageName === imported.slice(0, imported.lastIndexOf("."));
+      const found = files.some(isImported) ? undefined : all.find(isImported);
+      files.push(...all.filter((file) => isImported(file) && file.root === found?.root));
+    }
+  }
+  return files;
+}
+
 function remarkOnOutside(root: string, paths: string[]): string {
   const more = paths.length > NAMED_IN_REMARK ? ` and ${paths.length - NAMED_IN_REMARK} more` : "";
   const played = root ? `in ${root}` : "in the top folder";
@@ -96,7 +117,7 @@ export function findProject(submission: Submission, wantedEntry?: string, toolki
     throw new PlaymarkError("submission", isPython ? "other-runtime" : "no-source", message);
   }
   const root = chooseRoot(all);
-  const files = all.filter((file) => file.root === root);
+  const files = withImportedPackages(all, root);
   const pom = submission.files.find(({ path }) => path === `${projectFolder(root)}pom.xml`);
   const mainClass = /<mainClass>[^<]*?([\w$]+)\s*<\/mainClass>/.exec(Buffer.from(pom?.bytes ?? []).toString())?.[1];
   const reach = reachOf(files);

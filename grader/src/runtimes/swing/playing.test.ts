@@ -175,7 +175,10 @@ test("a picture is found beside a source that lacks its package's folders, and o
   withJava({ "src/Game.java": WITH_PICTURES, "src/ship.png": "" }, (context) =>
     context.play({ title: "pictures" }, async (game) => {
       expect((await game.settle()).texts).toMatchObject([{ text: "Found: true" }]);
-      expect([...context.session.gaps]).toEqual([expect.stringContaining("It may need a file")]);
+      expect([...context.session.gaps]).toEqual([
+        expect.stringContaining("a picture that wasn't handed in"),
+        expect.stringContaining("It may need a file"),
+      ]);
     }),
   ));
 

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -32,6 +33,8 @@ public final class Compilation {
 
   private static final int MAX_ERRORS = 20;
   private static final int MAX_RETRIES = 2;
+  private static final Pattern MAIN = Pattern.compile("\\bvoid\\s+main\\s*\\(");
+  private static final String CODE_TOO_LARGE = "compiler.err.limit.code";
   // Inline concatenation spares each playthrough the start-up cost of invokedynamic.
   // Each module is read at every start.
   private static final List<String> OPTIONS = List.of(
@@ -54,9 +57,13 @@ public final class Compilation {
   /** The imports that the compiler has refused, each as its file and line. */
   private final Set<String> badImports = new HashSet<>();
   private final Set<String> brokenFiles = new HashSet<>();
+  /** The files with a method that became too long for a class file, once its drawing statements were marked. */
+  private final Set<String> overlongFiles = new HashSet<>();
 
   public Compilation(Map<String, String> sources, String entry) throws IOException {
     compile(sources);
+    // The compiler tells of only one such file at a time.
+    for (int known = 0; overlongFiles.size() > known; compile(sources)) known = overlongFiles.size();
     if (Toolkit.IS_SWING && !errors.isEmpty()) compileAsAnEditorWould(sources, entry);
     if (errors.isEmpty()) classes.replaceAll((name, bytes) -> Linker.link(bytes, this::baseOf, gaps));
     else classes.clear();
@@ -76,6 +83,10 @@ public final class Compilation {
       compile(kept);
     }
     if (errors.isEmpty()) return;
+    kept.keySet().removeAll(brokenFiles);
+    if (brokenFiles.contains(entry) && kept.values().stream().anyMatch(MAIN.asPredicate())) {
+      firstGaps.add(entry + " doesn't compile. It may be a draft, since another file has a main method too.");
+    }
     errors.clear();
     errors.addAll(firstErrors);
     gaps.clear();
@@ -107,7 +118,7 @@ public final class Compilation {
       Instrumenter.instrument(task.getContext(), trees);
       FileCalls.redirect(task.getContext(), trees);
       if (Toolkit.IS_SWING) {
-        DrawSites.mark(task.getContext(), trees);
+        DrawSites.mark(task.getContext(), trees, overlongFiles);
         FormCalls.add(task.getContext(), trees);
         SteadyHashes.add(task.getContext(), trees);
       }
@@ -138,12 +149,12 @@ public final class Compilation {
       .substring(0, Math.min(text.length(), 1000))
       .replaceAll("\\s*\n\\s*", "; ")
       .replaceAll(" +", " ");
-    VersionGaps.explain(diagnostic.getCode(), message).ifPresent(gaps::add);
     JavaFileObject source = diagnostic.getSource();
+    boolean isInImport = source instanceof Source file && file.isImportAt(diagnostic.getLineNumber());
+    VersionGaps.explain(diagnostic.getCode(), message, isInImport).ifPresent(gaps::add);
     if (source instanceof Source file) brokenFiles.add(file.path);
-    if (source instanceof Source file && file.isImportAt(diagnostic.getLineNumber())) {
-      badImports.add(file.path + ":" + diagnostic.getLineNumber());
-    }
+    if (source instanceof Source file && diagnostic.getCode().equals(CODE_TOO_LARGE)) overlongFiles.add(file.path);
+    if (isInImport) badImports.add(source.getName() + ":" + diagnostic.getLineNumber());
     errors.add(
       source == null
         ? Map.of("message", message)

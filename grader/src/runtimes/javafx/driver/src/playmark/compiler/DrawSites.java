@@ -39,11 +39,13 @@ final class DrawSites extends TreeScanner {
     caller = names.fromString("playmark$caller");
   }
 
-  static void mark(Context context, Iterable<? extends CompilationUnitTree> units) {
+  static void mark(Context context, Iterable<? extends CompilationUnitTree> units, Set<String> filesToSpare) {
     DrawSites sites = new DrawSites(context);
     for (CompilationUnitTree unit : units) sites.scan((JCTree) unit);
     sites.isEditing = true;
-    for (CompilationUnitTree unit : units) sites.scan((JCTree) unit);
+    for (CompilationUnitTree unit : units) {
+      if (!filesToSpare.contains(unit.getSourceFile().getName())) sites.scan((JCTree) unit);
+    }
   }
 
   @Override

@@ -11,10 +11,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import playmark.hooks.FileSystem;
+import playmark.world.World;
 
 /** One playthrough's copy of the game's classes, with fresh static fields, and its resources. */
 public final class GameLoader extends ClassLoader {
+
+  private static final Pattern PICTURE = Pattern.compile("(?i)\\.(png|jpe?g|gif|bmp)$");
 
   private final Compilation compilation;
   private final List<Path> resourceRoots;
@@ -112,6 +116,7 @@ public final class GameLoader extends ClassLoader {
     for (String folder : packageFolders) {
       if (file == null && plain.startsWith(folder)) file = findBelowRoots(plain.substring(folder.length()));
     }
+    if (file == null && Toolkit.IS_SWING && PICTURE.matcher(name).find()) World.current().lacksPicture();
     return file;
   }
 

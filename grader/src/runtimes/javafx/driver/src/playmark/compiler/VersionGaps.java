@@ -22,7 +22,7 @@ final class VersionGaps {
 
   private VersionGaps() {}
 
-  static Optional<String> explain(String code, String message) {
+  static Optional<String> explain(String code, String message, boolean isInImport) {
     int jdk = Runtime.version().feature();
     if (code.contains("preview") || jdk < NEWEST_JDK) {
       return Optional.of("This was compiled with JDK " + jdk + ". A newer JDK may accept what it refused: " + message);
@@ -31,10 +31,9 @@ final class VersionGaps {
     if (missing.find() && !isMisspelt(missing.group("name"), missing.group("owner"))) {
       return Optional.of("This was compiled with JavaFX 11. A newer JavaFX may accept what it refused: " + message);
     }
-    if (
-      code.contains("not.visible") ||
-      (code.contains("doesnt.exist") && message.matches("package (org|com|io|net|lombok|javafx)\\b.*"))
-    ) {
+    // A course's own library may have any name. The JDK's packages are all here, so one of those is misspelt.
+    String library = isInImport && Toolkit.IS_SWING ? "(?!javax?\\b)" : "(org|com|io|net|lombok|javafx)\\b";
+    if (code.contains("not.visible") || (code.contains("doesnt.exist") && message.matches("package " + library + ".*"))) {
       return Optional.of("The game uses a library that the grader doesn't have: " + message);
     }
     return Optional.empty();

@@ -5,6 +5,8 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import javafx.application.Application;
 import playmark.compiler.GameLoader;
@@ -16,6 +18,9 @@ import playmark.world.GameThread;
  */
 final class Launcher {
 
+  /** From this version of Java on, `main` need not be static. */
+  private static final int INSTANCE_MAIN_SINCE = 25;
+
   private Launcher() {}
 
   /** `mainFile` is the entry file, or another whose `main` launches it. */
@@ -24,9 +29,7 @@ final class Launcher {
     for (Class<?> type : loader.gameClasses()) {
       if (!Application.class.isAssignableFrom(type) || Modifier.isAbstract(type.getModifiers())) continue;
       if (!entry.equals(loader.sourceOf(type))) continue;
-      Constructor<?> constructor = type.getDeclaredConstructor();
-      constructor.setAccessible(true);
-      Application application = (Application) constructor.newInstance();
+      Application application = (Application) instanceOf(type);
       ParametersImpl.registerParameters(application, new ParametersImpl(arguments));
       return application;
     }
@@ -50,11 +53,14 @@ final class Launcher {
   private static List<String> runMain(GameLoader loader, String file) throws Exception {
     for (Class<?> type : loader.gameClasses()) {
       if (!file.equals(loader.sourceOf(type))) continue;
-      for (Method method : type.getDeclaredMethods()) {
+      Method[] methods = type.getDeclaredMethods();
+      Arrays.sort(methods, Comparator.comparing(Method::getParameterCount).reversed());
+      for (Method method : methods) {
         if (!isMain(method)) continue;
         method.setAccessible(true);
         try {
-          method.invoke(null, method.getParameterCount() == 0 ? new Object[0] : new Object[] { new String[0] });
+          Object owner = Modifier.isStatic(method.getModifiers()) ? null : instanceOf(type);
+          method.invoke(owner, method.getParameterCount() == 0 ? new Object[0] : new Object[] { new String[0] });
         } catch (InvocationTargetException thrown) {
           if (thrown.getCause() instanceof Launch launch) return launch.arguments;
           throw thrown;
@@ -65,9 +71,16 @@ final class Launcher {
     return List.of();
   }
 
+  private static Object instanceOf(Class<?> type) throws ReflectiveOperationException {
+    Constructor<?> constructor = type.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
+  }
+
   private static boolean isMain(Method method) {
     List<Class<?>> parameters = List.of(method.getParameterTypes());
     boolean takesArguments = parameters.isEmpty() || parameters.equals(List.of(String[].class));
-    return method.getName().equals("main") && Modifier.isStatic(method.getModifiers()) && takesArguments;
+    boolean mayStart = Modifier.isStatic(method.getModifiers()) || Runtime.version().feature() >= INSTANCE_MAIN_SINCE;
+    return method.getName().equals("main") && mayStart && takesArguments;
   }
 }

@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -87,13 +87,20 @@ final class Project {
 
   /** Where Maven, Gradle, the editors and a jar keep resources. */
   List<Path> resourceRoots() {
-    List<Path> roots = new ArrayList<>();
+    Set<Path> roots = new LinkedHashSet<>();
     for (String root : List.of("src/main/resources", "src/resources", "resources", "res")) {
       roots.add(folder.resolve(root));
     }
     Path above = folder.resolve(entry.substring(prefix.length())).getParent();
     for (; above != null && above.startsWith(folder); above = above.getParent()) roots.add(above);
-    return roots;
+    // An editor can be told to keep them in a folder of any name, and that setting is seldom handed in.
+    Stream.concat(files.keySet().stream(), stored.stream())
+      .map(folder::relativize)
+      .filter(file -> file.getNameCount() > 1)
+      .map(file -> folder.resolve(file.getName(0)))
+      .sorted()
+      .forEach(roots::add);
+    return List.copyOf(roots);
   }
 
   /** Makes the working folder what was handed in, rewriting only what the game changed. */

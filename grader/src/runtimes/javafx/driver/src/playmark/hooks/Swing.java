@@ -68,8 +68,9 @@ public final class Swing {
   }
 
   public static BufferedImage read(File file) throws IOException {
-    if (!file.canRead()) throw new IIOException("Can't read input file!");
-    return read(file.toURI().toURL());
+    if (file.canRead()) return read(file.toURI().toURL());
+    World.current().lacksPicture();
+    throw new IIOException("Can't read input file!");
   }
 
   public static BufferedImage read(URL url) throws IOException {

@@ -16,6 +16,8 @@ public class SwingTimer {
   private boolean coalesces = true;
   private String command;
   private Events.Alarm alarm;
+  /** A listener has not yet returned, as when it waits in a dialog. The ticks of that time are dropped. */
+  private boolean isFiring;
 
   public SwingTimer(int delay, ActionListener listener) {
     this.delay = initialDelay = delay;
@@ -24,7 +26,13 @@ public class SwingTimer {
 
   private void fire() {
     alarm = repeats ? Events.current().schedule(delay * 1_000_000L, this::fire) : null;
-    fireActionPerformed(new ActionEvent(this, 0, command, Time.currentTimeMillis(), 0));
+    if (isFiring) return;
+    isFiring = true;
+    try {
+      fireActionPerformed(new ActionEvent(this, 0, command, Time.currentTimeMillis(), 0));
+    } finally {
+      isFiring = false;
+    }
   }
 
   protected void fireActionPerformed(ActionEvent event) {
@@ -38,6 +46,7 @@ public class SwingTimer {
   public void stop() {
     Events.current().cancel(alarm);
     alarm = null;
+    isFiring = false;
   }
 
   public void restart() {

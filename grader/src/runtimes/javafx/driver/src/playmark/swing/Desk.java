@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import javax.swing.JComponent;
 import javax.swing.RepaintManager;
 
 /**
@@ -53,24 +52,16 @@ public final class Desk {
     Awt.forgetWindows();
     current = new Desk();
     KeyboardFocusManager.setCurrentKeyboardFocusManager(current.keyboard);
-    RepaintManager repainter = new RepaintManager() {
-      /** A component is painted whole, and so is the one that shows through it, so that no paint is cut in two. */
-      @Override
-      public void addDirtyRegion(JComponent component, int x, int y, int width, int height) {
-        if (width <= 0 || height <= 0) return;
-        JComponent whole = component;
-        while (!whole.isOpaque() && whole.getParent() instanceof JComponent parent) whole = parent;
-        super.addDirtyRegion(whole, 0, 0, whole.getWidth(), whole.getHeight());
-      }
-    };
-    repainter.setDoubleBufferingEnabled(false);
-    Awt.repaintInOrderOfAsking(repainter);
-    RepaintManager.setCurrentManager(repainter);
+    RepaintManager.setCurrentManager(new Repainter(current));
     return current;
   }
 
   static Desk current() {
     return current;
+  }
+
+  static boolean paintsItself(Component component) {
+    return PAINTS_ITSELF.get(component.getClass());
   }
 
   Sheet sheetOf(Window window) {
@@ -153,7 +144,7 @@ public final class Desk {
     for (Component child : parent.getComponents()) {
       if (!child.isVisible()) continue;
       Rectangle found = child instanceof Container inner ? largestPainted(inner, inside) : null;
-      if ((found == null || area(found) < LEAST_FIELD_SHARE * area(inside)) && PAINTS_ITSELF.get(child.getClass())) {
+      if ((found == null || area(found) < LEAST_FIELD_SHARE * area(inside)) && paintsItself(child)) {
         found = boundsInWindow(child).intersection(inside);
       }
       if (found != null && !found.isEmpty() && (largest == null || area(found) > area(largest))) largest = found;
@@ -186,7 +177,7 @@ public final class Desk {
 
   /** A window that the game paints itself counts for more than a menu of the same size. */
   private static double weightOf(Window window) {
-    boolean isPainted = PAINTS_ITSELF.get(window.getClass()) || largestPainted(window, insideOf(window)) != null;
+    boolean isPainted = paintsItself(window) || largestPainted(window, insideOf(window)) != null;
     return area(insideOf(window)) * (isPainted ? 4 : 1);
   }
 }

@@ -30,6 +30,12 @@ abstract class Strokes extends Pen {
   /** Draws a part of an image, with `placement` from the image's pixels to the game's. */
   abstract void place(Image image, Rectangle part, AffineTransform placement);
 
+  /** A picture whose file wasn't found draws nothing, and gives no error. */
+  private static boolean hasSize(Image image) {
+    if (image == Picture.MISSING) World.current().lacksPicture();
+    return image != null && image.getWidth(null) > 0;
+  }
+
   @Override
   public void drawLine(int x1, int y1, int x2, int y2) {
     draw(new Line2D.Float(x1, y1, x2, y2));
@@ -144,7 +150,7 @@ abstract class Strokes extends Pen {
 
   @Override
   public boolean drawImage(Image image, AffineTransform placement, ImageObserver observer) {
-    if (image == null || image.getWidth(null) <= 0) return image == null;
+    if (!hasSize(image)) return image == null;
     Rectangle whole = new Rectangle(image.getWidth(null), image.getHeight(null));
     place(image, whole, placement == null ? new AffineTransform() : placement);
     return true;
@@ -203,7 +209,7 @@ abstract class Strokes extends Pen {
     int v2,
     ImageObserver observer
   ) {
-    if (image == null || image.getWidth(null) <= 0 || u1 == u2 || v1 == v2) return image == null;
+    if (!hasSize(image) || u1 == u2 || v1 == v2) return image == null;
     AffineTransform placement = AffineTransform.getTranslateInstance(x1, y1);
     placement.scale((double) (x2 - x1) / (u2 - u1), (double) (y2 - y1) / (v2 - v1));
     placement.translate(-u1, -v1);

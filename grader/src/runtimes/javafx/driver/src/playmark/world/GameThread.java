@@ -221,7 +221,7 @@ public final class GameThread {
     @Override
     public void run() {
       OWNER.set(GameThread.this);
-      for (go.acquireUninterruptibly(); !over && this == active; go.acquireUninterruptibly()) {
+      while (awaitWork()) {
         wasParked = false;
         try {
           work.run();
@@ -232,6 +232,12 @@ public final class GameThread {
           paused.release();
         }
       }
+    }
+
+    /** One that was parked when the playthrough ended has used up its last call, and must not wait for another. */
+    private boolean awaitWork() {
+      if (!over) go.acquireUninterruptibly();
+      return !over && this == active;
     }
 
     boolean awaitPause() {

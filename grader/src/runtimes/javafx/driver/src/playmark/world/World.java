@@ -46,6 +46,11 @@ public final class World {
     if (gaps.size() < MAX_GAPS) gaps.add(sentence.substring(0, Math.min(sentence.length(), MAX_GAP_CHARS)));
   }
 
+  /** The game may catch the error or get none, and then only lacks what it would have shown. */
+  public void lacksPicture() {
+    doubt("The game asks for a picture that wasn't handed in, and that its author's computer may have.");
+  }
+
   public static String describeGap(String what) {
     return "The game uses " + what + ", which the grader can't reproduce.";
   }
