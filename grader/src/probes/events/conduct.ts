@@ -22,6 +22,8 @@ export interface Stretch {
 export interface Sighting {
   holds?: boolean;
   instead?: string;
+  /** Where it doesn't hold: the thing went the right way, but by another amount or at a steady speed. */
+  isWrongPace?: boolean;
 }
 
 export const LEAST_TRAVEL_PX = 2;
@@ -73,6 +75,7 @@ function accelerates(recording: Recording, moves: Displacement[], way: Point): S
   return {
     holds: late > early * FASTER.inOneRun || hasSteadied,
     instead: `it kept to about ${Math.round(perSecond)} px a second`,
+    isWrongPace: true,
   };
 }
 
@@ -116,6 +119,7 @@ export function observeConduct(effect: Conduct, thing: Thing, { recording, from,
       return {
         holds,
         instead: `it moved ${figure(moves.length > 1 ? stride : gain)} px${moves.length > 1 ? " at a step" : ""}`,
+        isWrongPace: true,
       };
     }
     case "A moves towards B":

@@ -11,7 +11,7 @@ import { placeAt, type Recording, type Role } from "./recording.ts";
 import { findArrivals, findExits } from "./sides.ts";
 import { findPasses, findTouches } from "./touches.ts";
 
-/** More things than this that go at one moment are a change of screen or level. */
+/** More things than this that do something at one moment may be a change of screen or level. */
 const MOST_AT_ONCE = 4;
 
 /** The other parts of a player that is drawn as a chain of things of about its size. */
@@ -93,8 +93,13 @@ function findEffectsAsEvents(effect: EffectPhrase, recording: Recording, cast: C
       ({ amount }) => !effect.form.endsWith("by AMOUNT") || ("amount" in effect && amount === effect.amount),
     );
     const moments = [...new Set(wanted.map(({ at }) => at))].map((moment) => wanted.filter(({ at }) => at === moment));
+    const isOfNewScreen = (at: number) =>
+      effect.form === "A vanishes" ||
+      effect.form === "A jumps" ||
+      recording.things.some(({ player, first }) => player !== undefined && first === at);
+    // A wave may well appear all at once, as may a thing that is made of tiles, and a fleet turns as one.
     return moments
-      .filter((together) => together.length <= MOST_AT_ONCE)
+      .filter((together) => together.length <= MOST_AT_ONCE || !isOfNewScreen((together[0] as Happening).at))
       .map((together) => ({ ...(together[0] as Happening), things: together.flatMap(({ things }) => things) }));
   }
   // A lasting effect, such as moving, is looked for in each second of play.

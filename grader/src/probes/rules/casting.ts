@@ -11,7 +11,7 @@ import { mean, minBy, sum } from "../statistics.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { findOptions, isWithin, type Option } from "./casting-options.ts";
 import { judge, namesIn } from "./judge.ts";
-import { findCounters, rankCounters } from "./number-candidates.ts";
+import { findCounters, isRowOfActors, rankCounters } from "./number-candidates.ts";
 import type { Verdict } from "./stage.ts";
 import { firstRecordings } from "./ways.ts";
 
@@ -68,7 +68,7 @@ class Director {
         if (!best || worth > best.worth) best = { counter, worth };
         if (worth >= sum(own.map(({ parts }) => parts.length))) break;
       }
-      if (best) numbers.set(name, best.counter);
+      if (best && (best.worth > 0 || !isRowOfActors(best.counter, roles, recordings))) numbers.set(name, best.counter);
       if (best && best.worth > 0) useful.add(best.counter);
     }
     return { roles, numbers };

@@ -22,11 +22,14 @@ const HELD_FAR = { px: 100, seconds: 3 };
 const ENOUGH = { attempts: 5, nearMisses: 4 };
 /** A player with more than this share of itself outside the field may be on its way out. */
 const MOSTLY_OUT_SHARE = 0.75;
+/** Shares of the field: what is near a side, the widest margin around a smaller field, and how much two margins may differ. */
+const ROOM = { near: 0.3, widestMargin: 0.4, uneven: 0.03 };
 
 /** Where a player that was steered at a side came no further. */
 interface Held extends Pick<Happening, "recording" | "things" | "at"> {
   side: Side;
-  isNear: boolean;
+  /** How far it was from the side, as a share of the field. */
+  room: number;
   isMostlyOut: boolean;
 }
 
@@ -71,10 +74,10 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
     const furthest = furthestOf(thing, side, recording, end);
     const extent = UNIT[side].x === 0 ? heightOf(recording.field) : widthOf(recording.field);
     const roomPx = roomTo(side, furthest.box, recording.field);
-    const isNear = roomPx < extent * 0.3;
+    const room = roomPx / extent;
     const isMostlyOut = -roomPx > (UNIT[side].x === 0 ? heightOf : widthOf)(furthest.box) * MOSTLY_OUT_SHARE;
-    const isHeld = recording.seconds(furthest.at, end) > HELD_SECONDS || (end < recording.last && isNear);
-    if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at, isNear, isMostlyOut } };
+    const isHeld = recording.seconds(furthest.at, end) > HELD_SECONDS || (end < recording.last && room < ROOM.near);
+    if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at, room, isMostlyOut } };
   }
   return undefined;
 }
@@ -86,6 +89,13 @@ function isPlain(event: RuleEvent, { recording, at, things, doubtful }: Happenin
     return gapOf(one, other) < -Math.min(shorterSideOf(one), shorterSideOf(other)) * 0.6;
   if (event.form === "A reaches SIDE" && one) return roomTo(event.side, one, recording.field) <= 1;
   return !doubtful;
+}
+
+/** Whether a player was held equally far from opposite sides, as by a field in the middle of a much larger window. */
+function isHeldInSmallerField(held: Held[]): boolean {
+  const mirrors = (one: Held, other: Held) =>
+    dot(UNIT[one.side], UNIT[other.side]) < 0 && Math.abs(one.room - other.room) <= ROOM.uneven;
+  return held.every((one) => one.room <= ROOM.widestMargin && held.some((other) => mirrors(one, other)));
 }
 
 async function judgeSteered(stage: Stage, event: RuleEvent & { actor: string }, player: number): Promise<Verdict> {
@@ -102,7 +112,7 @@ async function judgeSteered(stage: Stage, event: RuleEvent & { actor: string }, 
   const evidence = evidenceOf(first, first.at);
   if (held.some(({ isMostlyOut }) => isMostlyOut))
     return { credit: 1, message: `${steered}, and it stopped only when it was nearly out.`, evidence, unsure: true };
-  if (held.some(({ isNear }) => isNear))
+  if (held.some(({ room }) => room < ROOM.near) || isHeldInSmallerField(held))
     return { credit: 1, message: `${steered}, and the game kept it in.`, evidence };
   return { credit: 1, message: `${steered}, but it stopped far from there.`, evidence, unsure: true };
 }

@@ -29,6 +29,8 @@ const TAP_SCENES = 3;
 /** In pixels a scene. Less may come of rounding. */
 const LEAST_BRAKING_PX = 0.3;
 
+export const NO_SUCH_NUMBER: EffectOutcome = { lacksNumber: true, instead: "the window shows no such number" };
+
 /** What most of the things show. */
 export function byMajority(sightings: Sighting[]): Sighting {
   const told = sightings.filter(({ holds }) => holds !== undefined);
@@ -101,7 +103,7 @@ function observeAnswer(
   // A ship that gathers speed while a key is held only creeps after a short tap.
   const crept = travelOf(movesOf(thing, pressAt, until, true));
   if (isSteered && isTap && norm(crept) < LEAST_TRAVEL_PX && (way ? dot(crept, way) : norm(crept)) > 0) return {};
-  if (!way || seen.instead?.includes(" px")) return seen;
+  if (!way || seen.isWrongPace) return seen;
   // An earlier press may have taken it to a wall, and a fall may be too fast for one press to turn.
   const earlier = all.find((other) => other.recording === recording && other.from < from);
   const soFar = earlier ? movesOf(thing, earlier.from - 1, pressAt, true) : [];
@@ -155,7 +157,10 @@ function observeMotion(effect: Conduct, window: Window, trials: Trials): EffectO
     own.length > 0 && "direction" in effect && effect.form !== "A speeds up DIR"
       ? Math.min(to, Math.max(event.at + 4, recording.later(event.at, SHORT_LOOK_SECONDS)))
       : to;
-  const start = effect.form === "A moves DIR by AMOUNT" ? event.at - 1 : event.at;
+  // A game may answer in the very step that takes a thing to a side, as when a fleet drops a row.
+  const isAlongSide = event.normal && "direction" in effect && dot(event.normal, UNIT[effect.direction]) === 0;
+  const stepAt = isAlongSide && own[0] ? placeAt(own[0], event.at - Number(phrase.form === "A bounces")).at : event.at;
+  const start = isAlongSide || effect.form === "A moves DIR by AMOUNT" ? stepAt - 1 : event.at;
   return byMajority(things.map((thing) => observeConduct(effect, thing, { recording, from: start, to: soon }, cast)));
 }
 
@@ -207,10 +212,8 @@ export function observeLasting(effect: RuleEffect, window: Window, trials: Trial
     const counter = cast.numbers.get(effect.number);
     const values = counter ? valuesOf(recording, counter).slice(Math.min(event.at + 1, to), to + 1) : [];
     const last = values.at(-1);
-    return {
-      holds: values.includes(effect.amount),
-      instead: last === undefined ? "the window shows no such number" : `it was ${figure(last)}`,
-    };
+    const seen = last === undefined ? NO_SUCH_NUMBER : { instead: `it was ${figure(last)}` };
+    return { holds: values.includes(effect.amount), ...seen };
   }
   if (trials.event.form !== "wait") return undefined;
   // With no input there is no cause to look for.

@@ -1,6 +1,7 @@
 import type { Rubric } from "../../rubric/rubric.ts";
 import { counterKeyOf, findCountChanges, valuesOf } from "../events/counts.ts";
 import { isMover } from "../events/motion.ts";
+import type { Cast } from "../events/named-things.ts";
 import type { Recording } from "../events/recording.ts";
 import { type Counter, readAgain, readCounters } from "../sight/counters.ts";
 import { findIconRows } from "../sight/icons.ts";
@@ -31,6 +32,12 @@ function isPartOfPlay({ text, icons }: Counter, recording: Recording): boolean {
   if (!thing) return false;
   const isShortLived = thing.first > 0 && recording.seconds(thing.first, thing.last) < LONGEST_ANIMATION_SECONDS;
   return thing.player !== undefined || isMover(thing) || (isShortLived && !icons);
+}
+
+/** Whether a row of icons is made of things that the rubric has a name for, such as bricks. */
+export function isRowOfActors({ text, icons }: Counter, roles: Cast["roles"], [idle]: Recording[]): boolean {
+  const thing = icons && idle?.things.find(({ actor }) => actor.id === text.id);
+  return Boolean(idle && thing && [...roles.values()].some((role) => role.includes(thing, idle)));
 }
 
 /** Every counter that shows during play in the recordings, each once. */

@@ -18,7 +18,7 @@ import {
   PROMPT_SECONDS,
   playsOnInSilence,
 } from "./endings.ts";
-import { observeLasting } from "./lasting-effects.ts";
+import { NO_SUCH_NUMBER, observeLasting } from "./lasting-effects.ts";
 
 /** Whether an effect followed one time that its event happened. */
 export interface EffectOutcome extends Sighting {
@@ -30,6 +30,8 @@ export interface EffectOutcome extends Sighting {
   unsure?: boolean;
   /** The program crashed at the very moment of the event. */
   crashed?: boolean;
+  /** The effect is about a number that the window didn't show. */
+  lacksNumber?: boolean;
   /** When the effect showed. */
   at?: number;
 }
@@ -88,20 +90,21 @@ function areAtRest(actor: string, recording: Recording, at: number, cast: Cast):
   );
 }
 
-function describeAbsence(effect: RuleEffect, { recording, at }: Happening, cast: Cast): string | undefined {
+/** What there was to see in place of an effect that didn't come. */
+function describeAbsence(effect: RuleEffect, { recording, at }: Happening, cast: Cast): EffectOutcome {
   if (effect.form === "game ends")
-    return endOf(recording, cast)?.sign === "crash" ? "the program crashed" : "the game went on";
+    return { instead: endOf(recording, cast)?.sign === "crash" ? "the program crashed" : "the game went on" };
   if ("number" in effect) {
     const counter = cast.numbers.get(effect.number);
     const value = counter && valuesOf(recording, counter)[at];
-    return value === undefined ? "the window shows no such number" : `it stayed at ${figure(value)}`;
+    return value === undefined ? NO_SUCH_NUMBER : { instead: `it stayed at ${figure(value)}` };
   }
   const absences: Record<string, string> = {
     "A vanishes": "it stayed",
     "A bounces": "it didn't turn back",
     "A appears": "none did",
   };
-  return absences[effect.form];
+  return { instead: absences[effect.form] };
 }
 
 function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Trials): EffectOutcome[] {
@@ -196,11 +199,10 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
         (recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95 ||
           trials.event.form === "A passes B");
       const crashed = crashesAt(event, cast);
-      const instead = crashed
-        ? "the program crashed"
-        : ((free[0] && causeOf(free[0])) ?? describeAbsence(effect, event, cast));
+      const instead = crashed ? "the program crashed" : free[0] && causeOf(free[0]);
+      const absence = instead ? { instead } : describeAbsence(effect, event, cast);
       const unsure = isEnd && !crashed && isPlayerTakenAway(event);
-      outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, crashed, unsure, instead });
+      outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, crashed, unsure, ...absence });
     }
   }
   return happenings.map((event) => outcomes.get(event) as EffectOutcome);

@@ -1,7 +1,8 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { isPlainEvent } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
-import { bouncesOf } from "../events/motion.ts";
+import { bouncesOf, dot, STILL, strideAt } from "../events/motion.ts";
+import { placeAt, type Thing } from "../events/recording.ts";
 import { AT_ONCE_SCENES } from "./causation.ts";
 import { type EffectOutcome, observe, type Trials } from "./outcomes.ts";
 
@@ -35,9 +36,12 @@ const ENOUGH = {
   withNoNumber: 5,
   onOneThing: 6,
   whenCutShort: 5,
+  atOneTime: 4,
 };
+/** Smaller differences between two cases are put down to chance. */
+const SAME = { px: 10, delaySeconds: 0.1, timeSeconds: 0.3 };
 
-const lacksNumber = ({ outcome }: Case): boolean => outcome.instead?.includes("no such number") ?? false;
+const lacksNumber = ({ outcome }: Case): boolean => outcome.lacksNumber === true;
 
 function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" | "missed" | "weak"> {
   const outcomes = part.map((effect) => observe(effect, trials));
@@ -100,10 +104,31 @@ function isLateEnding({ effect, event, outcome }: Case): boolean {
 const isPlayerAtSide = ({ event }: Case): boolean =>
   event.normal !== undefined && event.things.some(({ player }) => player !== undefined);
 
-/** Whether the player reached the side at the same time in each of a few games, when a timer may have ended them. */
+/** Whether an effect came at the same distance from a side in two cases, and equally soon after the player got there. */
+function areAlike(one: Case, other: Case): boolean {
+  const measure = ({ event: { recording, at, things, normal = STILL }, outcome }: Case) => {
+    const player = things[0] as Thing;
+    const delay = recording.seconds(at, outcome.at ?? at);
+    return { delay, depth: dot(placeAt(player, at), normal), stride: strideAt(player, at) };
+  };
+  const [a, b] = [measure(one), measure(other)];
+  const isSamePlace = Math.abs(a.depth - b.depth) <= Math.max(a.stride, b.stride) + SAME.px;
+  return isSamePlace && Math.abs(a.delay - b.delay) <= SAME.delaySeconds;
+}
+
+/**
+ * Whether something else, such as a timer or an unnamed hazard, may have had the effect just as the player came to a
+ * side. The side is the cause if the effect came alike in two games, but at different times of play.
+ */
 function mayBeCoincidence(followed: Case[]): boolean {
-  const times = followed.map(({ event }) => event.recording.seconds(0, event.at));
-  return followed.length < 4 && followed.every(isPlayerAtSide) && Math.max(...times) - Math.min(...times) < 0.3;
+  if (!followed.every(isPlayerAtSide)) return false;
+  const timeOf = ({ event, outcome }: Case) => event.recording.seconds(0, outcome.at ?? event.at);
+  const provesSide = (one: Case) => {
+    const alike = followed.filter((other) => areAlike(one, other));
+    const areAllAlike = alike.length === followed.length && alike.length >= ENOUGH.atOneTime;
+    return areAllAlike || alike.some((other) => Math.abs(timeOf(one) - timeOf(other)) >= SAME.timeSeconds);
+  };
+  return !followed.some(provesSide);
 }
 
 /** `isExact` is for trials with no luck in them, such as moves on a board: there every miss counts. */
@@ -151,13 +176,12 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   if (isExact) return result(share, total > 0, false);
   const isPlain = isPlainEvent(trials.event) || trials.event.times !== undefined;
   if (share >= SHARE.holds) {
-    const isEnough =
-      followed.length >= (isPlain && !mayBeChance ? 1 : ENOUGH.toHold + Number(mayBeChance)) &&
-      !mayBeCoincidence(followed);
+    if (mayBeCoincidence(followed)) return result(1, false, total >= ENOUGH.whenMixed);
+    const isEnough = followed.length >= (isPlain && !mayBeChance ? 1 : ENOUGH.toHold + Number(mayBeChance));
     const oftenMissed = missed.length >= ENOUGH.toFail && share < SHARE.clearlyHolds;
     return result(
       1,
-      !oftenMissed && (followed.length >= 2 || !(mayBeChance || mayBeCoincidence(followed))),
+      !oftenMissed && (followed.length >= 2 || !mayBeChance),
       (missed.length === 0 && isEnough) || (share >= SHARE.clearlyHolds && total >= 4) || total >= ENOUGH.whenMixed,
     );
   }

@@ -33,6 +33,8 @@ export interface Order {
 }
 
 export interface Attempt {
+  /** Its place among the attempts at a game. Titles are shared, so a back-up goes by this. */
+  id: number;
   title: string;
   recording: Recording;
   script: Script;
@@ -194,8 +196,7 @@ function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, 
   const variations = [
     number,
     stride,
-    backUp?.attempt.title,
-    backUp?.attempt.endAt,
+    backUp?.attempt.id,
     backUp?.seconds,
     stop,
     shortcut?.role.key,
@@ -240,7 +241,8 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
       pilot.leader.pushFrom = pilot.leader.recklessUntil + controller.scenesIn(0.3 + controller.random() * 3);
     wasCutShort = await fly(controller, measured, order, pilot, mustStop);
   });
-  const result = { title, recording, script, setup, ranShort, endAt: findPlayEnd(recording, order.roles)?.at };
+  const endAt = findPlayEnd(recording, order.roles)?.at;
+  const result = { id: made.size, title, recording, script, setup, ranShort, endAt };
   made.set(wasCutShort ? key : fullKey, result);
   return result;
 }

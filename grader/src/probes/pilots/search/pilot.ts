@@ -17,8 +17,10 @@ import type { Controller, Pressable } from "./controller.ts";
 import { type Control, headingAt, type Weapon } from "./controls.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import { Hands } from "./hands.ts";
+import { isPlatform, walksAndJumps, withLedges } from "./ledges.ts";
 import { forecastHazards, lookAhead, reachOf, type Situation } from "./look-ahead.ts";
 import type { Measured } from "./measure.ts";
+import { Patience } from "./patience.ts";
 import { physicsOf } from "./physics.ts";
 import { type Physics, rotated } from "./planner.ts";
 import { findWalking, Wayfinder } from "./wayfinder.ts";
@@ -49,6 +51,7 @@ export class Pilot {
   private readonly physics: Physics | undefined;
   private readonly hands: Hands;
   private readonly wayfinder: Wayfinder | undefined;
+  private readonly patience: Patience;
   private nextShot = 0;
   private whim = { until: 0, offset: 0, choice: 0 };
 
@@ -60,6 +63,7 @@ export class Pilot {
     private readonly player: number,
   ) {
     this.physics = physicsOf(measured, player);
+    this.patience = new Patience(controller);
     if (tactic.do === "seek") {
       const walking = findWalking(measured, player);
       this.wayfinder = walking && new Wayfinder(controller, walking, tactic.target, hazards);
@@ -92,10 +96,14 @@ export class Pilot {
       return this.turnAndShoot(thing, physics, tactic.target);
     if (tactic.do === "push" && this.isTurningAtWall(thing, physics)) return this.hands.give(undefined, thing);
     const reach = reachOf(recording, thing, physics, this.measured);
-    const hazards = forecastHazards(recording, thing, reach, (other) => this.isHazard(other, thing));
+    const climbs = walksAndJumps(physics);
+    const isHazard = (other: Thing) => this.isHazard(other, thing) && !(climbs && isPlatform(other, physics));
+    const hazards = forecastHazards(recording, thing, reach, isHazard);
     const aim = this.findAim(reach, hazards);
     const mayLeave = tactic.do === "push" && now >= this.pushFrom;
-    await this.steer({ thing, physics, reach, hazards, aim, mayLeave });
+    const isInPlay = (other: Thing) => this.hazards.some((role) => role.includes(other, recording));
+    const here = climbs ? withLedges(physics, recording, thing, isInPlay) : physics;
+    await this.steer({ thing, physics: here, reach, hazards, aim, mayLeave });
   }
 
   private steer(situation: Situation): Promise<void> {
@@ -179,7 +187,9 @@ export class Pilot {
     }
     if (tactic.do === "meet" || tactic.do === "coil") {
       const targets = this.forecastAll(tactic.target).filter(({ thing }) => thing.player !== this.player);
-      return aimToMeet(reach, targets, this.whim.offset) ?? aimToAvoid(reach, hazards);
+      const choice = this.patience.choose(reach, targets);
+      if (!Array.isArray(choice)) return choice;
+      return aimToMeet(reach, choice, this.whim.offset) ?? aimToAvoid(reach, hazards);
     }
     if (weapon && (tactic.do === "shoot" || tactic.do === "fire")) {
       const targets = tactic.do === "shoot" ? this.forecastAll(tactic.target) : [];

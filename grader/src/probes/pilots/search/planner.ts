@@ -24,6 +24,8 @@ export interface Physics {
   fastestFall: number;
   /** The height of its middle when it stands on the ground, where it can. */
   floor?: number;
+  /** What it can land on above that. */
+  ledges?: Box[];
   /** The heading that it had when its controls were measured, where they move it relative to its heading. */
   measuredHeading?: number;
 }
@@ -48,10 +50,19 @@ export function rotated({ x, y }: Point, degrees: number): Point {
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
+/** The height at which the player's middle would come to rest below its place. */
+function groundUnder({ x, y }: Point, { floor = Number.NEGATIVE_INFINITY, ledges = [], half }: Physics): number {
+  let ground = floor;
+  for (const { left, right, top } of ledges) {
+    if (x > left - half.x / 2 && x < right + half.x / 2 && top + half.y <= y + 1) ground = Math.max(ground, top + half.y);
+  }
+  return ground;
+}
+
 function isAllowed(control: Control, body: PlayerModel, physics: Physics): boolean {
   if (control.does === "throw") {
     const isLastPending = body.flight !== undefined && isYetToAnswer({ ...body.flight, age: body.flight.age - 1 });
-    return !isLastPending && (physics.floor === undefined || body.y <= physics.floor + 1);
+    return !isLastPending && (physics.floor === undefined || body.y <= groundUnder(body, physics) + 1);
   }
   const turnsBack = control.does === "steer" && dot(control.by, body.velocity) < 0;
   return !turnsBack || physics.controls.filter(({ does }) => does === "steer").length <= 2;
@@ -85,7 +96,10 @@ function advance(body: PlayerModel, control: Control | undefined, isPress: boole
     velocity = { x: velocity.x, y: Math.max(-physics.fastestFall, velocity.y - physics.gravity) };
   } else if (!physics.coasts) velocity = STILL;
   if (flight && thrown) flight = { control: flight.control, base: flight.base, age: flight.age + 1 };
-  const y = Math.max(physics.floor ?? Number.NEGATIVE_INFINITY, body.y + velocity.y + push.y);
+  const [ground, freeY] = [groundUnder(body, physics), body.y + velocity.y + push.y];
+  const y = Math.max(ground, freeY);
+  const landsOnLedge = physics.ledges !== undefined && freeY < ground && body.y > ground;
+  if (landsOnLedge) [velocity, flight] = [STILL, undefined];
   return { x: body.x + velocity.x + push.x, y, velocity, heading, flight };
 }
 

@@ -35,10 +35,9 @@ export const isOrdinary = (move: BoardMove): boolean =>
 
 const quoted = (words: string[]): string => `it said "${words[0]?.slice(0, 60)}"`;
 
-function hasStopped({ game, until, upheaval }: BoardMove): boolean {
-  const scene = game.recording.scene(until);
-  return upheaval === "cleared" || scene.program.state === "ended";
-}
+const hasClosed = ({ game, until }: BoardMove): boolean => game.recording.scene(until).program.state === "ended";
+
+const hasStopped = (move: BoardMove): boolean => move.upheaval === "cleared" || hasClosed(move);
 
 function showsWin(move: BoardMove, ordinary: BoardMove[]): EffectOutcome {
   const { words, paint, printed } = unusualSigns(move, ordinary);
@@ -47,8 +46,11 @@ function showsWin(move: BoardMove, ordinary: BoardMove[]): EffectOutcome {
     !words.some((each) => WIN_WORDS.test(each) && !DRAW_WORDS.test(each));
   if (saysDraw) return { holds: false, instead: quoted(words.filter((each) => DRAW_WORDS.test(each))) };
   if (words.length + paint.length > 0) return { holds: true };
+  const instead = "it only ended, with no sign in the window of who had won";
+  // A person decides whether words on the terminal will do.
+  if (hasClosed(move)) return { holds: false, unsure: printed.length > 0, instead };
   if (printed.length > 0) return { holds: true, unsure: true };
-  if (hasStopped(move)) return { holds: false, unsure: true, instead: "it only ended, with no sign of who had won" };
+  if (hasStopped(move)) return { holds: false, unsure: true, instead };
   return {
     holds: false,
     instead: isAlive(move.game.recording.scene(move.until)) ? "nothing showed" : "the program crashed",
@@ -69,7 +71,9 @@ function showsDraw({ move, ordinary, wins }: BoardHappening): EffectOutcome {
     return hasStopped(move) ? { holds: true } : { holds: false, instead: "nothing showed" };
   // "Game over" suits a draw as well as a win. Unknown words that also follow a win leave the grader unsure.
   const isNeutral = signs.words.every((words) => NEUTRAL_WORDS.test(words));
-  if (!isAsAfterWin("words") || !isAsAfterWin("paint") || isNeutral) return { holds: true };
+  // A win and a draw may both lead to a start screen, with the winner named on the way.
+  const winsSayMore = afterWins.every(({ words }) => words.some((each) => !signs.words.includes(each)));
+  if (!isAsAfterWin("words") || !isAsAfterWin("paint") || isNeutral || winsSayMore) return { holds: true };
   return { holds: false, unsure: true, instead: `${quoted(signs.words)}, as it does after a win` };
 }
 

@@ -105,7 +105,11 @@ function isCase(event: RuleEvent, happening: BoardHappening, { clickFor }: Board
     case "click cells CELLS":
       return (index + 1) % event.cells.length === 0 && index < event.cells.length * (event.times ?? 1);
     case "game shows a win":
-      return move.lines.length > 0 && observeOnBoard(event, happening)?.holds === true;
+      // A game that stops at a line has noticed the win. That it shows none is the fault of another rule.
+      return (
+        move.lines.length > 0 &&
+        [event, { form: "game ends" } as const].some((effect) => observeOnBoard(effect, happening)?.holds)
+      );
     default:
       return !move.isAfterEnd && observeOnBoard(event as never, happening)?.holds === true;
   }

@@ -11,6 +11,7 @@ import {
 import { stemOf } from "../kinds.ts";
 import { isSameSize, type PaintMark } from "./marks.ts";
 import type { Figure } from "./parts.ts";
+import { rotationBetween } from "./rotation.ts";
 
 const CORNERS_OF_AN_OVAL = 12;
 
@@ -40,8 +41,9 @@ export const lookOfPart = (mark: PaintMark): string => `${shapeName(mark)} ${mar
 
 /** One thing that the tracker follows from picture to picture. */
 export class TrackedThing {
-  /** The way that it last moved. */
+  /** The way that it last moved or, once it has been seen to rotate, how far it has done so. */
   heading = 0;
+  private rotation: number | undefined;
   /** Its last step, for guessing where it is next. None while it stands still. */
   step: Point | undefined;
   hasMoved = false;
@@ -73,7 +75,10 @@ export class TrackedThing {
     const px = distance(was, figure);
     const isStep = px > 0 && px < jumpPx && isSameSize(was, figure) && !this.isStaged;
     this.step = isStep ? { x: figure.x - was.x, y: figure.y - was.y } : undefined;
-    if (isStep) this.heading = (Math.round(headingTowards(was, figure) * 1e6) / 1e6) % 360;
+    const turn = rotationBetween(was, figure);
+    if (turn !== 0) this.rotation = ((this.rotation ?? 0) + turn + 360) % 360;
+    const heading = this.rotation ?? (isStep ? headingTowards(was, figure) : this.heading);
+    this.heading = (Math.round(heading * 1e6) / 1e6) % 360;
     if (isStep) this.cameFrom = was.place;
     this.hasMoved ||= isStep;
     this.age += 1;
