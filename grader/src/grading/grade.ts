@@ -1,15 +1,22 @@
 import { basename } from "node:path";
 import { readSubmission } from "../intake/index.ts";
 import type { Submission, SubmissionSource } from "../intake/submission.ts";
-import { readLimits } from "../package/index.ts";
+import { PlaymarkError, readLimits } from "../package/index.ts";
 import type { Report } from "../report/report.ts";
 import { ungradedReport } from "../report/ungraded.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import type { DriverSession } from "../runtimes/driver-session.ts";
-import type { Runtime } from "../runtimes/runtime.ts";
+import type { Project, Runtime } from "../runtimes/runtime.ts";
 import { OtherVersions, RunsElsewhere } from "./other-versions.ts";
-import { type Graded, runRubric, startSourceChecks } from "./run-rubric.ts";
+import { earnsByPlay, type Graded, runRubric, startSourceChecks } from "./run-rubric.ts";
 import { type GradeOptions, requestOf, withLoaded } from "./with-submission.ts";
+
+interface Played {
+  graded: Graded;
+  project: Project;
+  session?: DriverSession;
+  runtime?: Runtime;
+}
 
 /** Runs the rubric, and runs it once more if the game turns out to be written for another version. */
 async function play(
@@ -17,8 +24,9 @@ async function play(
   rubric: Rubric,
   options: GradeOptions,
   about: Report["submission"],
+  rival?: string,
   elsewhere?: RunsElsewhere,
-): Promise<{ graded: Graded; session?: DriverSession; runtime?: Runtime }> {
+): Promise<Played> {
   try {
     return await withLoaded(
       submission,
@@ -26,18 +34,40 @@ async function play(
       options,
       async (context, runtime) => {
         const { project, session } = context;
-        if (project.entry !== undefined) about.entry = project.entry;
+        if (project.entry !== undefined) about.entry ??= project.entry;
         const versions = runtime && session && new OtherVersions(runtime, requestOf(rubric), session, !elsewhere);
         const graded = await runRubric(context, options.onProgress, versions);
         if (elsewhere) graded.remarks.push(elsewhere.remark);
-        return { graded, session, runtime };
+        return { graded, project, session, runtime };
       },
-      { whileLoading: startSourceChecks, program: elsewhere?.program },
+      { whileLoading: startSourceChecks, program: elsewhere?.program, rival },
     );
   } catch (error) {
-    if (error instanceof RunsElsewhere) return play(submission, rubric, options, about, error);
+    if (error instanceof RunsElsewhere) return play(submission, rubric, options, about, rival, error);
     throw error;
   }
+}
+
+/** Plays the likeliest file. If that is no working game, as a draft may not be, a rival that works takes its place. */
+async function playBestFile(
+  submission: Submission,
+  rubric: Rubric,
+  options: GradeOptions,
+  about: Report["submission"],
+): Promise<Played> {
+  const first = await play(submission, rubric, options, about);
+  const { entry, rival } = first.project;
+  if (rival === undefined || earnsByPlay(first.graded, rubric)) return first;
+  const second = await play(submission, rubric, options, about, rival).catch((error: unknown) => {
+    // The rival may be written for a library that the rubric doesn't take.
+    if (error instanceof PlaymarkError && error.owner === "submission") return first;
+    throw error;
+  });
+  if (!earnsByPlay(second.graded, rubric)) return first;
+  about.entry = second.project.entry;
+  const cause = first.graded.message ?? "";
+  second.graded.remarks.push(`${entry} showed no working game, so ${about.entry} was graded. ${cause}`.trim());
+  return second;
 }
 
 /** Plays one submission against a rubric. It never throws: what goes wrong is in the report's `status`. */
@@ -50,7 +80,7 @@ export async function grade(source: SubmissionSource, rubric: Rubric, options: G
     const submission = await readSubmission(source, options.limits ?? readLimits());
     about.name = submission.name;
     about.digest = submission.digest;
-    const { graded, session, runtime } = await play(submission, rubric, options, about);
+    const { graded, session, runtime } = await playBestFile(submission, rubric, options, about);
     const { cpuMs = 0, peakMemoryMb = 0 } = session?.usage ?? {};
     return {
       ...head,

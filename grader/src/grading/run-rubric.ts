@@ -28,6 +28,16 @@ function findCause(context: SubmissionContext, hidden: ReadonlySet<string>): str
 
 const readsSource = ({ kind }: Check): boolean => Object.hasOwn(sourceChecks, kind);
 
+/** Whether any criterion for which the game is played earned points. */
+export function earnsByPlay({ categories }: Graded, rubric: Rubric): boolean {
+  const played = rubric.categories
+    .flatMap(({ criteria }) => criteria)
+    .filter(({ checks }) => !checks.every(readsSource));
+  return categories
+    .flatMap(({ criteria }) => criteria)
+    .some(({ id, earned }) => earned > 0 && played.some((criterion) => criterion.id === id));
+}
+
 /** Source checks need no sandbox, so they can run while it starts and compiles. Their errors come out in their turn. */
 export function startSourceChecks(context: SubmissionContext): void {
   const checks = context.rubric.categories.flatMap(({ criteria }) => criteria).flatMap(({ checks }) => checks);

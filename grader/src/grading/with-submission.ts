@@ -24,10 +24,21 @@ interface LoadSteps {
   whileLoading?: (context: SubmissionContext) => void;
   /** In place of the one that the rubric leads to. */
   program?: SandboxProgram;
+  /** The file to start, if it is the rival of the one that the rubric leads to. */
+  rival?: string;
 }
 
 export function requestOf({ runtimeVersion, entry, title }: Rubric): RuntimeRequest {
   return { version: runtimeVersion, entry, title };
+}
+
+/** The runtime and the files to play. With `rival`, that file is started, and any loss still asks for review. */
+async function chooseProject(submission: Submission, rubric: Rubric, rival: string | undefined) {
+  const usual = await chooseRuntime(rubric.runtimes, submission, requestOf(rubric));
+  if (rival === undefined || usual.project.rival !== rival) return usual;
+  const { runtime, project } = await chooseRuntime(rubric.runtimes, submission, { ...requestOf(rubric), entry: rival });
+  const doubt = `${project.entry} was played, but ${usual.project.entry} may be the version to grade.`;
+  return { runtime, project: { ...project, doubt } };
 }
 
 /** Loads the submission in a sandbox for as long as `use` takes. */
@@ -43,10 +54,9 @@ export async function withLoaded<T>(
     const sources = submission.files.filter(({ text }) => text !== undefined).map(({ path }) => path);
     return use(new SubmissionContext({ rubric, submission, project: { sources }, seed, limits }));
   }
-  const request = requestOf(rubric);
-  const { runtime, project } = await chooseRuntime(rubric.runtimes, submission, request);
+  const { runtime, project } = await chooseProject(submission, rubric, steps.rival);
   const sandbox = options.sandbox ?? (await openSandbox({}));
-  const program = steps.program ?? runtime.program(request);
+  const program = steps.program ?? runtime.program(requestOf(rubric));
   const session = new DriverSession({ sandbox, program, abilities: runtime.abilities, submission, ...project, limits });
   if (project.doubt) session.addGap(project.doubt);
   try {

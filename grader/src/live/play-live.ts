@@ -63,6 +63,7 @@ export async function playLive(source: SubmissionSource, rubric: Rubric, options
   const limits = { ...options.limits, cpuSeconds: playCpuSeconds, wallSeconds: wallSeconds + playSeconds };
   const submission = await readSubmission(source, limits);
   const loading = { sandbox, limits, seed: takeOver?.seed };
+  const rival = gradedOn?.entry;
 
   // A game that turned out to be written for another version of its language was graded on that one.
   const versions = runtimes.find(({ id }) => id === gradedOn?.id)?.versions;
@@ -71,8 +72,10 @@ export async function playLive(source: SubmissionSource, rubric: Rubric, options
     return isAsGraded ? playLoaded(context, runtime, options) : undefined;
   };
   for (const program of versions ? [undefined, ...versions.programs(requestOf(rubric))] : []) {
-    const end = await withLoaded(submission, rubric, loading, playIfAsGraded, { program });
+    const end = await withLoaded(submission, rubric, loading, playIfAsGraded, { program, rival });
     if (end) return end;
   }
-  return withLoaded(submission, rubric, loading, (context, runtime) => playLoaded(context, runtime, options));
+  return withLoaded(submission, rubric, loading, (context, runtime) => playLoaded(context, runtime, options), {
+    rival,
+  });
 }

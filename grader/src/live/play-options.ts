@@ -10,8 +10,8 @@ import type { TakeOver } from "./take-over.ts";
 export interface PlayOptions {
   sandbox: Sandbox;
   limits: Limits;
-  /** What the submission's report says it was played on, if it has one. */
-  gradedOn?: Report["runtime"];
+  /** What the submission's report says it was played on, and which file was started, if it has one. */
+  gradedOn?: Report["runtime"] & { entry?: string };
   /** A moment of the grader's play to begin at. With neither this nor `resume`, the game is played from its start. */
   takeOver?: TakeOver;
   /** A place in the changes of a recording to begin at. */

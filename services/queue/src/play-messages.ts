@@ -20,7 +20,7 @@ const playRefSchema = z.object({ userId: z.string(), playId: z.string() });
 
 export const playOrderSchema = playRefSchema.extend({
   ...jobSchema.pick({ graderVersion: true, upload: true, rubric: true }).shape,
-  gradedOn: z.object({ id: z.string(), version: z.string() }).optional(),
+  gradedOn: z.object({ id: z.string(), version: z.string(), entry: z.string().optional() }).optional(),
   takeOver: z
     .object({ seed: z.int(), criterionId: z.string(), findingId: z.string(), offset: z.int(), timeMs: z.number() })
     .optional(),

@@ -82,7 +82,7 @@ export async function orderPlay(
     graderVersion: services.graderVersion,
     upload: { name: submission.name, digest: submission.upload_digest },
     rubric: rubricOfGrading(grading),
-    gradedOn: report?.runtime,
+    gradedOn: report?.runtime && { ...report.runtime, entry: report.submission.entry },
   };
   if (!from) return { order, showsHidden: false };
   if ("recordingId" in from) {
