@@ -4,7 +4,7 @@ import type { CheckRunner } from "../check-context.ts";
 import { startChase } from "../pilots/chase.ts";
 import { Steerer } from "../pilots/steerer.ts";
 import type { KeyEffect } from "../play/key-effect.ts";
-import { isSteered } from "../play/pieces.ts";
+import { canBeSteered } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
 import { playSession } from "../play/session.ts";
 import { wayOf } from "../play/ways.ts";
@@ -47,46 +47,53 @@ export const checkKeepsMoving: CheckRunner<"keeps-moving"> = (context, { actor, 
   });
 
 /** The keys that steer against the way of another key. */
-function opposedKeys(keys: KeyEffect[]): KeyEffect[] {
-  const steering = keys.filter(({ kind }) => kind === "steers");
+function opposedKeys({ keys, needsNudges }: Part): KeyEffect[] {
+  const steering = keys.filter(({ kind }) => kind === "steers" || needsNudges);
   return steering.filter((key) => steering.some(({ direction }) => isSameWay(direction, opposite(key.direction))));
 }
 
 /** Heads each way in turn, and presses the key for the opposite one. Nothing where it couldn't be steered that far. */
-async function tryReversing(steerer: Steerer, { title, keys }: Part): Promise<CheckResult | undefined> {
+async function tryReversing(steerer: Steerer, part: Part): Promise<CheckResult | undefined> {
+  const { title } = part;
   const { session } = steerer;
   const { view } = session.ready.window;
-  for (const key of opposedKeys(keys)) {
+  for (const key of opposedKeys(part)) {
     const way = opposite(key.direction);
     const runUp = ahead(middleOf(view), key.direction, shorterSideOf(view) / 4);
     if (!(await steerer.reach(runUp, shorterSideOf(view) / 8)) || !(await steerer.face(way))) return undefined;
     if (!steerer.meetsObstacle(way, 2) && !(await steerer.step())) return undefined;
     const hasRoom = steerer.stepsOfRoom(way) > steerer.stepsPerCell + 3 && !steerer.meetsObstacle(way, 3);
     if (hasRoom && !(await steerer.step())) return undefined;
-    session.tap(key);
+    const unasked = await steerer.press(key);
     // The actor should keep its direction for a cell and two steps. Beside a wall, a stop or a turn proves nothing.
     for (let steps = 0; steps < steerer.stepsPerCell + 2; steps++) {
       const isBlocked = steerer.meetsObstacle(way, 1);
       if (steps > 0 && isBlocked) break;
       if (steps > steerer.stepsPerCell && steerer.stepsOfRoom(way) < 1) break;
       const isByWall = isBlocked || !contains(grow(view, -steerer.stepPx), steerer.track.actor);
-      const stride = await steerer.step();
-      if (stride && isSameWay(stride.direction, way) && !isJump(stride, steerer.stepPx)) continue;
+      const stride = (steps === 0 ? unasked : undefined) ?? (await steerer.step());
+      const heading = stride && !isJump(stride, steerer.stepPx) ? stride.direction : undefined;
+      if (heading !== undefined && isSameWay(heading, way)) continue;
+      // A key that turns it to one side is no way back.
+      if (heading !== undefined && isSameWay(heading, way + 90 * Math.sign(turnBetween(way, heading)))) break;
       if (isByWall) return undefined;
-      const effect = stride && !isJump(stride, steerer.stepPx) ? "turns it round" : "ends its run";
+      const effect = heading === undefined ? "ends its run" : "turns it round";
       const message = `While ${lower(title)} goes ${wayOf(way)}, "${key.key}" ${effect}. That key should do nothing then.`;
       return fail(message, session.game.moment(session.scene));
     }
   }
-  return pass(`${title} keeps going when the key for the opposite way is pressed.`, session.game.moment(session.scene));
+  return pass(
+    `${title} doesn't turn back when the key for the opposite way is pressed.`,
+    session.game.moment(session.scene),
+  );
 }
 
 export const checkNeverReverses: CheckRunner<"never-reverses"> = (context, { actor, afterTouching }) =>
   withParts(context, [actor], async ([part], { game, ready }) => {
-    if (!isSteered(part)) return blocked(`${part.title} can't be steered.`, game.moment(ready));
+    if (!canBeSteered(part)) return blocked(`${part.title} can't be steered.`, game.moment(ready));
     // Keys that turn it to its own left and right have no opposite, and can't send it straight back.
     const onlyTurns = part.keys.every(({ kind, degrees }) => kind === "turns" && Math.abs(degrees) < 135);
-    if (!onlyTurns && opposedKeys(part.keys).length === 0)
+    if (!onlyTurns && opposedKeys(part).length === 0)
       return blocked(`${part.title} has no two keys for opposite ways.`, game.moment(ready));
     const attempt = (title: string) =>
       playSession(context, title, (session) => tryReversing(new Steerer(session, part), part));

@@ -106,13 +106,15 @@ export class Steerer {
     const { course, track, session } = this;
     const turns = way !== undefined && (course === undefined || !isSameWay(way, course));
     const key = way !== undefined && (turns || this.piece.needsNudges) ? this.findKey(way) : undefined;
-    if (key) session.tap(key);
+    if (key) this.keyDown(key);
     this.straightSteps = key && turns ? 1 : this.straightSteps + 1;
     if (course !== undefined) {
       while (this.pending.length < this.lagSteps) this.pending.push(course);
       this.pending.push(key ? (key.kind === "turns" ? (course + key.degrees + 360) % 360 : key.direction) : course);
     }
-    if (!(await session.awaitMove(this.piece))) return undefined;
+    const hasMoved = await session.awaitMove(this.piece);
+    session.hold(this.piece, undefined);
+    if (!hasMoved) return undefined;
     const [stride, expected] = [track.strides.at(-1) as Stride, this.pending.shift()];
     if (key && course !== undefined && cutsCorner(stride, course, this.stepPx)) this.keyStep = "before";
     else if (key) this.keyStep = isDoubleStep(stride, this.stepPx) ? "after" : undefined;
@@ -125,6 +127,16 @@ export class Steerer {
       this.pending = isLate ? [expected] : [];
     }
     return stride;
+  }
+
+  /** Presses any key. A piece that moves only for a key is given time to answer, and its step is returned. */
+  async press(key: KeyEffect): Promise<Stride | undefined> {
+    const { session, track, piece } = this;
+    const earlier = track.strides.length;
+    this.keyDown(key);
+    if (piece.needsNudges) await session.frames(key.lagFrames + key.framesPerStep - 1);
+    session.hold(piece, undefined);
+    return track.strides[earlier];
   }
 
   /** The safe direction that leads most directly to `goal`, keeping clear of the places in `shun`. */
@@ -188,6 +200,12 @@ export class Steerer {
       if (!stride || isJump(stride, this.stepPx)) return false;
     }
     return false;
+  }
+
+  /** A key that works only while it is held stays down until the next step. */
+  private keyDown(key: KeyEffect): void {
+    if (key.kind === "glides") this.session.hold(this.piece, key.key);
+    else this.session.tap(key);
   }
 
   /** Where a turn that is asked for now begins. A goal that lies straight ahead needs none. */

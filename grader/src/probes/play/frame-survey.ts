@@ -64,8 +64,8 @@ function showsOnly(ready: Scene, { scenes, scene: last }: Game): boolean {
 
 function needsNudges(piece: Piece, { actors }: Rubric): boolean {
   const shouldKeepGoing = Object.values(actors).some(({ controlled, moving }) => controlled && moving);
-  const onlySteps = piece.keys.every(({ kind, uneven }) => kind === "steps" && !uneven);
-  return shouldKeepGoing && !piece.motion && onlySteps && !slides(piece);
+  const restsBetweenKeys = piece.keys.every(({ kind, uneven }) => (kind === "steps" && !uneven) || kind === "glides");
+  return shouldKeepGoing && !piece.motion && restsBetweenKeys && !slides(piece);
 }
 
 async function tryControls(context: CheckContext, watch: Watch): Promise<Survey> {

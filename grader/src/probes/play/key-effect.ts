@@ -136,9 +136,12 @@ function readFromRest(
   const motion = findMotion(strides);
   const early = strides.filter(({ to }) => to.scene.index <= middle.index);
   const lastsTo = (scene: Scene, { to }: Stride) => scene.frame - to.scene.frame <= (motion?.framesPerStep ?? 0);
+  // An actor that goes cell by cell, and then answers no second tap, has run into something.
+  const hasCrashed = early.length >= 3 && strides.length === early.length && last.px >= longerSideOf(actor.extent);
+  const lastEarly = early.at(-1) as Stride;
   const keepsGoing = hold
     ? strides.length > early.length + 2
-    : early.length >= 2 && (lastsTo(middle, early.at(-1) as Stride) || isAtEdge((early.at(-1) as Stride).to, last.px));
+    : early.length >= 2 && (lastsTo(middle, lastEarly) || isAtEdge(lastEarly.to, last.px) || hasCrashed);
   // Two steps that end at a wall are too few to classify the key. It is tried again from farther away.
   const isAtWall = roomAhead(last.to.actor, last.direction, before.window.view) < longerSideOf(actor.extent) + last.px;
   if (early.length === 2 && strides.length === 2 && isAtWall) return undefined;
@@ -176,6 +179,14 @@ function indexAtStart({ game, ready, before }: KeyTrial, { id }: Actor): number 
   return index >= 0 ? index : ready.actors.findIndex((actor) => trackThrough(actor, ready, scenes).actor.id === id);
 }
 
+/** Whether a stride ends where `leader` began it, or on the way that it went meanwhile, as a body segment's does. */
+function stepsAfter({ from, to }: Stride, leader: Actor): boolean {
+  const later = findActor(to.scene, leader.id) ?? leader;
+  const [behindPx, aheadPx] = [distance(leader, to.actor), distance(to.actor, later)];
+  const isOnItsWay = aheadPx > 1 && behindPx + aheadPx < distance(leader, later) + 0.01;
+  return distance(leader, from.actor) > 1 && (behindPx < 1 || isOnItsWay);
+}
+
 async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key: string, hold: boolean) {
   const plain = await context.memoize(runTrial, entry, prelude, null, hold);
   const trial = await runTrial(context, entry, prelude, key, hold);
@@ -186,9 +197,7 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
     const allStrides = stridesIn(trial);
     const [strides, course] = [untilJump(allStrides), untilJump(stridesIn(plain))];
     if (course.length >= 2 && isOnlyAhead(strides, course)) continue;
-    // Skip a body segment, which is recognised by its stepping into the place of another actor that the key moved.
-    const step = strides[0]?.to.actor;
-    if (step && differing.some((other) => distance(other, actor) > 1 && distance(other, step) < 1)) continue;
+    if (strides[0] && differing.some((other) => stepsAfter(strides[0] as Stride, other))) continue;
     const reading =
       course.length >= 2
         ? (readHops(allStrides, course) ?? readSteering(strides, course))

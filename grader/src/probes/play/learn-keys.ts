@@ -39,9 +39,10 @@ function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude
   const [first] = inward;
   if (!first || first.kind === "turns") return [];
   const across = inward.find(({ direction }) => Math.abs(Math.abs(turnBetween(first.direction, direction)) - 90) < 5);
-  const chosen = first.kind === "steers" && across ? [[first], [across], [first, across], [across, first]] : [[first]];
-  // One that starts beside a wall needs a run-up before the key that leads back to that wall.
   const lacksOneWay = new Set(effects.map(({ direction }) => Math.round(direction))).size === 3;
+  const mayNotTurnBack = first.kind === "steers" || lacksOneWay;
+  const chosen = mayNotTurnBack && across ? [[first], [across], [first, across], [across, first]] : [[first]];
+  // One that starts beside a wall needs a run-up before the key that leads back to that wall.
   if (first.kind === "steers" && across && lacksOneWay) chosen.push([across, first, across]);
   return chosen.map((keys) =>
     keys.map(({ key, kind, framesPerStep, lagSteps }) => {

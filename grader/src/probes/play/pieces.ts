@@ -19,7 +19,7 @@ export interface Piece {
   pointer?: { x: boolean; y: boolean };
   /** How it moves with no key pressed. */
   motion?: Motion;
-  /** It should keep going, and takes only one step for each key. The grader steers it by a key for every step. */
+  /** It should keep going, and moves only for a key. The grader steers it by a key for every step. */
   needsNudges?: boolean;
   /** How many of its kind were on the screen at once, itself included. */
   count: number;

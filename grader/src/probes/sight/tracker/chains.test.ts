@@ -43,3 +43,25 @@ test("a chain that is drawn in the order of its places keeps its head however it
     { seed: 2026, numRuns: 300 },
   );
 });
+
+test("a lone head that grows by an extra step round a corner is the farther of its two cells", () => {
+  const tracker = new Tracker();
+  const bodies = [
+    [[1000, 1000]],
+    [[1020, 1000]],
+    [
+      [1040, 1020],
+      [1040, 1000],
+    ],
+  ];
+  const scenes = bodies.map((body, frame) => {
+    const set = body.map(([x, y], at) => ({
+      ...CELL,
+      id: at + 1,
+      layer: at,
+      points: [x - 10, y - 10, x + 10, y + 10],
+    }));
+    return tracker.see({ timeMs: frame, frame, window, set });
+  });
+  expect(scenes[2].actors.find(({ id }) => id === scenes[0].actors[0].id)).toMatchObject({ x: 1040, y: 1020 });
+});

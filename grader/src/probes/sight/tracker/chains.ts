@@ -62,13 +62,16 @@ export function matchOrderedChain(things: TrackedThing[], figures: Figure[]): Pa
   return matchGrowthAhead(things, figures);
 }
 
-/** A lone head that grows by an extra step is now two cells in a row ahead of its old place, and is the farther one. */
+/** A lone head that grows by an extra step is now two cells beyond its old place, and is the farther one. */
 function matchGrowthAhead([head, neck]: TrackedThing[], figures: Figure[]): Pair[] | undefined {
   if (!head?.hasMoved || neck || figures.length !== 2) return undefined;
   const apart = (figure: Figure): number => distance(head.figure, figure);
   const [near, far] = figures.toSorted((a, b) => apart(a) - apart(b)) as [Figure, Figure];
   const isInRow = areNeighbours(near, far) && apart(near) > 0 && Math.abs(apart(far) - 2 * apart(near)) < 1;
-  return isInRow ? [[head, far]] : undefined;
+  // Round a corner the farther cell might be a new tail, but that would be drawn last.
+  const isRoundCorner =
+    far === figures[0] && areNeighbours(near, far) && apart(near) > 0 && !areNeighbours(head.figure, far);
+  return isInRow || isRoundCorner ? [[head, far]] : undefined;
 }
 
 /** The cells in the order in which they join up behind `front`, if they make one line that ends at the `tail`. */
