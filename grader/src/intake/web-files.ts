@@ -21,7 +21,8 @@ export function isPageWithScript({ path, bytes }: PlainFile): boolean {
  * Beside Python or Java they are more likely a manual, and one over the limit for source is a library.
  */
 export function withWebSources(files: SubmissionFile[], limits: Limits): SubmissionFile[] {
-  if (files.some(({ text }) => text !== undefined) || !files.some(isPageWithScript)) return files;
+  const hasScript = (file: SubmissionFile) => /\.m?js$/i.test(file.path) || isPageWithScript(file);
+  if (files.some(({ text }) => text !== undefined) || !files.some(hasScript)) return files;
   const isSource = ({ path, bytes }: SubmissionFile) =>
     WEB_SOURCE.test(path) && bytes.length <= limits.sourceFileMb * bytesInMb;
   return files.map((file) => (isSource(file) ? { ...file, text: decodeText(file.bytes) } : file));

@@ -11,12 +11,16 @@ import { findAtStart, type Piece } from "./pieces.ts";
 import { type Survey, surveyPlay } from "./survey.ts";
 
 const MAX_TAPS_A_FRAME = 3;
+/** A piece that takes this many frames for a step can't take two in that time, even if it speeds up. */
+const SLOW_FRAMES = 4;
 
 /** A playthrough from the first frame of play, which follows the pieces that it is asked about. */
 export class Session {
   private readonly tracks = new Map<number, Track>();
   private readonly held = new Map<number, string>();
   private releases: string[] = [];
+  /** A key was tapped since the last frame, and may take a step of its own at once. */
+  private hasTapped = false;
 
   constructor(
     readonly game: Game,
@@ -40,11 +44,13 @@ export class Session {
 
   async frames(count: number): Promise<void> {
     const scenes = await this.game.frames(count);
+    this.hasTapped = false;
     for (const track of this.tracks.values()) for (const scene of scenes) track.see(scene);
     for (const key of this.releases.splice(0)) this.game.queue({ do: "key", key, down: false });
   }
 
   tap({ key, polled }: Pick<KeyEffect, "key" | "polled">): void {
+    this.hasTapped = true;
     this.game.queue({ do: "key", key, down: true });
     if (polled) this.releases.push(key);
     else this.game.queue({ do: "key", key, down: false });
@@ -97,13 +103,21 @@ export class Session {
       const isIdle = this.scene.program.state === "waiting" && frames > 3;
       if (!canPlayOn(this.scene) || isIdle || outlastsPause(from, this.scene)) return false;
       prompt?.();
-      await this.frames(
-        // Go frame by frame, but skip ahead to just before a slow piece's next step, and go faster through a long
-        // pause.
-        frames >= 40 ? 10 : frames === 1 && !prompt ? Math.max(1, (piece.motion?.framesPerStep ?? 1) - 3) : 1,
-      );
+      // Go frame by frame, but skip ahead to a slow piece's next step, and go faster through a long pause.
+      await this.frames(frames >= 40 ? 10 : prompt || this.hasTapped ? 1 : this.framesUntilStep(piece));
     }
     return true;
+  }
+
+  /** How long a slow piece will stand still, at its latest pace. Until that shows, the survey's pace is taken with a margin. */
+  private framesUntilStep(piece: Piece): number {
+    const steps = this.track(piece)
+      .strides.slice(-3)
+      .map(({ to }) => to.scene.frame);
+    const gaps = steps.slice(1).map((frame, at) => frame - (steps[at] as number));
+    const pace = gaps.length > 1 ? Math.min(...gaps) : (piece.motion?.framesPerStep ?? 1) - 2;
+    const last = steps.at(-1);
+    return last === undefined || pace < SLOW_FRAMES ? 1 : Math.max(1, last + pace - this.scene.frame);
   }
 
   /** Whether a game that has come to a halt is over, as against how it was at `before`. */

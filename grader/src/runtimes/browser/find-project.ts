@@ -1,60 +1,79 @@
 import { posix } from "node:path";
 import type { Submission, SubmissionFile } from "../../intake/submission.ts";
-import { isPageWithScript, isWebLibrary } from "../../intake/web-files.ts";
+import { isPageWithScript } from "../../intake/web-files.ts";
 import { PlaymarkError } from "../../package/index.ts";
 import { doubtAboutEntry, isLaterWorkThan, lettersAndDigits, type Work } from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
+import { PAGE } from "./addresses.ts";
+import { type FilesByPath, textOf, withReferences } from "./own-files.ts";
+import { findMainModule, findSketch, hasBuild } from "./unlinked-scripts.ts";
 
 interface Candidate extends Work {
   /** The page, and the scripts and pages that it leads to. */
   sources: SubmissionFile[];
+  /** Set where the page has no code of its own: the module that a build would add to it. */
+  mainModule?: string;
 }
 
 const NOT_THE_GAME = /(^|\/)(tests?|coverage|htmlcov|javadoc|apidocs)\//i;
 const BUILT = /(^|\/)(dist|build)\//;
-/** A quoted name of a script or a page: in a tag, an import or a jump. */
-const REFERENCE = /["'`=]([^"'`<>=?#\n]{1,300}?\.(?:m?js|html?))(?=["'`?#\s>])/gi;
-/** What a page holds that only a bundler can run. */
-const NEEDS_BUILD = /<script[^>]{0,200}\.(?:tsx?|jsx)["']|^import\b[^"'\n]{0,200}["'][\w@][^:"'\n]{0,100}["']/m;
+/** What only a bundler can run: JSX, and packages that are imported or required. */
+const NEEDS_BUILD = /<script[^>]{0,200}\.[jt]sx["']|^import\b[^"'\n]{0,200}["'][\w@][^:"'\n]{0,100}["']/m;
+const REQUIRES = /\brequire\(["']/;
+const INLINE_SCRIPT = /<script\b[^>]{0,200}>\s*[^\s<]/i;
+const WEB_FILE = /\.(html?|[cm]?js|[jt]sx?|vue|svelte|php|ejs)$/i;
+const BUILD_ADVICE = 'Run "npm run build", and hand in the dist or build folder with the rest.';
 
-const textOf = ({ text, bytes }: SubmissionFile): string => text ?? Buffer.from(bytes).toString();
+function needsBuild({ code, mainModule }: Candidate): boolean {
+  return (NEEDS_BUILD.test(code) && !code.includes("importmap")) || (!!mainModule && REQUIRES.test(code));
+}
 
-function withReferences(page: SubmissionFile, files: Map<string, SubmissionFile>): SubmissionFile[] {
-  const reached = new Set([page]);
-  // A set's iterator also visits what is added on the way.
-  for (const file of reached) {
-    for (const [, name = ""] of textOf(file).matchAll(REFERENCE)) {
-      const paths = [posix.dirname(file.path), posix.dirname(page.path), ""].map((folder) =>
-        posix.join(folder, `./${name}`),
-      );
-      const found = paths.map((path) => files.get(path.toLowerCase())).find(Boolean);
-      if (found && !isWebLibrary(found.path)) reached.add(found);
-    }
+function candidateOf(page: SubmissionFile, files: FilesByPath, likelyMain: SubmissionFile | undefined): Candidate {
+  const linked = withReferences([page], files);
+  const hasCode = linked.some((file) => !PAGE.test(file.path) || INLINE_SCRIPT.test(textOf(file)));
+  const mainModule = hasCode ? undefined : likelyMain;
+  const sources = mainModule ? withReferences([page, mainModule], files) : linked;
+  return { path: page.path, sources, code: sources.map(textOf).join("\n"), mainModule: mainModule?.path };
+}
+
+/** Says what to hand in, where no page has a script. */
+function refusalOf(files: SubmissionFile[]): PlaymarkError {
+  const message = "There is no web page (.html) with a script here. Hand in the page together with its scripts.";
+  const has = (kind: RegExp): boolean => files.some(({ path }) => kind.test(path));
+  if (has(/\.(py|java)$/)) return new PlaymarkError("submission", "other-runtime", message);
+  if (!has(WEB_FILE)) return new PlaymarkError("submission", "no-entry", message);
+  if (has(/\.(php|ejs)$/i)) {
+    const advice = "The game's page needs a server, and the grader runs none. Hand in the page as an .html file.";
+    return new PlaymarkError("submission", "needs-server", advice);
   }
-  return [...reached];
+  return hasBuild(files)
+    ? new PlaymarkError("submission", "needs-build", `This project can only be run after a build. ${BUILD_ADVICE}`)
+    : new PlaymarkError("submission", "no-page", message);
 }
 
-function needsBuild({ code }: Candidate): boolean {
-  return NEEDS_BUILD.test(code) && !code.includes("importmap");
+function findSketchProject(files: SubmissionFile[]): Project {
+  const sources = findSketch(files).map(({ path }) => path);
+  const [entry] = sources;
+  if (!entry) throw refusalOf(files);
+  return { entry, sources, remarks: [`No page was handed in, so ${entry} was run as a p5.js sketch.`] };
 }
 
-/** Finds the page that starts the game, and the student's own scripts. */
+/** Finds what starts the game, and the student's own scripts. The entry is a page, or a script that no page loads. */
 export function findProject({ files }: Submission, hint = "index.html", title = ""): Project {
-  const pages = files.filter(({ path }) => /\.html?$/i.test(path) && !NOT_THE_GAME.test(path));
-  if (!pages.some(isPageWithScript)) {
-    const isOther = files.some(({ path }) => /\.(py|java)$/.test(path));
-    const message = "There is no web page (.html) with a script here. Hand in the page together with its scripts.";
-    throw new PlaymarkError("submission", isOther ? "other-runtime" : "no-entry", message);
-  }
+  const pages = files.filter(({ path }) => PAGE.test(path) && !NOT_THE_GAME.test(path));
   const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
-  const candidates = pages.slice(0, 50).map((page) => {
-    const sources = withReferences(page, byPath);
-    return { path: page.path, sources, code: sources.map(textOf).join("\n") };
-  });
+  const likelyMain = findMainModule(files);
+  const candidates = pages
+    .slice(0, 50)
+    .map((page) => candidateOf(page, byPath, likelyMain))
+    .filter(({ sources, mainModule }) => mainModule || sources.some(isPageWithScript));
+  if (candidates.length === 0) return findSketchProject(files);
   const best = narrow(candidates, [
-    ({ sources }) => sources.some(isPageWithScript),
     (candidate) => !needsBuild(candidate),
+    ({ mainModule }) => !mainModule,
+    // What was built is safer to play than TypeScript that has only lost its types.
+    ({ sources }) => !sources.some(({ path }) => path.endsWith(".ts")),
     ({ path }) => !BUILT.test(path),
     ({ path }) => posix.basename(path).toLowerCase() === posix.basename(hint).toLowerCase(),
     ({ path }) => -path.split("/").length,
@@ -63,18 +82,23 @@ export function findProject({ files }: Submission, hint = "index.html", title = 
   ]);
   const [chosen, other] = best.toSorted((a, b) => b.code.length - a.code.length) as [Candidate, Candidate?];
   if (needsBuild(chosen)) {
-    const message = `${chosen.path} can only be run after a build. Run "npm run build", and hand in the dist folder with the rest.`;
+    const message = `${chosen.path} can only be run after a build. ${BUILD_ADVICE}`;
     throw new PlaymarkError("submission", "needs-build", message);
   }
+  const sources = chosen.sources.map(({ path }) => path);
+  if (chosen.mainModule) {
+    const doubt = `The project was not built, so ${chosen.mainModule} was run as it is, in ${chosen.path}.`;
+    return { entry: chosen.mainModule, sources, doubt };
+  }
   // Pages that lead to each other are one game.
-  const rival = chosen.sources.some(({ path }) => path === other?.path) ? undefined : other;
+  const rival = sources.some((path) => path === other?.path) ? undefined : other;
   if (rival && !isLaterWorkThan(chosen, rival)) {
     const message = `Both ${chosen.path} and ${rival.path} could start the game. Hand in only one, or name the right one ${hint}.`;
     throw new PlaymarkError("submission", "two-entries", message);
   }
   return {
     entry: chosen.path,
-    sources: chosen.sources.map(({ path }) => path),
+    sources,
     ...(rival && { doubt: doubtAboutEntry(chosen.path, rival.path) }),
   };
 }

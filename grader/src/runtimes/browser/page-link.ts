@@ -15,7 +15,7 @@ export const ORIGIN = "https://game.invalid";
 export const VIEWPORT = { width: 1440, height: 800 };
 /** The global function that starts the page script with a `PageSetup`. */
 export const SETUP_GLOBAL = "__playmarkSetup";
-/** The global function through which the driver hands steps to the page. */
+/** The global function through which the driver hands steps to the page. Its promise may give a `PageMessage`, as JSON. */
 export const STEPS_GLOBAL = "__playmarkSteps";
 /** The global object through which the driver shows the page its game's variables, which only DevTools can list. */
 export const SCOPES_GLOBAL = "__playmarkScopes";

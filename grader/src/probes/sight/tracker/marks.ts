@@ -35,6 +35,8 @@ export interface PaintMark extends Point {
 const WIDE_PEN_PX = 8;
 /** A thinner pen also paints a bar, if the stroke is about as long as a paddle and is drawn anew in each frame. */
 const THIN_BAR = { widthPx: 4, shortestPx: 50, longestPx: 150 };
+/** A stroke between two cells of a chain is at least this wide, and at most so many times as long. */
+const STUB = { widthPx: 12, longest: 1.6 };
 const CORNERS_OF_A_CIRCLE = 12;
 const SLACK_PX = 0.5;
 
@@ -111,16 +113,19 @@ export function readMark(shape: Shape, drawnAt: number): PaintMark {
   };
 }
 
-/** A wide line through three or more points, a cell apart, is a chain of cells. Any other mark stays as it is. */
+/** A wide line through points that are a cell apart is a chain of cells. Any other mark stays as it is. */
 export function asCells(mark: PaintMark): PaintMark | PaintMark[] {
   const { shape, drawnAt } = mark;
   const { form, points, lineWidthPx } = shape;
-  if (form !== "line" || lineWidthPx < WIDE_PEN_PX || points.length < 6) return mark;
+  if (form !== "line" || lineWidthPx < WIDE_PEN_PX || points.length < 4) return mark;
   const middles = points.flatMap((x, at) => (at % 2 === 0 ? { x, y: points[at + 1] as number } : []));
   const gaps = middles.slice(1).map((middle, at) => distance(middle, middles[at] as Point));
   const cellPx = Math.max(...gaps);
   const isEven = gaps.every((gap) => gap === 0 || isAbout(gap, cellPx));
-  if (!isEven || cellPx < lineWidthPx / 2 || cellPx > lineWidthPx * 2.5) return mark;
+  const isCellApart = cellPx >= lineWidthPx / 2 && cellPx <= lineWidthPx * 2.5;
+  // A single stroke may as well be a bar or a shot, unless it is about as long as it is wide.
+  const isStub = lineWidthPx >= STUB.widthPx && cellPx >= lineWidthPx && cellPx <= lineWidthPx * STUB.longest;
+  if (!isEven || !(gaps.length > 1 ? isCellApart : isStub)) return mark;
   const half = cellPx / 2;
   return middles.map(({ x, y }) =>
     readMark({ ...shape, form: "rectangle", points: [x - half, y + half, x + half, y - half] }, drawnAt),

@@ -4,6 +4,7 @@ import { Chromium } from "./chromium.ts";
 import { namedKeys } from "./named-keys.ts";
 import { Site } from "./site.ts";
 import { watchForStall } from "./stall-watch.ts";
+import { addressOf, findStartPage } from "./start-page.ts";
 import { Tab } from "./tab.ts";
 
 export interface Installation {
@@ -47,9 +48,10 @@ export class Player {
       .map(({ base64 }) => Buffer.from(base64, "base64").toString())
       .join("\n");
     this.keepsSiteData = KEEPS_SITE_DATA.test(code);
+    const page = findStartPage(entry, sources);
     this.game = {
-      site: new Site(entry, this.installation.librariesFolder),
-      url: `${ORIGIN}/${entry.split("/").map(encodeURIComponent).join("/")}`,
+      site: new Site(page.path, this.installation.librariesFolder),
+      url: ORIGIN + addressOf(page.path),
       stallCpuMs: limits.stallCpuMs,
       setup: {
         outputBytes: limits.outputBytes,
@@ -58,7 +60,7 @@ export class Player {
         ownPaths: sources,
       },
     };
-    this.game.site.add(files);
+    this.game.site.add([...files, { path: page.path, base64: Buffer.from(page.addition).toString("base64") }]);
     return { type: "loaded", errors: [] };
   }
 

@@ -1,5 +1,7 @@
+import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type { SentFile } from "../../protocol.ts";
+import { pathsFromInnerFolders, pathsOfModule } from "../addresses.ts";
 import { ORIGIN } from "../page-link.ts";
 import { findKeptFile } from "./kept-libraries.ts";
 import { findStandIn, ICON_FONT, ICON_SCRIPT, ICON_STYLE } from "./stand-ins.ts";
@@ -15,6 +17,7 @@ const TYPES: Record<string, string> = {
   ".htm": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
   ".mjs": "text/javascript; charset=utf-8",
+  ".ts": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
   ".json": "application/json",
   ".svg": "image/svg+xml",
@@ -58,6 +61,11 @@ function adapted(page: Buffer): Buffer {
     .replace(/\bintegrity(?=\s*=\s*["']?sha\d)/gi, "data-hash")
     .replace(/(<script\b[^<>]{0,500}?\s)async\b/gi, "$1defer");
   return Buffer.from(text, "latin1");
+}
+
+function withoutTypes(module: Buffer): string {
+  const { stripTypes }: typeof import("./typescript.ts") = createRequire(import.meta.url)("./typescript.cjs");
+  return stripTypes(module.toString());
 }
 
 /** Answers every request of the page, as a web server and the network would. Nothing goes any further. */
@@ -113,18 +121,31 @@ export class Site {
     const paths = folders.map((folder) => posix.join(folder, name.slice(1)));
     // A game's own server takes files from a folder beside that of its pages.
     const served = SERVED_FOLDERS.map((folder) => name.slice(1).replace(PAGES_FOLDER, `$1${folder}/`));
-    for (const path of [...paths, ...served]) {
-      const file = this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase());
-      if (!file) continue;
-      const [extension, bytes] = [posix.extname(path).toLowerCase(), Buffer.concat(file)];
-      return answerWith(extension, extension.startsWith(".htm") ? adapted(bytes) : bytes);
-    }
-    return undefined;
+    const isFile = (path: string): boolean => this.inAnyCase.has(path.toLowerCase());
+    const path =
+      [...paths, ...served].find(isFile) ??
+      pathsFromInnerFolders(name).find((inner) => isFile(inner) && this.writesFromRoot(name));
+    if (!path) return undefined;
+    const bytes = Buffer.concat(this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase()) ?? []);
+    const extension = posix.extname(path).toLowerCase();
+    if (extension === ".ts") return answerWith(extension, withoutTypes(bytes));
+    return answerWith(extension, extension.startsWith(".htm") ? adapted(bytes) : bytes);
+  }
+
+  /** Whether the game writes this address from the site's root. One that counts from the page is wrong on any computer. */
+  private writesFromRoot(address: string): boolean {
+    return this.textsOf(/\.(css|html?|m?js)$/i).some((text) =>
+      Array.from(`"'\`(`).some((opening) => text.includes(opening + address)),
+    );
+  }
+
+  private textsOf(kind: RegExp): string[] {
+    return [...this.files].flatMap(([path, file]) => (kind.test(path) ? Buffer.concat(file).toString() : []));
   }
 
   /** A bundler adds a module's ending. The browser would run the module once for each of its names, so one leads to the other. */
   private findModule({ href, pathname }: URL): Answer | undefined {
-    const found = [`${pathname}.js`, `${pathname}/index.js`].flatMap((path) => {
+    const found = pathsOfModule(pathname).flatMap((path) => {
       const answer = this.findOwn(new URL(path, href));
       return answer ? { name: JSON.stringify(path), code: Buffer.from(answer.base64, "base64").toString() } : [];
     })[0];
@@ -160,8 +181,7 @@ export class Site {
   }
 
   private isBackground({ host, pathname }: URL): boolean {
-    const styles = [...this.files].filter(([path]) => /\.(css|html?)$/i.test(path));
-    const addresses = styles.flatMap(([, file]) => Buffer.concat(file).toString().match(STYLE_ADDRESS) ?? []);
+    const addresses = this.textsOf(/\.(css|html?)$/i).flatMap((text) => text.match(STYLE_ADDRESS) ?? []);
     return addresses.some((address) => address.includes(host + pathname));
   }
 

@@ -41,14 +41,15 @@ export class Tab {
   private constructor(
     private readonly chromium: Chromium,
     private readonly sessionId: string,
+    private readonly listener: TabListener,
   ) {}
 
   static async open(chromium: Chromium, listener: TabListener): Promise<Tab> {
     const target = { url: "about:blank", enableBeginFrameControl: true, ...VIEWPORT };
     const { targetId } = await chromium.call<{ targetId: string }>("Target.createTarget", target);
     const attached = await chromium.call<{ sessionId: string }>("Target.attachToTarget", { targetId, flatten: true });
-    const tab = new Tab(chromium, attached.sessionId);
-    tab.listen(listener);
+    const tab = new Tab(chromium, attached.sessionId, listener);
+    tab.listen();
     await Promise.all([
       tab.call("Page.enable"),
       tab.call("Inspector.enable"),
@@ -83,7 +84,17 @@ export class Tab {
     const json = JSON.stringify(steps);
     if (!this.inDialog && steps.some((step) => step.do === "stage")) await this.showScopes();
     if (this.inDialog) await this.closeDialog({ accept: true, promptText: json });
-    else await this.call("Runtime.evaluate", { expression: `${STEPS_GLOBAL}(${JSON.stringify(json)})` });
+    else this.playInPage(json);
+  }
+
+  /** The usual reply comes as the call's value, which spares Chromium a message. Any other is sent by itself. */
+  private playInPage(json: string): void {
+    const expression = `${STEPS_GLOBAL}(${JSON.stringify(json)})`;
+    this.call<{ result: { value?: string } }>("Runtime.evaluate", { expression, awaitPromise: true }).then(
+      ({ result }) => result.value && this.listener.hear(JSON.parse(result.value)),
+      // The page has gone on to another, or has ended, and the listener hears of both.
+      () => {},
+    );
   }
 
   /** Hands the page the scopes of the game's callbacks, in which it looks for a thing's place. */
@@ -121,8 +132,9 @@ export class Tab {
     return this.chromium.call(method, params, this.sessionId);
   }
 
-  private listen({ answer, hear, lose }: TabListener): void {
+  private listen(): void {
     const { chromium } = this;
+    const { answer, hear, lose } = this.listener;
     chromium.on("exit", lose).on("Inspector.targetCrashed", lose);
     let beforeDialog: PageMessage | undefined;
     chromium.on("Runtime.bindingCalled", ({ payload }: { payload: string }) => {

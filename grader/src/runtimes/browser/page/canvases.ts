@@ -27,6 +27,7 @@ export class Canvases {
   hasChanged = false;
   private readonly surfaces = new WeakMap<AnyCanvas, Surface>();
   private readonly paths = new WeakMap<object, Path>();
+  private readonly filled = new WeakMap<Figure, { drawCall: DrawCall | undefined; batch: object }>();
   private readonly drawnInFrame = new Set<Surface>();
 
   constructor(
@@ -143,6 +144,7 @@ export class Canvases {
     for (const figure of figures) {
       const area = areaAround(figure.points);
       if (!(sizeOf(area) > 0)) continue;
+      if (this.fillAgain(surface, figure, area, color)) continue;
       const form = this.formOf(context, figure);
       if (form === "rectangle" && surface.fill(area, color, opacity * context.globalAlpha)) continue;
       this.add(
@@ -150,8 +152,17 @@ export class Canvases {
         area,
         form ? { form, color } : { form: "polygon", color, points: figure.points.slice(0, MAX_POINTS) },
       );
+      this.filled.set(figure, { drawCall: surface.latest, batch: surface.batch });
       if (form === "oval" && opacity * context.globalAlpha > OPAQUE) surface.hideUnderLatest();
     }
+  }
+
+  /** A game that leaves out `beginPath` fills its earlier figures again with each new one. They only change colour. */
+  private fillAgain(surface: Surface, figure: Figure, area: Area, color: string): boolean {
+    const { drawCall, batch } = this.filled.get(figure) ?? {};
+    if (!drawCall || batch !== surface.batch || !covers(drawCall, area, 0) || !covers(area, drawCall, 0)) return false;
+    drawCall.color = color;
+    return true;
   }
 
   private stroke(context: Context, figures: Figure[]): void {

@@ -17,7 +17,21 @@ function takeGlobal<T>(name: string): T {
 
 function run(setup: PageSetup, sendJson: (json: string) => void): void {
   const { stringify, parse } = JSON;
-  const program = new Program(setup, (message) => sendJson(stringify(message)));
+  /** Set while the driver waits for `STEPS_GLOBAL` to settle. */
+  let settle: ((json?: string) => void) | undefined;
+  const program = new Program(setup, (message) => {
+    const waiting = message.type === "played" ? settle : undefined;
+    if (waiting) settle = undefined;
+    // A prompt holds the page still before any promise can settle, so its reply has to be sent.
+    if (waiting && "opensPrompt" in message && !message.opensPrompt) return waiting(stringify(message));
+    waiting?.();
+    sendJson(stringify(message));
+  });
+  const play = (json: string): Promise<string | undefined> =>
+    new Promise((resolve) => {
+      settle = resolve;
+      void program.play(parse(json));
+    });
   Object.assign(window, {
     alert: (words: unknown = "") => void program.ask(String(words)),
     confirm: (words: unknown = "") => !/^(n|no|cancel)$/i.test(program.ask(String(words))?.trim() ?? "no"),
@@ -39,7 +53,7 @@ function run(setup: PageSetup, sendJson: (json: string) => void): void {
     event.preventDefault();
     program.goTo(destination.url);
   });
-  Object.defineProperty(window, STEPS_GLOBAL, { value: (json: string) => void program.play(parse(json)) });
+  Object.defineProperty(window, STEPS_GLOBAL, { value: play });
   const { page } = program;
   const scopes = {
     // Every function has the scope of the page's scripts. This one is there for it, and holds nothing of ours.

@@ -14,6 +14,15 @@ import { StaleElements } from "./stale-elements.ts";
 import type { Scope } from "./variables.ts";
 
 const MAX_FIELDS = 4;
+/** The margins of a body that is as tall as the viewport make the page this much taller. */
+const SCROLL_SLACK_PX = 16;
+
+function readPageBottom(): number {
+  const { documentElement, body } = document;
+  const isClipped = (element: Element | null) => !element || /hidden|clip/.test(getComputedStyle(element).overflowY);
+  const height = document.scrollingElement?.scrollHeight ?? 0;
+  return height <= viewport.bottom || isClipped(documentElement) || isClipped(body) ? viewport.bottom : height;
+}
 
 /** What the page shows: its elements, and the draw calls on its canvases. Places are counted from the corner of the field. */
 export class Screen {
@@ -24,6 +33,8 @@ export class Screen {
   private isStaged = false;
   private cells: Leaf[] = [];
   private field: Area = viewport;
+  /** How far down a player can scroll. */
+  private pageBottom = viewport.bottom;
   private background = "#ffffff";
   private backdrop: Picture[] = [];
 
@@ -71,6 +82,7 @@ export class Screen {
       this.layers = layers;
       this.cells = findCells(leaves, this.cells);
       this.field = findField(layers, this.cells);
+      this.pageBottom = readPageBottom();
     }
     this.stale.clear();
     this.canvases.hasChanged = false;
@@ -111,8 +123,9 @@ export class Screen {
       top: Math.min(viewport.top - field.top, 0),
       right: Math.max(viewport.right - field.left, own.right),
       // What is below a tall field is a scroll away.
-      bottom: Math.max(viewport.bottom - field.top, own.bottom + 200),
+      bottom: Math.max(this.pageBottom - field.top, own.bottom + 200),
     };
+    const showsAll = covers(field, viewport) && this.pageBottom <= viewport.bottom + SCROLL_SLACK_PX;
     return {
       state,
       title: document.title.slice(0, 400),
@@ -121,7 +134,7 @@ export class Screen {
       sized: true,
       background: this.background,
       view: boxOf(own, own.bottom),
-      surround: covers(field, viewport) ? undefined : boxOf(surround, own.bottom),
+      surround: showsAll ? undefined : boxOf(surround, own.bottom),
     };
   }
 

@@ -66,6 +66,11 @@ export class Surface {
     if (this.newer.length < MAX_DRAW_CALLS) this.newer.push(drawCall);
   }
 
+  /** Equal for as long as none of this frame's draw calls has been dropped. */
+  get batch(): object {
+    return this.newer;
+  }
+
   /** For a solid oval that was just added. It hides the older ovals that it covers. */
   hideUnderLatest(): void {
     const { latest, older } = this;

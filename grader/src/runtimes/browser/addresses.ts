@@ -1,0 +1,15 @@
+// The files that an address may mean on a student's computer, where a bundler or an editor's server looks them up.
+
+export const PAGE = /\.html?$/i;
+
+/** The files that a bundler tries for an import whose own file isn't there. */
+export function pathsOfModule(path: string): string[] {
+  if (path.endsWith(".js")) return [path.replace(/js$/, "ts")];
+  return [".js", ".ts", "/index.js", "/index.ts"].map((ending) => path + ending);
+}
+
+/** An address such as `/week-3/snake/game.js` may count from a folder above the one that was handed in. */
+export function pathsFromInnerFolders(address: string): string[] {
+  const names = address.startsWith("/") ? address.split("/").slice(2) : [];
+  return names.map((_, depth) => names.slice(depth).join("/"));
+}
