@@ -29,12 +29,14 @@ def _import_on_demand(name: str) -> Any:
 def install() -> None:
     for name in _NEED_NUMPY:
         vars(pygame).pop(name, None)
-    stand_in("pygame.sndarray", sound.fill_silently)
+    for name in ("pygame.sndarray", "pygame.midi"):
+        stand_in(name, sound.fill_silently)
     patch(pygame, __getattr__=_import_on_demand)
     real_save = pygame.image.save
     patch(pygame.image, save=lambda surface, file, *hint: real_save(surface, paths.find(file, creating=True), *hint))
     patch(pygame.display, get_wm_info=lambda: {"window": WINDOW_HANDLE}, list_modes=lambda *_, **__: [SCREEN_SIZE])
     patch(pygame.display, iconify=ignore)
+    patch(pygame.scrap, init=ignore, put=ignore, get=ignore)
 
 
 def _drops_fractions() -> bool:

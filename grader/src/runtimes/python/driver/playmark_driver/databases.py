@@ -17,14 +17,7 @@ class Error(Exception):
     pass
 
 
-class _Resource(Inert):
-    def __enter__(self) -> _Resource:
-        return self
-
-    __exit__ = ignore
-
-
-class _Cursor(_Resource):
+class _Cursor(Inert):
     rowcount = lastrowid = 0
     _rows: tuple[_Row, ...] = ()
     nextset = ignore
@@ -46,7 +39,7 @@ class _Cursor(_Resource):
     fetchmany = fetchall
 
 
-class _Connection(_Resource):
+class _Connection(Inert):
     cursor = _Cursor
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .changes import changes
-from .patching import Inert, after_import, ignore, patch
+from .patching import after_import, ignore, patch
 from .places import HOME_FOLDER, SCRATCH_FOLDER
 
 PASSES_ON_ERRORS = True
@@ -23,6 +23,8 @@ _VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), HOME_FOLDER),
     **dict.fromkeys(("TEMP", "TMP"), SCRATCH_FOLDER),
     **dict.fromkeys(("WINDIR", "SYSTEMROOT", "SystemRoot"), "C:\\Windows"),
+    **dict.fromkeys(("PROGRAMDATA", "ProgramData", "PUBLIC", "ONEDRIVE", "OneDrive"), HOME_FOLDER),
+    **dict.fromkeys(("PROGRAMFILES", "ProgramFiles"), "C:\\Program Files"),
     "HOMEDRIVE": "",
     "APPDATA": f"{HOME_FOLDER}/AppData/Roaming",
     "LOCALAPPDATA": f"{HOME_FOLDER}/AppData/Local",
@@ -100,7 +102,6 @@ def install() -> None:
 
     patch(os.path, expandvars=expand_variables)
     patch(os, getlogin=lambda: _USER, get_terminal_size=lambda *_: os.terminal_size((120, 30)))
-    patch(os, add_dll_directory=Inert)
     patch(builtins, WindowsError=OSError)
     after_import("ctypes", _change_ctypes)
     after_import("locale", _change_locale)

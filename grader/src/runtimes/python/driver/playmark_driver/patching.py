@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec, PathFinder
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
@@ -97,8 +97,22 @@ class Inert:
             raise AttributeError(name)
         return Inert()
 
+    __getitem__ = __enter__ = __call__
+
     def __setitem__(self, _key: object, _value: object) -> None:
         pass
+
+    def __exit__(self, *_error: object) -> None:
+        pass
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(())
+
+    def __add__(self, other: object) -> object:
+        """What a missing package would have made, such as a banner, adds nothing to a text."""
+        return other
+
+    __radd__ = __add__
 
 
 def ignore(*_args: object, **_options: object) -> None:

@@ -94,6 +94,8 @@ def find(path: Any, creating: bool = False, exactly: bool = False) -> Any:
     if found or not creating:
         return found or path
     folder, name = os.path.split(text.rstrip("/"))
+    if not folder:
+        return path if name == os.fspath(path) else name
     existing = _search(folder, exactly) or ("." if is_elsewhere(text) else None)
     # With no such folder, backslashes are part of the file's name, as they are on Linux and macOS.
     return os.path.join(existing, name) if existing else path

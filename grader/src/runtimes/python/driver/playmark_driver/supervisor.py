@@ -23,6 +23,7 @@ from . import (
     key_libraries,
     launch,
     missing_modules,
+    old_names,
     packages,
     patching,
     randomness,
@@ -30,6 +31,7 @@ from . import (
     sources,
     stalls,
     versions,
+    windows_only,
 )
 from .changes import changes
 from .channel import BUSY, Channel
@@ -82,6 +84,8 @@ class Supervisor:
         errors = []
         try:
             packages.preload(sources.prepare(self._entry, self._files.paths))
+            old_names.restore()
+            windows_only.prepare()
             backslashes.prepare()
             self._on_load()
         except (SyntaxError, ValueError, RecursionError, MemoryError, OSError) as error:

@@ -9,12 +9,13 @@ from __future__ import annotations
 import _thread
 import heapq
 import itertools
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from . import faults
 from .pacing import pacing
-from .patching import patch
+from .patching import after_import, patch
 from .timeline import FRAME_MS, timeline
 
 PASSES_ON_ERRORS = True
@@ -64,7 +65,9 @@ def _wait(is_done: Callable[[], object], timeout_s: float | None = None) -> bool
 
 
 def wait_for_all() -> None:
-    """Python does not exit before its threads have ended."""
+    """Python does not exit before its threads have ended. It first tells the idle workers of thread pools to end."""
+    for stop_workers in reversed(vars(sys.modules["threading"])["_threading_atexits"]):
+        stop_workers()
     _wait(lambda: all(thread.daemon for thread in _running))
 
 
@@ -117,3 +120,5 @@ def change_threading(module: Any) -> None:
     _thread.stack_size(1 << 20)
     patch(module, Lock=_Lock, _allocate_lock=_Lock, _CRLock=None)
     patch(module.Thread, start=_start, join=_join, is_alive=lambda thread: thread in _running)
+    # A thread pool's workers wait on this queue. The one that is written in C would wait for real.
+    after_import("queue", lambda queue: patch(queue, SimpleQueue=queue._PySimpleQueue))
