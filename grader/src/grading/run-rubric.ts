@@ -4,7 +4,7 @@ import { runCheck } from "../probes/runners.ts";
 import type { SubmissionContext } from "../probes/submission-context.ts";
 import type { Report } from "../report/report.ts";
 import { sourceChecks } from "../rubric/checks/source.ts";
-import type { Check } from "../rubric/rubric.ts";
+import type { Check, Rubric } from "../rubric/rubric.ts";
 import { describeEnd, describeError } from "../scene/index.ts";
 import { scoreRubric } from "../scoring/index.ts";
 import { boundReplays } from "./bound-replays.ts";

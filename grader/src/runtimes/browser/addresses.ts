@@ -8,7 +8,7 @@ export function pathsOfModule(path: string): string[] {
   return [".js", ".ts", "/index.js", "/index.ts"].map((ending) => path + ending);
 }
 
-/** An address such as `/week-3/snake/game.js` may count from a folder above the one that was handed in. */
+/** An address such as `/week-3/mine/game.js` may count from a folder above the one that was handed in. */
 export function pathsFromInnerFolders(address: string): string[] {
   const names = address.startsWith("/") ? address.split("/").slice(2) : [];
   return names.map((_, depth) => names.slice(depth).join("/"));

@@ -75,7 +75,8 @@ test("a very long paint method runs, with pictures in a folder of any name and a
 test("a course's own library, and a main method that doesn't compile beside one that does, are gaps", () =>
   withJava(
     {
-      "Draft.java": "import course.Sprite;\nclass Draft extends Sprite { Game g; javax.swing.JFrame f; static void main() {} }",
+      "Draft.java":
+        "import course.Sprite;\nclass Draft extends Sprite { Game g; javax.swing.JFrame f; static void main() {} }",
       "Game.java": panel(""),
     },
     async (context) => {

@@ -54,7 +54,8 @@ export function rotated({ x, y }: Point, degrees: number): Point {
 function groundUnder({ x, y }: Point, { floor = Number.NEGATIVE_INFINITY, ledges = [], half }: Physics): number {
   let ground = floor;
   for (const { left, right, top } of ledges) {
-    if (x > left - half.x / 2 && x < right + half.x / 2 && top + half.y <= y + 1) ground = Math.max(ground, top + half.y);
+    if (x > left - half.x / 2 && x < right + half.x / 2 && top + half.y <= y + 1)
+      ground = Math.max(ground, top + half.y);
   }
   return ground;
 }

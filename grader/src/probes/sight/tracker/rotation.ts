@@ -2,7 +2,7 @@ import { distance, headingTowards, type Point, turnBetween } from "../../../scen
 import { mean } from "../../statistics.ts";
 import type { PaintMark } from "./marks.ts";
 
-/** A larger turn at once is a thing that is drawn facing the way it goes, as a snake's head is. */
+/** A larger turn at once is a thing that is drawn facing the way it goes, as the head of a chain is. */
 const TURN_DEGREES = { least: 0.5, most: 44 };
 /** Corners that shift by more than this have been drawn anew, or rounded to whole pixels. */
 const SLACK_PX = 0.05;
