@@ -24,6 +24,11 @@ test("a newcomer in the colour of another actor stands for that one", () => {
   expect(findSuccessor(other, [gone, other], redrawn).id).toBe(3);
 });
 
+test("a newcomer in the colour of an actor that still shows may stand for the one that is gone", () => {
+  const [gone, other] = [actorAt(1, 0, 0, red), actorAt(2, 50, 0, blue)];
+  expect(findSuccessor(gone, [gone, other], [other, actorAt(3, 90, 0, blue)]).id).toBe(3);
+});
+
 test("look-alikes that are drawn anew in their places have not moved", () => {
   const [before, after] = record(2, (frame) => ({ actors: [0, 1].map((at) => actorAt(frame * 2 + at, at * 50, 0)) }));
   expect(movedActors(before, after)).toEqual([]);

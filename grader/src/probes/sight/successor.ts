@@ -29,9 +29,10 @@ export function findSuccessor(
 ): Actor | undefined {
   const alike = candidates.filter((each) => each.visible && isSameKind(each, actor));
   // Two actors that differ only in colour may both be drawn anew, and neither then stands for the other.
+  const isGone = (other: Actor): boolean => other.visible && alike.every(({ id }) => id !== other.id);
   const standsForAnother = (newcomer: Actor): boolean =>
     newcomer.color !== actor.color &&
-    earlier.some((other) => other.visible && other.color === newcomer.color && isSameKind(other, newcomer));
+    earlier.some((other) => other.color === newcomer.color && isSameKind(other, newcomer) && isGone(other));
   const newcomers = findNewcomers(earlier, alike).filter((each) => !standsForAnother(each));
   return (
     alike.find(({ id }) => id === actor.id) ??

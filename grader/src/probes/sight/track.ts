@@ -10,7 +10,7 @@ import {
 } from "../../scene/index.ts";
 import { median } from "../statistics.ts";
 import { shorterSideOf } from "./space.ts";
-import { findNewcomers, findSuccessor } from "./successor.ts";
+import { findSuccessor } from "./successor.ts";
 
 /** An actor at a place where it has just arrived. */
 export interface Spot {
@@ -109,7 +109,7 @@ export class Track {
       const newOne = this.findNewOne(same, actors, view);
       return newOne ? actors.indexOf(newOne) : place;
     }
-    const successor = findSuccessor(this.actor, this.company, findNewcomers(this.company, actors).filter(isThere));
+    const successor = findSuccessor(this.actor, this.company, actors.filter(isThere));
     return successor ? actors.indexOf(successor) : -1;
   }
 }
