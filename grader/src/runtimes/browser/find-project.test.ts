@@ -16,10 +16,24 @@ test("the sources are the page and what it leads to, without libraries and unuse
   });
 });
 
-test("a project that needs a bundler is played from its dist folder, and refused without one", async () => {
+test("a project in TypeScript is played from its dist folder, and without one as it is", async () => {
   const built = { "dist/index.html": page("/assets/main.js"), "dist/assets/main.js": "go()" };
   expect((await find({ ...UNBUILT, ...built })).entry).toBe("dist/index.html");
-  await expect(find(UNBUILT)).rejects.toMatchObject({ code: "needs-build" });
+  expect(await find(UNBUILT)).toEqual({ entry: "index.html", sources: ["index.html", "src/main.ts"] });
+});
+
+test("a page with no script is given its project's main module, with a doubt", async () => {
+  const files = { "package.json": "{}", "index.html": "<canvas>", "src/ball.js": "go()", "src/app.js": "go()" };
+  expect(await find(files)).toMatchObject({ entry: "src/app.js", doubt: expect.stringContaining("not built") });
+});
+
+test.each([
+  ["an import of a package", "needs-build", { ...UNBUILT, "src/main.ts": 'import Phaser from "phaser";' }],
+  ["JSX", "needs-build", { "index.html": page("/src/main.jsx"), "src/main.jsx": "go()" }],
+  ["a PHP page", "needs-server", { "index.php": page("game.js"), "game.js": "go()" }],
+  ["a script that is no sketch", "no-page", { "game.js": "go()" }],
+])("%s is refused as %s", async (_, code, files) => {
+  await expect(find(files)).rejects.toMatchObject({ code });
 });
 
 test("two pages that don't lead to each other are refused by name", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { findGrid, readCell } from "../../probes/sight/grid.ts";
+import { legibleTexts } from "../../probes/sight/texts.ts";
 import { withPages } from "./testing/pages.ts";
 
 const PEN = 'const pen = document.querySelector("canvas").getContext("2d");';
@@ -49,6 +50,20 @@ const PAGES = {
       let x = 0;
       setInterval(() => { pen.clearRect(0, 0, 400, 300); pen.fillRect(x++, 100, 10, 10); }, 1);
     </script>`,
+  "pathless.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      for (const x of [50, 150, 250]) { pen.rect(x, 100, 20, 20); pen.fill(); }
+    </script>`,
+  "stubs.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      pen.lineWidth = 16;
+      for (const [y, length] of [[50, 20], [150, 80]]) {
+        pen.beginPath(); pen.moveTo(100, y); pen.lineTo(100 + length, y); pen.stroke();
+      }
+    </script>`,
+  "tall.html": '<p style="margin-top: 1200px">You win</p><script></script>',
   "focused.html": '<input autofocus onkeydown="document.title = event.key">',
   "marks.html": `
     <style>
@@ -62,7 +77,9 @@ const PAGES = {
     <script>onclick = () => {};</script>`,
 };
 
-test("layers, outlined words, gradients, rubbed-out discs, fast timers, the focus and a style sheet's marks are as a player meets them", () =>
+const shapesSentTo = ({ paint }) => paint.changes.flatMap(({ set = [] }) => set).filter(({ kind }) => kind === "shape");
+
+test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, strokes, a tall page, the focus and a style sheet's marks are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -79,7 +96,7 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, the focu
     await visit("rubbed", async (game) => {
       await game.wait(1000);
       expect(game.scene.actors).toMatchObject([{ color: "#ffffff" }]);
-      expect(game.paint.changes.flatMap(({ set = [] }) => set).length).toBeLessThan(10);
+      expect(shapesSentTo(game).length).toBeLessThan(4);
     });
 
     await visit("fast", async (game) => {
@@ -87,6 +104,20 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, the focu
       const scenes = await game.frames(3);
       expect(scenes.map(({ actors }) => actors[0].x - scenes[0].actors[0].x)).toEqual([0, 2, 4]);
       expect(scenes[1].timeMs - scenes[0].timeMs).toBeCloseTo(8);
+    });
+
+    await visit("pathless", async (game) => {
+      await game.settle();
+      expect(shapesSentTo(game)).toHaveLength(3);
+    });
+
+    await visit("stubs", async (game) => {
+      // The short stroke joins two cells, and the long one is a bar.
+      expect((await game.settle()).actors.map(({ x }) => x).sort()).toEqual([100, 120, 140]);
+    });
+
+    await visit("tall", async (game) => {
+      expect(legibleTexts(await game.settle())).toMatchObject([{ text: "You win" }]);
     });
 
     await visit("focused", async (game) => {

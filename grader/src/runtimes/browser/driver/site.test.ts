@@ -26,6 +26,13 @@ test("a missing sound and a background from another site are no gaps, but anothe
   expect([...site.gaps]).toEqual([expect.stringContaining("bird.png"), expect.stringContaining("style.scss")]);
 });
 
+test("an address from the site's root may count from a folder that was not handed in, and a wrong relative one may not", () => {
+  const page = '<script src="/week-3/game.js"></script><script src="js/ball.js"></script>';
+  const site = siteOf("index.html", { "index.html": page, "game.js": "play()", "ball.js": "roll()" });
+  const statusOf = (path: string) => site.answer(`${ORIGIN}/${path}`, "Script").status;
+  expect(["week-3/game.js", "js/ball.js"].map(statusOf)).toEqual([200, 404]);
+});
+
 test("an async script waits for the rest of its page", () => {
   const { base64 } = siteOf("index.html", { "index.html": '<script async src="async.js">' }).answer(ORIGIN, "Document");
   expect(Buffer.from(base64, "base64").toString()).toBe('<script defer src="async.js">');
