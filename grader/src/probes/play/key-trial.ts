@@ -8,6 +8,7 @@ import { gapBetween } from "../sight/space.ts";
 import { type Stride, trackThrough } from "../sight/track.ts";
 import type { Entry } from "./entry.ts";
 import { enter, surveyTitle } from "./entry.ts";
+import type { KeyEffect } from "./key-effect.ts";
 import { keyDown, keyUp } from "./opening.ts";
 
 // A key is tried in a playthrough of its own, and compared with one that has the same seed and no key. What differs is
@@ -15,6 +16,18 @@ import { keyDown, keyUp } from "./opening.ts";
 
 /** Keys that are pressed before the trial, to get a steered actor round a corner or a paddle off a wall. */
 export type Prelude = { key: string; heldFrames: number; frames: number }[];
+
+/** How long a tap must last. A game that looks at the keys only when it takes a step misses a shorter one. */
+export function framesOfTap({ kind, polled, framesPerStep = 1 }: Partial<KeyEffect>): number {
+  // Steps need not be a whole number of frames apart.
+  return polled && kind === "steers" && framesPerStep > 1 ? framesPerStep + 1 : 1;
+}
+
+/** A tap of a known key, and the rest of so many frames. */
+export function tapWithin(effect: KeyEffect, frames: number): Prelude[number] {
+  const heldFrames = Math.min(frames, framesOfTap(effect));
+  return { key: effect.key, heldFrames, frames: frames - heldFrames };
+}
 
 export interface KeyTrial {
   game: Game;
@@ -31,7 +44,11 @@ const phaseOf = ({ framesPerStep }: Entry): Step[] => [
   run(8000, 4),
   framesPerStep > 9 ? run(8000, framesPerStep * 4) : run(500, 36),
 ];
-const heldPhaseOf = ({ creeps }: Entry): Step[] => [run(8000, 4), creeps ? run(700, 40) : run(100, 4)];
+/** A key is held for eight frames, or for longer than a step of a slow game. */
+function heldPhaseOf({ creeps, framesPerStep }: Entry): Step[] {
+  const rest = framesPerStep > 4 ? run(8000, Math.max(4, framesPerStep - 3)) : run(100, 4);
+  return [run(8000, 4), creeps ? run(700, 40) : rest];
+}
 
 export function runTrial(
   context: CheckContext,

@@ -9,7 +9,7 @@ import { showsActors } from "./entry.ts";
 import { findIdleKeys } from "./idle-keys.ts";
 import type { PressStyle } from "./key-effect.ts";
 import { findKeyEffects, type KeyEffect } from "./key-effect.ts";
-import type { Prelude } from "./key-trial.ts";
+import { type Prelude, tapWithin } from "./key-trial.ts";
 import { boundKeys, MOVING_KEYS, usualFirst } from "./opening.ts";
 import { bobs } from "./pieces.ts";
 import { planRunUp } from "./run-up.ts";
@@ -45,9 +45,10 @@ function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude
   // One that starts beside a wall needs a run-up before the key that leads back to that wall.
   if (first.kind === "steers" && across && lacksOneWay) chosen.push([across, first, across]);
   return chosen.map((keys) =>
-    keys.map(({ key, kind, framesPerStep, lagSteps }) => {
+    keys.map((effect) => {
+      const { key, kind, framesPerStep, lagSteps } = effect;
       const frames = framesPerStep * (lagSteps + 3);
-      return { key, heldFrames: kind === "glides" ? frames * 4 : 1, frames };
+      return kind === "glides" ? { key, heldFrames: frames * 4, frames } : tapWithin(effect, frames + 1);
     }),
   );
 }
@@ -120,6 +121,17 @@ function findMereStarts(effects: KeyEffect[]): KeyEffect[] {
   );
 }
 
+const isLetter = (key: string): boolean => key.length === 1;
+
+/**
+ * Whether a key that did nothing is no use trying again: the arrows steer its way and no letter does anything, or the
+ * other way round.
+ */
+function isOfUnusedSet(key: string, known: KeyEffect[]): boolean {
+  const hasTwin = known.some((effect) => effect.kind === "steers" && ARROWS[effect.key] === ARROWS[key]);
+  return key in ARROWS && hasTwin && !known.some((other) => other.key in ARROWS && isLetter(other.key) === isLetter(key));
+}
+
 /** The keys of a steered actor, with those that had no room to show their way tried again after a run-up. */
 async function withCrampedKeys(context: CheckContext, watch: Watch, index: number, known: KeyEffect[]) {
   let effects = known;
@@ -186,6 +198,7 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
     for (let prelude = nextPrelude(); prelude && tried.size < MAX_PRELUDES; prelude = nextPrelude()) {
       tried.add(JSON.stringify(prelude));
       for (const key of idle.filter((each) => movingKeys.includes(each.length > 1 ? each : each.toLowerCase()))) {
+        if (isOfUnusedSet(key, [...answering.values()].flat())) continue;
         if (await learn(key, prelude)) idle = idle.filter((each) => each !== key);
       }
     }

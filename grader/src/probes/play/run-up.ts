@@ -5,7 +5,7 @@ import { isSameKind } from "../sight/kinds.ts";
 import { isSameWay, opposite, shownActors } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
 import type { KeyEffect } from "./key-effect.ts";
-import type { Prelude } from "./key-trial.ts";
+import { type Prelude, tapWithin } from "./key-trial.ts";
 import type { Watch } from "./watch.ts";
 
 // On a small board, or beside a wall, a key may have no room to show what it does. The keys that are already known then
@@ -75,9 +75,5 @@ export function planRunUp(watch: Watch, index: number, steering: KeyEffect[], wa
     all.filter(({ course = way }) => areAcross(course, way)),
     (route) => -Math.min(stepsOfRoom(route, way), stepsOfRoom(route, route.course ?? way)),
   );
-  return best?.legs.map(({ effect: { key, framesPerStep }, steps }) => ({
-    key,
-    heldFrames: 1,
-    frames: steps * framesPerStep - 1,
-  }));
+  return best?.legs.map(({ effect, steps }) => tapWithin(effect, steps * effect.framesPerStep));
 }

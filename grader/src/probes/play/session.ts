@@ -7,6 +7,7 @@ import { type Track, trackThrough } from "../sight/track.ts";
 import { minBy } from "../statistics.ts";
 import { enter } from "./entry.ts";
 import type { KeyEffect } from "./key-effect.ts";
+import { framesOfTap } from "./key-trial.ts";
 import { findAtStart, type Piece } from "./pieces.ts";
 import { type Survey, surveyPlay } from "./survey.ts";
 
@@ -18,7 +19,8 @@ const SLOW_FRAMES = 4;
 export class Session {
   private readonly tracks = new Map<number, Track>();
   private readonly held = new Map<number, string>();
-  private releases: string[] = [];
+  /** Tapped keys that are still down, with the frame at which each may be let go. */
+  private readonly releases = new Map<string, number>();
   /** A key was tapped since the last frame, and may take a step of its own at once. */
   private hasTapped = false;
 
@@ -46,14 +48,25 @@ export class Session {
     const scenes = await this.game.frames(count);
     this.hasTapped = false;
     for (const track of this.tracks.values()) for (const scene of scenes) track.see(scene);
-    for (const key of this.releases.splice(0)) this.game.queue({ do: "key", key, down: false });
+    this.release((frame) => frame <= this.scene.frame);
   }
 
-  tap({ key, polled }: Pick<KeyEffect, "key" | "polled">): void {
+  tap(effect: Pick<KeyEffect, "key" | "polled"> & Partial<KeyEffect>): void {
+    const { key, polled, kind } = effect;
+    // Of two steering keys that are down, a game may heed either.
+    if (kind === "steers") this.release(() => true);
     this.hasTapped = true;
     this.game.queue({ do: "key", key, down: true });
-    if (polled) this.releases.push(key);
+    if (polled) this.releases.set(key, this.scene.frame + framesOfTap(effect));
     else this.game.queue({ do: "key", key, down: false });
+  }
+
+  private release(isDue: (frame: number) => boolean): void {
+    for (const [key, frame] of this.releases) {
+      if (!isDue(frame)) continue;
+      this.releases.delete(key);
+      this.game.queue({ do: "key", key, down: false });
+    }
   }
 
   isHolding({ index }: Piece): boolean {
