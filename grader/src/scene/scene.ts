@@ -71,6 +71,8 @@ export const controlsSchema = z.object({
   focused: z.boolean(),
   /** The middle of each text field that is shown and still empty, up to four. */
   emptyFields: z.array(pointSchema).max(4).optional(),
+  /** The buttons that show, where the runtime knows them as such. A board's cells are none. */
+  buttons: z.array(boxSchema).max(12).optional(),
   /** Boxes of one size that can be clicked, such as a board's cells. They may have no paint of their own. */
   cells: z.array(boxSchema).max(49).optional(),
 });

@@ -38,7 +38,10 @@ const isOnButton = (place: Point, button: Point, { left, right, top, bottom }: B
   Math.abs(place.x - button.x) <= Math.abs(right - left) * BUTTON_REACH.x &&
   Math.abs(place.y - button.y) <= Math.abs(top - bottom) * BUTTON_REACH.y;
 
-/** The middle of each thing on the screen, and then a grid, both from the top down: the first button usually starts the game. */
+/**
+ * The known buttons, the middle of each thing on the screen, and then a grid, all from the top down: the first button
+ * usually starts the game.
+ */
 export function startButtonSearch(watch: Watch): ButtonSearch {
   const { ready } = watch;
   const { view } = ready.window;
@@ -51,7 +54,8 @@ export function startButtonSearch(watch: Watch): ButtonSearch {
     })),
   );
   const fromTheTop = (a: Point, b: Point): number => Math.abs(a.y - view.top) - Math.abs(b.y - view.top);
-  return { watch, places: [...things.slice(-MAX_THINGS).sort(fromTheTop), ...grid.sort(fromTheTop)] };
+  const buttons = (ready.controls.buttons ?? []).map(middleOf);
+  return { watch, places: [...buttons, ...things.slice(-MAX_THINGS).sort(fromTheTop), ...grid.sort(fromTheTop)] };
 }
 
 /** The next place where a click changes the screen, sets it going or ends the program, and the search that goes on after it. */

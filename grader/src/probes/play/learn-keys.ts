@@ -129,7 +129,9 @@ const isLetter = (key: string): boolean => key.length === 1;
  */
 function isOfUnusedSet(key: string, known: KeyEffect[]): boolean {
   const hasTwin = known.some((effect) => effect.kind === "steers" && ARROWS[effect.key] === ARROWS[key]);
-  return key in ARROWS && hasTwin && !known.some((other) => other.key in ARROWS && isLetter(other.key) === isLetter(key));
+  return (
+    key in ARROWS && hasTwin && !known.some((other) => other.key in ARROWS && isLetter(other.key) === isLetter(key))
+  );
 }
 
 /** The keys of a steered actor, with those that had no room to show their way tried again after a run-up. */

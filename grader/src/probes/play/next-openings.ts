@@ -11,7 +11,7 @@ import { findEarlierAsking, showsActors } from "./entry.ts";
 import { TWO_PLAYERS } from "./menu-words.ts";
 import { asksForNames, typingsFor } from "./name-fields.ts";
 import type { Gesture, Opening } from "./opening.ts";
-import { boundKeys, invitesStart, likelyGestures, MOVING_KEYS } from "./opening.ts";
+import { boundKeys, findStartButton, invitesStart, likelyGestures, MOVING_KEYS } from "./opening.ts";
 import type { Survey } from "./survey.ts";
 import type { Watch } from "./watch.ts";
 
@@ -84,6 +84,8 @@ export function findBetterOpening(watch: Watch, expectsMotion: boolean): Opening
   const last = gestures.at(-1);
   if (expectsMotion && last && !("waitMs" in last) && !last.brief && leftNoRoom(watch))
     return changed(watch, { gestures: [...gestures.slice(0, -1), { ...last, brief: true }] });
+  const start = expectsMotion && !watch.lively && gestures.length === 0 ? findStartButton(watch.ready) : undefined;
+  if (start) return withGesture(watch, { click: start });
   if (asksLate(watch) && !(watch.lively && expectsMotion)) return withGesture(watch, { waitMs: INTRODUCTION_MS });
   return undefined;
 }

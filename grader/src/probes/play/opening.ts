@@ -1,5 +1,5 @@
 import type { Step } from "../../runtimes/protocol.ts";
-import { middleOf, type Point, type Scene } from "../../scene/index.ts";
+import { type Box, contains, middleOf, type Point, type Scene } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import { legibleTexts } from "../sight/texts.ts";
 import type { Answering } from "./answers.ts";
@@ -87,6 +87,18 @@ export function invitesStart(scene: Scene): boolean {
   return legibleTexts(scene).some(({ text }) => INVITATION.test(text));
 }
 
+/** The buttons that the runtime knows of, with the words on each. */
+function labelledButtons({ controls, texts }: Scene): { click: Point; label: string }[] {
+  const wordsIn = (button: Box) => texts.filter(({ box }) => contains(button, middleOf(box))).map(({ text }) => text);
+  return (controls.buttons ?? []).map((button) => ({ click: middleOf(button), label: wordsIn(button).join(" ") }));
+}
+
+/** The place of a real button that says "Start" or the like, if the screen has only one. */
+export function findStartButton(scene: Scene): Point | undefined {
+  const [button, another] = labelledButtons(scene).filter(({ label }) => INVITATION.test(label) && !ASIDE.test(label));
+  return another ? undefined : button?.click;
+}
+
 /** What a player might do to get on from this screen, the likeliest first. */
 export function likelyGestures(scene: Scene): Gesture[] {
   const words = new Set(scene.texts.flatMap(({ text }) => text.toLowerCase().match(/\w+/g) ?? []));
@@ -113,8 +125,12 @@ export function likelyGestures(scene: Scene): Gesture[] {
   const pictured = scene.actors.filter(({ visible, image, shape }) => visible && image && START_PICTURE.test(shape));
   labels.push(...pictured.map(({ x, y }) => ({ x, y })));
   const others = scene.texts.filter(({ text }) => LABEL.test(text) && !START_WORDS.test(text) && !ASIDE.test(text));
-  const buttons = scene.actors.filter(({ visible }) => visible).map(({ x, y }) => ({ x, y }));
-  const places = [...labels.slice(0, 3), middleOf(scene.window.view), ...(buttons.length <= 4 ? buttons : [])];
-  places.push(...others.slice(0, 3).map(({ box }) => middleOf(box)));
+  const things = scene.actors.filter(({ visible }) => visible).map(({ x, y }) => ({ x, y }));
+  const unknown = labelledButtons(scene).filter(
+    ({ label }) => ![START_WORDS, INVITATION, ASIDE].some((words) => words.test(label)),
+  );
+  // The middle of the window comes first, but any real button is likelier than a thing or a word that may be one.
+  const places = [...labels.slice(0, 3), middleOf(scene.window.view), ...unknown.slice(0, 3).map(({ click }) => click)];
+  places.push(...(things.length <= 4 ? things : []), ...others.slice(0, 3).map(({ box }) => middleOf(box)));
   return [...pressed.slice(0, 5), ...places.map((click) => ({ click }))];
 }

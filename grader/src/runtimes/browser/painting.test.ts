@@ -55,6 +55,16 @@ const PAGES = {
     <script>${PEN}
       for (const x of [50, 150, 250]) { pen.rect(x, 100, 20, 20); pen.fill(); }
     </script>`,
+  "refilled.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      let x = 50;
+      setInterval(() => {
+        pen.clearRect(0, 0, 400, 300);
+        pen.fillRect(10, 10, 10, 60); pen.fill();
+        pen.beginPath(); pen.arc(x += 15, 100, 10, 0, 7); pen.fill();
+      }, 20);
+    </script>`,
   "stubs.html": `
     <canvas width="400" height="300"></canvas>
     <script>${PEN}
@@ -109,6 +119,11 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, s
     await visit("pathless", async (game) => {
       await game.settle();
       expect(shapesSentTo(game)).toHaveLength(3);
+    });
+
+    await visit("refilled", async (game) => {
+      await game.wait(200);
+      expect(game.scene.actors.map(({ shape }) => shape)).toEqual(["square", "circle"]);
     });
 
     await visit("stubs", async (game) => {

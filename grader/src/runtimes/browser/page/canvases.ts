@@ -4,6 +4,7 @@ import { type Area, areaAround, covers, type DrawCall, overlap, placed, sizeOf }
 import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
 import { cornersOf, type Figure, formOf, Path, recordPaths, transformed } from "./path.ts";
+import { Refills } from "./refills.ts";
 import { type AnyCanvas, OPAQUE, Surface } from "./surface.ts";
 import { type Transform, transformOf, watchTransforms } from "./transforms.ts";
 
@@ -27,7 +28,7 @@ export class Canvases {
   hasChanged = false;
   private readonly surfaces = new WeakMap<AnyCanvas, Surface>();
   private readonly paths = new WeakMap<object, Path>();
-  private readonly filled = new WeakMap<Figure, { drawCall: DrawCall | undefined; batch: object }>();
+  private readonly refills = new Refills();
   private readonly drawnInFrame = new Set<Surface>();
 
   constructor(
@@ -63,7 +64,7 @@ export class Canvases {
   }
 
   private installOn(prototype: Context): void {
-    const { paintsPixels, paths } = this;
+    const { paintsPixels, paths, refills, surfaces } = this;
     recordPaths(
       prototype,
       (context) => this.pathOf(context),
@@ -75,6 +76,7 @@ export class Canvases {
       (real) =>
         function () {
           real.call(this);
+          refills.dropLeftOvers(paths.get(this)?.figures ?? [], surfaces.get(this.canvas));
           paths.delete(this);
         },
     );
@@ -144,7 +146,7 @@ export class Canvases {
     for (const figure of figures) {
       const area = areaAround(figure.points);
       if (!(sizeOf(area) > 0)) continue;
-      if (this.fillAgain(surface, figure, area, color)) continue;
+      if (this.refills.recolor(figure, surface, area, color)) continue;
       const form = this.formOf(context, figure);
       if (form === "rectangle" && surface.fill(area, color, opacity * context.globalAlpha)) continue;
       this.add(
@@ -152,17 +154,9 @@ export class Canvases {
         area,
         form ? { form, color } : { form: "polygon", color, points: figure.points.slice(0, MAX_POINTS) },
       );
-      this.filled.set(figure, { drawCall: surface.latest, batch: surface.batch });
+      this.refills.note(figure, surface);
       if (form === "oval" && opacity * context.globalAlpha > OPAQUE) surface.hideUnderLatest();
     }
-  }
-
-  /** A game that leaves out `beginPath` fills its earlier figures again with each new one. They only change colour. */
-  private fillAgain(surface: Surface, figure: Figure, area: Area, color: string): boolean {
-    const { drawCall, batch } = this.filled.get(figure) ?? {};
-    if (!drawCall || batch !== surface.batch || !covers(drawCall, area, 0) || !covers(area, drawCall, 0)) return false;
-    drawCall.color = color;
-    return true;
   }
 
   private stroke(context: Context, figures: Figure[]): void {

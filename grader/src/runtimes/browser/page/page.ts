@@ -54,6 +54,7 @@ export class Page {
     if (!isSecureContext || location.protocol === "about:") return;
     for (const part of [this.randomness, this.journal, this.loading, this.animations, this.canvases, this.input])
       part.install();
+    this.screen.buttons.install();
     installSilence(this.clock);
     installUnseen(this.journal.gaps, sites);
     // A field's value is no attribute, so no observer hears of it.
@@ -108,8 +109,12 @@ export class Page {
     // After the window closes, the scene keeps its last picture.
     if (!isBlank) this.screen.describe(change);
     if (!this.controls || this.clock.nowMs - this.controls.readMs > CONTROLS_EVERY_MS) {
-      const emptyFields = this.screen.emptyFields();
-      const value = { ...this.input.controls(), ...(emptyFields.length > 0 && { emptyFields }) };
+      const [emptyFields, buttons] = [this.screen.emptyFields(), this.screen.buttonBoxes()];
+      const value = {
+        ...this.input.controls(),
+        ...(emptyFields.length > 0 && { emptyFields }),
+        ...(buttons.length > 0 && { buttons }),
+      };
       this.controls = { value, readMs: this.clock.nowMs };
     }
     const window = this.screen.window(program.state === "ended" ? "closed" : "open");

@@ -1,5 +1,6 @@
 import type { Box, GameWindow, Picture, Point, SceneChange } from "../../../scene/index.ts";
 import { innerArea } from "./boxes.ts";
+import { Buttons } from "./buttons.ts";
 import type { Canvases } from "./canvases.ts";
 import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
@@ -14,6 +15,7 @@ import { StaleElements } from "./stale-elements.ts";
 import type { Scope } from "./variables.ts";
 
 const MAX_FIELDS = 4;
+const MAX_BUTTONS = 12;
 /** The margins of a body that is as tall as the viewport make the page this much taller. */
 const SCROLL_SLACK_PX = 16;
 
@@ -27,6 +29,7 @@ function readPageBottom(): number {
 /** What the page shows: its elements, and the draw calls on its canvases. Places are counted from the corner of the field. */
 export class Screen {
   readonly stale = new StaleElements();
+  readonly buttons = new Buttons();
   private layers: Layer[] = [];
   private drawCalls: DrawCall[] = [];
   /** A draw call was put elsewhere, and shows there until the game draws again. */
@@ -67,8 +70,12 @@ export class Screen {
 
   /** The boxes of the cells, as places of the scene. */
   cellBoxes(): Box[] {
-    const { field, own } = this;
-    return this.cells.map((cell) => boxOf(placed({ ...cell, lineWidth: 0 } as DrawCall, field, own), own.bottom));
+    return this.cells.map((cell) => this.inScene(cell));
+  }
+
+  buttonBoxes(): Box[] {
+    const buttons = this.buttons.list(this.cells.map(({ element }) => element));
+    return buttons.slice(0, MAX_BUTTONS).map((button) => this.inScene(button));
   }
 
   describe(change: SceneChange): void {
@@ -141,6 +148,11 @@ export class Screen {
   /** The field, counted from its own corner. */
   private get own(): Area {
     return { left: 0, top: 0, right: this.field.right - this.field.left, bottom: this.field.bottom - this.field.top };
+  }
+
+  private inScene(area: Area): Box {
+    const { field, own } = this;
+    return boxOf(placed({ ...area, lineWidth: 0 } as DrawCall, field, own), own.bottom);
   }
 
   private readDrawCalls(): DrawCall[] {

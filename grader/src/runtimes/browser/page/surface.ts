@@ -66,7 +66,12 @@ export class Surface {
     if (this.newer.length < MAX_DRAW_CALLS) this.newer.push(drawCall);
   }
 
-  /** Equal for as long as none of this frame's draw calls has been dropped. */
+  remove(drawCall: DrawCall): void {
+    const at = this.newer.indexOf(drawCall);
+    if (at >= 0) this.newer.splice(at, 1);
+  }
+
+  /** Equal for as long as nothing of this frame has been cleared. */
   get batch(): object {
     return this.newer;
   }
