@@ -7,7 +7,8 @@ import { invitesStart, MOVING_KEYS } from "./opening.ts";
 
 const FRAMES_OF_PLAY = 5;
 const SCENES_TO_QUIT = 2;
-const UNPARSED = /^IndexError|invalid literal|could not convert|to unpack/;
+const UNREAD = /^(ValueError|NumberFormatException|InputMismatchException)/;
+const UNPARSED = /^(IndexError|NumberFormat|InputMismatch)|invalid literal|could not convert|to unpack/;
 const PRESSES = ["key-down", "button-down", "click"];
 
 export const errorOf = ({ errors, program }: Scene): GameError | undefined =>
@@ -22,7 +23,7 @@ export function findUnreadAnswer(game: Game): string | undefined {
   const prompt = last && findQuestion(last)?.prompt;
   const { message } = program.error;
   const isTooShort = message.startsWith("IndexError") && prompt !== undefined && countAnswers(game, prompt) === 1;
-  return message.startsWith("ValueError") || isTooShort ? prompt : undefined;
+  return UNREAD.test(message) || isTooShort ? prompt : undefined;
 }
 
 function countAnswers({ scenes, inputs }: Game, prompt: string): number {

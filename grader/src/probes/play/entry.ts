@@ -92,8 +92,9 @@ export async function reachScreen(
   for (let scene = from; ; ) {
     const question = findQuestion(scene);
     if (question && isPartOfOpening(scene, opening, asked)) {
-      const prompts = asked.map((each) => findQuestion(each)?.prompt ?? "");
-      game.queue({ do: "answer", text: chooseAnswer(question, opening, prompts) });
+      const prompts = asked.map((each) => wordsOfQuestion(each) ?? "");
+      const worded = { ...question, prompt: wordsOfQuestion(scene) ?? "" };
+      game.queue({ do: "answer", text: chooseAnswer(worded, opening, prompts) });
       asked.push(scene);
     } else if (isReady(scene) || scene.timeMs - from.timeMs > ms || scene.frame - from.frame > frames) return scene;
     scene = (await runSetUp(game, from, opening, known)).flat().find(isReady) ?? game.scene;
