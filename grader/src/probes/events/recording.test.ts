@@ -18,3 +18,8 @@ test.each([
   expect(things).toHaveLength(count);
   expect(things[0]?.places.some(({ jumped }) => jumped)).toBe(false);
 });
+
+test("a quick ball that is outside the window for one scene, and wholly inside before and after, is one thing", () => {
+  const xAt = (frame: number) => right + 6 - Math.abs(frame - 5) * 16;
+  expect(recordingOf(10, (frame) => [actorAt(1, xAt(frame), frame * 16, { extent })]).things).toHaveLength(1);
+});

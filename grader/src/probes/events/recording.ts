@@ -4,6 +4,7 @@ import {
   boxOf,
   distance,
   encloses,
+  grow,
   headingTowards,
   middleOf,
   overlaps,
@@ -199,12 +200,16 @@ export class Recording {
     const thing = this.latestById.get(actor.id);
     const [before, last] = thing?.places.slice(-2) ?? [];
     const { view } = this.scene(at).window;
-    if (!thing || !before || !last || encloses(view, last.box)) return undefined;
+    if (!thing || !before || !last) return undefined;
+    const stridePx = distance(before, last) / (last.at - before.at);
+    // A small, quick thing goes from wholly inside to wholly outside in one stride.
+    const isAtSide = (box: Box): boolean => !encloses(grow(view, last.jumped ? 0 : -stridePx), box);
+    if (!isAtSide(last.box)) return undefined;
     const scenesOut = at - thing.last;
     if (scenesOut <= LONGEST_OUTING.scenes && overlaps(last.box, boxOf(actor))) return thing;
     // A thing that left at an angle comes back further along the same side.
-    const wayPx = (distance(before, last) / (last.at - before.at)) * (scenesOut + 1);
-    const isAtSameSide = !encloses(view, boxOf(actor)) && nearestSide(actor, view) === nearestSide(last, view);
+    const wayPx = stridePx * (scenesOut + 1);
+    const isAtSameSide = isAtSide(boxOf(actor)) && nearestSide(actor, view) === nearestSide(last, view);
     return isAtSameSide && wayPx <= LONGEST_OUTING.px && distance(last, actor) <= wayPx ? thing : undefined;
   }
 
