@@ -60,3 +60,18 @@ test("two different projects are refused by name, and two equal ones are one", (
 test("files without Java source are refused", () => {
   expect(() => find({ "README.md": "" })).toThrow("no .java file");
 });
+
+const findSwing = (files, title) =>
+  findProject({ files: Object.entries(files).map(([path, text]) => ({ path, text })) }, undefined, "swing", title);
+const withWindow = (name: string, main: string) =>
+  `import javax.swing.*; class ${name} extends JFrame { public static void main(String[] args) { ${main} } }`;
+
+test("an empty main method starts no Swing game", () => {
+  const files = { "App.java": "class App { void main() { new Rally(); } }", "Rally.java": withWindow("Rally", "/**/") };
+  expect(findSwing(files, "Rally")).toEqual({ entry: "App.java", sources: Object.keys(files) });
+});
+
+test("of two Swing games in one folder, the assignment's is played, and the other is its rival", () => {
+  const files = { "Rally.java": withWindow("Rally", "go();"), "Maze.java": withWindow("Maze", "goFurther();") };
+  expect(findSwing(files, "Rally")).toMatchObject({ entry: "Rally.java", rival: "Maze.java" });
+});

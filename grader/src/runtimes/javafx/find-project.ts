@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
+import { lettersAndDigits } from "../file-versions.ts";
+import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
 import type { JavaToolkit } from "./build-driver.ts";
 
@@ -12,14 +14,19 @@ interface JavaFile {
   packageName: string | undefined;
   /** What it imports, such as `game.Ball` or `game.*`. */
   imports: string[];
-  /** It can start the game: a JavaFX `Application`, or a Swing game's `main`. */
+  /** It can start the game: a JavaFX `Application`, a Swing game's `main`, or an applet. */
   isApplication: boolean;
+  hasMain: boolean;
   usesSwing: boolean;
+  opensWindow: boolean;
 }
 
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
 const APPLICATION = /\bclass\s+[\w$]+\s+extends\s+(?:javafx\.application\.)?Application\b/;
-const MAIN = /\bvoid\s+main\s*\(/;
+/** An editor's template leaves an empty `main` in each new class. */
+const MAIN = /\bvoid\s+main\s*\([^()]*\)[^{}]{0,200}\{(?!\s*\})/;
+const APPLET = /\bextends\s+(?:[\w.]+\.)?J?Applet\b/;
+const WINDOW = /\b(?:new|extends)\s+(?:[\w.]+\.)?J?(?:Frame|Applet)\b/;
 const PACKAGE = /\bpackage\s+([\w.$]+)/;
 const IMPORT = /\bimport\s+(?:static\s+)?([\w.$*]+)/g;
 const SWING = /\b(javax\.swing|java\.awt)\./;
@@ -40,11 +47,24 @@ function javaFilesOf({ files }: Submission, toolkit: JavaToolkit): JavaFile[] {
     if (text === undefined || !path.endsWith(".java") || NOT_THE_GAME.test(path)) return [];
     const code = text.replace(COMMENTS_AND_STRINGS, " ");
     if (TEST_IMPORT.test(code)) return [];
-    const isApplication = (toolkit === "swing" ? MAIN : APPLICATION).test(code);
+    const hasMain = MAIN.test(code);
+    const isApplication = toolkit === "swing" ? hasMain || APPLET.test(code) : APPLICATION.test(code);
     const packageName = PACKAGE.exec(code)?.[1];
     const imports = [...code.matchAll(IMPORT)].map(([, name = ""]) => name);
     const root = rootOf(path, packageName);
-    return [{ path, text, root, packageName, imports, isApplication, usesSwing: SWING.test(code) }];
+    return [
+      {
+        path,
+        text,
+        root,
+        packageName,
+        imports,
+        isApplication,
+        hasMain,
+        usesSwing: SWING.test(code),
+        opensWindow: WINDOW.test(code),
+      },
+    ];
   });
 }
 
@@ -97,19 +117,37 @@ function remarkOnOutside(root: string, paths: string[]): string {
   return `The Java files ${played} were played. Outside it, and not played: ${paths.slice(0, NAMED_IN_REMARK).join(", ")}${more}.`;
 }
 
-/** How many Swing files a file leads to by naming their classes. Of several `main` methods, the game's leads to most. */
-function reachOf(files: JavaFile[]): (start: JavaFile) => number {
+/** The files that one leads to by naming their classes, itself included. */
+function reachOf(files: JavaFile[]): (start: JavaFile) => JavaFile[] {
   const byName = new Map(files.map((file) => [posix.basename(file.path, ".java"), file]));
   const named = new Map(files.map((file) => [file, [...new Set(file.text.match(/[\w$]+/g))]]));
   return (start) => {
     const reached = new Set([start]);
     for (const file of reached) for (const word of named.get(file) ?? []) reached.add(byName.get(word) ?? start);
-    return [...reached].filter(({ usesSwing }) => usesSwing).length;
+    return [...reached];
   };
 }
 
+/** Of several `main` methods, the game's leads to a window, to a class with the assignment's name, and to the most Swing. */
+function signsOfSwingGame(files: JavaFile[], title: string): ((file: JavaFile) => number | boolean)[] {
+  const reach = reachOf(files);
+  const isTitled = ({ path }: JavaFile) => lettersAndDigits(posix.basename(path)).includes(lettersAndDigits(title));
+  return [
+    (file) => reach(file).some(({ opensWindow }) => opensWindow),
+    (file) => reach(file).some(isTitled),
+    (file) => reach(file).filter(({ usesSwing }) => usesSwing).length,
+    ({ hasMain }) => hasMain,
+    ({ opensWindow }) => opensWindow,
+  ];
+}
+
 /** Finds the sources and the class that starts the game, however the project is nested. Build files are read only for a hint. */
-export function findProject(submission: Submission, wantedEntry?: string, toolkit: JavaToolkit = "javafx"): Project {
+export function findProject(
+  submission: Submission,
+  wantedEntry?: string,
+  toolkit: JavaToolkit = "javafx",
+  title = "",
+): Project {
   const all = javaFilesOf(submission, toolkit);
   if (all.length === 0) {
     const isPython = submission.files.some(({ path }) => path.endsWith(".py"));
@@ -120,23 +158,24 @@ export function findProject(submission: Submission, wantedEntry?: string, toolki
   const files = withImportedPackages(all, root);
   const pom = submission.files.find(({ path }) => path === `${projectFolder(root)}pom.xml`);
   const mainClass = /<mainClass>[^<]*?([\w$]+)\s*<\/mainClass>/.exec(Buffer.from(pom?.bytes ?? []).toString())?.[1];
-  const reach = reachOf(files);
-  const rank = (file: JavaFile) => {
-    const name = posix.basename(file.path);
-    return (
-      4 * Number(file.isApplication) +
-      2 * Number(name === posix.basename(wantedEntry ?? "")) +
-      Number(name === `${mainClass}.java`) +
-      (toolkit === "swing" && file.isApplication ? reach(file) / (files.length + 1) : 0)
-    );
-  };
-  const [entry] = files.toSorted((a, b) => rank(b) - rank(a) || b.text.length - a.text.length);
-  const isSure = entry?.isApplication && (toolkit === "javafx" || files.some(({ usesSwing }) => usesSwing));
+  const likeliest = (candidates: JavaFile[]): JavaFile | undefined =>
+    narrow(candidates, [
+      ({ isApplication }) => isApplication,
+      ({ path }) => posix.basename(path) === posix.basename(wantedEntry ?? ""),
+      ({ path }) => posix.basename(path) === `${mainClass}.java`,
+      ...(toolkit === "swing" ? signsOfSwingGame(files, title) : []),
+      ({ text }) => text.length,
+    ])[0];
+  const entry = likeliest(files);
+  const rival = toolkit === "swing" && likeliest(files.filter((file) => file.isApplication && file !== entry));
+  const isSwingGame = entry?.opensWindow || (entry?.isApplication && files.some(({ usesSwing }) => usesSwing));
+  const isSure = toolkit === "swing" ? isSwingGame : entry?.isApplication;
   const playedTexts = new Set(files.map(({ text }) => text));
   const outside = all.filter((file) => !playedTexts.has(file.text)).map(({ path }) => path);
   return {
     entry: entry?.path,
     sources: files.map(({ path }) => path),
+    ...(rival && { rival: rival.path }),
     ...(outside.length > 0 && { remarks: [remarkOnOutside(root, outside)] }),
     ...(!isSure && { isGuess: true }),
   };

@@ -35,11 +35,12 @@ import javax.swing.*;
 public class Game {
   static int ticks;
   public static void main(String[] args) {
+    java.util.concurrent.Executors.newFixedThreadPool(2).submit(() -> {});
     new Timer(20, event -> { System.out.print(++ticks); new JDialog((JFrame) null, true).setVisible(true); }).start();
   }
 }`;
 
-test("a timer rests while its listener waits in a dialog, and no thread is left over from such an ending", () =>
+test("a timer rests while its listener waits in a dialog, and no thread is left over from that or from a pool", () =>
   withJava(
     { "Game.java": ENDS_IN_A_DIALOG },
     async (context) => {
@@ -62,7 +63,7 @@ const LONG_METHOD = `
   }`;
 
 test("a very long paint method runs, with pictures in a folder of any name and a click before any move", () =>
-  withJava({ "src/Game.java": panel(LONG_METHOD), "artwork/ship.png": "" }, (context) =>
+  withJava({ "src/Game.java": panel(LONG_METHOD), "extra/artwork/ship.png": "" }, (context) =>
     context.play({ title: "long" }, async (game) => {
       await game.frames(2);
       await game.pressButton();
@@ -72,11 +73,12 @@ test("a very long paint method runs, with pictures in a folder of any name and a
     }),
   ));
 
+const MANY_USES = Array.from({ length: 30 }, (_, at) => `Sprite sprite${at};`).join("\n");
+
 test("a course's own library, and a main method that doesn't compile beside one that does, are gaps", () =>
   withJava(
     {
-      "Draft.java":
-        "import course.Sprite;\nclass Draft extends Sprite { Game g; javax.swing.JFrame f; static void main() {} }",
+      "Draft.java": `import course.*;\nclass Draft { Game g; javax.swing.JFrame f; static void main() { f(); } ${MANY_USES} }`,
       "Game.java": panel(""),
     },
     async (context) => {
@@ -85,4 +87,85 @@ test("a course's own library, and a main method that doesn't compile beside one 
         expect.stringContaining("Draft.java doesn't compile"),
       ]);
     },
+  ));
+
+const OLD_THREADS = `
+import java.io.*; import javazoom.jl.player.Player; import sun.audio.*;
+public class Game extends Thread {
+  static void wait(String own) { System.out.print(own); }
+  public synchronized void run() {
+    try { while (true) { wait(100); wait("."); } } catch (Exception e) { wait("!"); }
+  }
+  public static void main(String[] args) throws Exception {
+    new javax.swing.JFrame().setVisible(true);
+    AudioPlayer.player.start(new AudioStream(System.in));
+    Game game = new Game(); game.start();
+    new javax.swing.Timer(350, event -> game.stop()).start();
+    while (true) new Player(System.in).play();
+  }
+}`;
+
+test("a thread waits on game time until it is stopped, and the sound libraries of old tutorials are silent", () =>
+  withJava({ "Game.java": OLD_THREADS }, (context) =>
+    context.play({ title: "threads" }, async (game) => {
+      await game.wait(1500);
+      expect([game.output, game.errors, [...context.session.gaps]]).toEqual(["...", [], []]);
+    }),
+  ));
+
+const APPLET = `
+import java.awt.*; import java.awt.event.*;
+public class Game extends java.applet.Applet {
+  String words = "";
+  public void init() {
+    getAudioClip(getCodeBase(), "hit.au").play();
+    addKeyListener(new KeyAdapter() { public void keyPressed(KeyEvent event) { words += event.getKeyChar(); repaint(); } });
+  }
+  public void start() { words = getWidth() + " "; }
+  public void paint(Graphics g) { g.drawString(words, 9, 20); }
+}`;
+
+test("an applet is shown at the size that its page gives it", () =>
+  withJava({ "Game.java": APPLET, "game.html": '<APPLET code="Game.class" WIDTH="320" HEIGHT=200>' }, (context) =>
+    context.play({ title: "applet" }, async (game) => {
+      await game.frames(2);
+      expect((await game.press("k")).texts).toMatchObject([{ text: "320 k" }]);
+      expect([game.errors, [...context.session.gaps]]).toEqual([[], []]);
+    }),
+  ));
+
+test("a BlueJ project with no main method starts from the class that opens its window", () =>
+  withJava(
+    {
+      "package.bluej": "",
+      "Court.java": "public class Court extends javax.swing.JPanel { Game owner; /* The longer of the two files. */ }",
+      "Game.java": "public class Game extends javax.swing.JFrame { { add(new Court()); setVisible(true); } }",
+    },
+    (context) =>
+      context.play({ title: "no main" }, async (game) => expect((await game.settle()).window.state).toBe("open")),
+  ));
+
+const FORM = `
+import javax.swing.*;
+public class Game {
+  static int ticks;
+  public static void main(String[] args) {
+    JTextField one = new JTextField(), other = new JTextField();
+    JPanel form = new JPanel(); form.add(new JLabel("Your names:")); form.add(one); form.add(other);
+    JOptionPane.showConfirmDialog(null, form);
+    JFrame frame = new JFrame(); frame.setVisible(true);
+    new Timer(1, event -> frame.setTitle(one.getText() + " " + other.getText() + " " + ++ticks)).start();
+  }
+}`;
+
+test("a form in a message box is read and filled in, and a timer ticks every 4 ms at most", () =>
+  withJava({ "Game.java": FORM }, (context) =>
+    context.play({ title: "form" }, async (game) => {
+      expect((await game.settle()).program).toMatchObject({ prompt: "Your names:" });
+      await game.answer("Sam");
+      await game.wait(100);
+      const [one, other, ticks] = game.scene.window.title.split(" ");
+      expect([one, other]).toEqual(["Sam", "Sama"]);
+      expect(Number(ticks)).toBeCloseTo(game.scene.timeMs / 4, -1);
+    }),
   ));

@@ -13,5 +13,5 @@ export const swing: Runtime = {
   isOptional: true,
   program: () => program,
   versions: { current: { JDK: "25" }, programs: () => [program], mayExplain: () => false },
-  findProject: async (submission, { entry }) => findProject(submission, entry, "swing"),
+  findProject: async (submission, { entry, title }) => findProject(submission, entry, "swing", title),
 };

@@ -17,7 +17,7 @@ for module in base graphics controls fxml media swing web; do
 done
 
 exports=
-for package in api code tree util; do
+for package in api code model tree util; do
   exports="$exports --add-exports=jdk.compiler/com.sun.tools.javac.$package=ALL-UNNAMED"
 done
 for package in java.desktop/java.awt.peer java.desktop/sun.awt java.desktop/sun.awt.datatransfer java.desktop/sun.font \
@@ -35,7 +35,7 @@ fi
 
 cd "$here/src"
 # JDK 26 has no applets.
-left_out=AppletAudio.java
+left_out='Applet*.java'
 if grep -Eq '^JAVA_VERSION="(1[0-9]|2[0-5])' "$jdk/release"; then left_out=none; fi
 # The driver is built on AWT's internals by design, so JDK 17's warning of each use is turned off.
 # shellcheck disable=SC2046,SC2086
@@ -43,11 +43,11 @@ if grep -Eq '^JAVA_VERSION="(1[0-9]|2[0-5])' "$jdk/release"; then left_out=none;
   -XDignore.symbol.file $exports -cp "${javafx#:}" -d "$out/classes" $(find . -name '*.java' ! -name "$left_out")
 "$jdk/bin/jar" --create --no-compress --file "$out/driver.jar" -C "$out/classes" .
 
-# What games are compiled against: the real JavaFX, the hooks and NetBeans' layout.
+# What games are compiled against: the real JavaFX, the hooks, and the stand-ins for libraries.
 # The compiler would index a jar at every start.
 mkdir -p "$out/api/playmark"
 cp -R "$out/classes/playmark/hooks" "$out/api/playmark"
-cp -R "$out/classes/org" "$out/api"
+cp -R "$out/classes/org" "$out/classes/sun" "$out/classes/javazoom" "$out/api"
 cd "$out/api"
 for jar in "$out"/javafx.*.jar; do "$jdk/bin/jar" -J-XX:TieredStopAtLevel=1 --extract --file "$jar" javafx com; done
 

@@ -43,6 +43,9 @@ public final class Compilation {
     "-nowarn",
     "-Xlint:none",
     "-implicit:none",
+    // A missing library is named only after each use of its classes.
+    "-Xmaxerrs",
+    "1000",
     "-XDstringConcat=inline",
     "--limit-modules",
     "java.desktop,java.logging,java.net.http,java.sql"
@@ -121,6 +124,9 @@ public final class Compilation {
         DrawSites.mark(task.getContext(), trees, overlongFiles);
         FormCalls.add(task.getContext(), trees);
         SteadyHashes.add(task.getContext(), trees);
+        task.analyze();
+        if (!errors.isEmpty()) return;
+        ThreadCalls.redirect(task.getContext(), trees);
       }
       task.generate();
     } catch (IllegalStateException | StackOverflowError crash) {
@@ -143,7 +149,7 @@ public final class Compilation {
   }
 
   private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
-    if (diagnostic.getKind() != Diagnostic.Kind.ERROR || errors.size() == MAX_ERRORS) return;
+    if (diagnostic.getKind() != Diagnostic.Kind.ERROR) return;
     String text = diagnostic.getMessage(Locale.ROOT);
     String message = text
       .substring(0, Math.min(text.length(), 1000))
@@ -151,10 +157,11 @@ public final class Compilation {
       .replaceAll(" +", " ");
     JavaFileObject source = diagnostic.getSource();
     boolean isInImport = source instanceof Source file && file.isImportAt(diagnostic.getLineNumber());
-    VersionGaps.explain(diagnostic.getCode(), message, isInImport).ifPresent(gaps::add);
+    if (gaps.size() < MAX_ERRORS) VersionGaps.explain(diagnostic.getCode(), message, isInImport).ifPresent(gaps::add);
     if (source instanceof Source file) brokenFiles.add(file.path);
     if (source instanceof Source file && diagnostic.getCode().equals(CODE_TOO_LARGE)) overlongFiles.add(file.path);
     if (isInImport) badImports.add(source.getName() + ":" + diagnostic.getLineNumber());
+    if (errors.size() == MAX_ERRORS) return;
     errors.add(
       source == null
         ? Map.of("message", message)

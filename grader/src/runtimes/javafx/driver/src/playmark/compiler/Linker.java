@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import playmark.hooks.Hooks;
+import playmark.hooks.Pools;
 import playmark.hooks.Scheduler;
 import playmark.hooks.SilentAudio;
 import playmark.hooks.Swing;
@@ -49,6 +50,9 @@ final class Linker {
     for (String name : List.of("getClip", "getSourceDataLine", "getLine", "isLineSupported", "getAudioInputStream")) {
       hook(SilentAudio.class, "javax/sound/sampled/AudioSystem." + name);
     }
+    for (String name : List.of("newFixedThreadPool", "newSingleThreadExecutor", "newCachedThreadPool")) {
+      hook(Pools.class, "java/util/concurrent/Executors." + name);
+    }
     if (Toolkit.IS_SWING) {
       hook(Scheduler.class, "java/util/concurrent/Executors.newSingleThreadScheduledExecutor");
       hook(Scheduler.class, "java/util/concurrent/Executors.newScheduledThreadPool");
@@ -82,7 +86,7 @@ final class Linker {
     "javafx/(scene/web|embed|print|scene/robot)/.*" +
       "|javafx/scene/media/MediaView|java/awt/(Robot|Desktop)|javax/sound/midi/MidiSystem" +
       (Toolkit.IS_SWING
-        ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)|java/applet/Applet"
+        ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)"
         : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer|java/util/concurrent/ScheduledExecutorService") +
       "|java/sql/DriverManager|java/util/concurrent/ScheduledThreadPoolExecutor" +
       "|java/net/((Server|Datagram|Multicast)?Socket|http/.*)"

@@ -17,6 +17,10 @@ final class VersionGaps {
   private static final Pattern MISSING_IN_JAVAFX = Pattern.compile(
     "symbol: \\w+ (?<name>\\w+).*location: (?:variable \\w+ of type|\\w+) (?<owner>javafx\\.[\\w.]+)"
   );
+  /** What Java 8 took, and later versions have dropped or made a keyword of. */
+  private static final Pattern DROPPED = Pattern.compile(
+    "symbol: method (suspend|resume)\\(\\)|package javax\\.xml\\.bind|restricted identifier|underscore|reference to Record is ambiguous"
+  );
   /** A shorter name is within two letters of too many others. */
   private static final int SHORTEST_MISSPELLING = 6;
 
@@ -27,6 +31,7 @@ final class VersionGaps {
     if (code.contains("preview") || jdk < NEWEST_JDK) {
       return Optional.of("This was compiled with JDK " + jdk + ". A newer JDK may accept what it refused: " + message);
     }
+    if (DROPPED.matcher(message).find()) return Optional.of("An older JDK may accept what this one refused: " + message);
     Matcher missing = MISSING_IN_JAVAFX.matcher(message);
     if (missing.find() && !isMisspelt(missing.group("name"), missing.group("owner"))) {
       return Optional.of("This was compiled with JavaFX 11. A newer JavaFX may accept what it refused: " + message);

@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import javafx.application.Application;
 import playmark.compiler.GameLoader;
 import playmark.hooks.Launch;
@@ -25,7 +26,8 @@ final class Launcher {
 
   /** `mainFile` is the entry file, or another whose `main` launches it. */
   static Application construct(GameLoader loader, String entry, String mainFile) throws Exception {
-    List<String> arguments = runMain(loader, mainFile);
+    // Maven's plugin starts a game that has no `main`, and so do we.
+    List<String> arguments = runMain(loader, mainFile).orElse(List.of());
     for (Class<?> type : loader.gameClasses()) {
       if (!Application.class.isAssignableFrom(type) || Modifier.isAbstract(type.getModifiers())) continue;
       if (!entry.equals(loader.sourceOf(type))) continue;
@@ -37,10 +39,10 @@ final class Launcher {
   }
 
   /** The work of a Swing game's main thread. What it throws is passed on as it is. */
-  static void runSwingMain(GameLoader loader, String file) {
+  static void runSwingMain(GameLoader loader, Project project) {
     GameThread.guard();
     try {
-      runMain(loader, file);
+      if (runMain(loader, project.entry).isEmpty()) startWithoutMain(loader, project);
     } catch (Exception thrown) {
       Thread thread = Thread.currentThread();
       thread
@@ -49,8 +51,26 @@ final class Launcher {
     }
   }
 
-  /** Gives the arguments that it passed to `launch`. Maven's plugin starts a game that has no `main`, and so do we. */
-  private static List<String> runMain(GameLoader loader, String file) throws Exception {
+  /** An applet needs no `main`, and in BlueJ a game is started by making its first object. */
+  private static void startWithoutMain(GameLoader loader, Project project) throws ReflectiveOperationException {
+    for (Class<?> type : loader.gameClasses()) {
+      if (!project.entry.equals(loader.sourceOf(type)) || !Modifier.isPublic(type.getModifiers())) continue;
+      if (type.getEnclosingClass() != null) continue;
+      if (isApplet(type)) {
+        Class.forName("playmark.swing.AppletViewer")
+          .getMethod("show", Object.class, List.class)
+          .invoke(null, instanceOf(type), project.pages());
+      } else if (project.isForBlueJ()) instanceOf(type);
+    }
+  }
+
+  /** JDK 26 has no applets, so they are known here only by name. */
+  private static boolean isApplet(Class<?> type) {
+    return type != null && (type.getName().equals("java.applet.Applet") || isApplet(type.getSuperclass()));
+  }
+
+  /** Gives the arguments that it passed to `launch`, or nothing where the file has no `main`. */
+  private static Optional<List<String>> runMain(GameLoader loader, String file) throws Exception {
     for (Class<?> type : loader.gameClasses()) {
       if (!file.equals(loader.sourceOf(type))) continue;
       Method[] methods = type.getDeclaredMethods();
@@ -62,13 +82,13 @@ final class Launcher {
           Object owner = Modifier.isStatic(method.getModifiers()) ? null : instanceOf(type);
           method.invoke(owner, method.getParameterCount() == 0 ? new Object[0] : new Object[] { new String[0] });
         } catch (InvocationTargetException thrown) {
-          if (thrown.getCause() instanceof Launch launch) return launch.arguments;
+          if (thrown.getCause() instanceof Launch launch) return Optional.of(launch.arguments);
           throw thrown;
         }
-        return List.of();
+        return Optional.of(List.of());
       }
     }
-    return List.of();
+    return Optional.empty();
   }
 
   private static Object instanceOf(Class<?> type) throws ReflectiveOperationException {

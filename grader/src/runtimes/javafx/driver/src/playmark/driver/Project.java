@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -27,6 +28,7 @@ final class Project {
 
   /** Marks the files that we wrote: one that the game has written to bears another time. */
   private static final FileTime UNTOUCHED = FileTime.fromMillis(1_700_000_000_000L);
+  private static final int MAX_RESOURCE_FOLDERS = 60;
 
   final String entry;
   final Map<String, String> sources = new TreeMap<>();
@@ -85,6 +87,17 @@ final class Project {
     return mainFile;
   }
 
+  boolean isForBlueJ() {
+    return files.keySet().stream().anyMatch(file -> file.endsWith("package.bluej") || file.endsWith("bluej.pkg"));
+  }
+
+  /** The texts that may hold an applet's tag: its own source, and the project's web pages. */
+  List<String> pages() {
+    Stream<Path> pages = files.keySet().stream().filter(file -> file.toString().matches("(?i).*\\.html?")).sorted();
+    Stream<String> texts = pages.map(page -> new String(files.get(page), StandardCharsets.UTF_8));
+    return Stream.concat(Stream.of(sources.get(entry)), texts).toList();
+  }
+
   /** Where Maven, Gradle, the editors and a jar keep resources. */
   List<Path> resourceRoots() {
     Set<Path> roots = new LinkedHashSet<>();
@@ -95,10 +108,10 @@ final class Project {
     for (; above != null && above.startsWith(folder); above = above.getParent()) roots.add(above);
     // An editor can be told to keep them in a folder of any name, and that setting is seldom handed in.
     Stream.concat(files.keySet().stream(), stored.stream())
-      .map(folder::relativize)
-      .filter(file -> file.getNameCount() > 1)
-      .map(file -> folder.resolve(file.getName(0)))
-      .sorted()
+      .flatMap(file -> Stream.iterate(file.getParent(), inner -> inner != null && inner.startsWith(folder), Path::getParent))
+      .distinct()
+      .sorted(Comparator.comparing(Path::getNameCount).thenComparing(Comparator.naturalOrder()))
+      .limit(MAX_RESOURCE_FOLDERS)
       .forEach(roots::add);
     return List.copyOf(roots);
   }

@@ -38,7 +38,7 @@ final class SwingPlaythrough extends Playthrough {
   private final Turns turns;
   private final RepaintLoop repaints;
   private final Screen screen = new Screen();
-  private final String entry;
+  private final Project project;
   private final List<String> keys;
   private Thread main;
   private View view;
@@ -52,7 +52,7 @@ final class SwingPlaythrough extends Playthrough {
 
   SwingPlaythrough(World world, GameLoader loader, Console console, Project project) {
     super(world, loader, console);
-    entry = project.entry;
+    this.project = project;
     keys = Keyboard.namedIn(project.sources.values());
     events = Events.begin(world);
     desk = Desk.begin();
@@ -63,14 +63,7 @@ final class SwingPlaythrough extends Playthrough {
 
   /** An error that ends `main` before there is a window has ended the program. */
   private void failed(Thread failing, Throwable thrown) {
-    if (isThreadStop(thrown)) world.gap("Thread.stop");
-    else if (!(thrown instanceof Halt)) status.threw(thrown, failing == main && desk.isEmpty());
-  }
-
-  /** Until JDK 20 it stopped a thread, and now it throws. That ends a thread which stops itself just the same. */
-  private static boolean isThreadStop(Throwable thrown) {
-    StackTraceElement[] stack = thrown.getStackTrace();
-    return stack.length > 0 && stack[0].getClassName().equals("java.lang.Thread") && stack[0].getMethodName().equals("stop");
+    if (!(thrown instanceof Halt)) status.threw(thrown, failing == main && desk.isEmpty());
   }
 
   @Override
@@ -129,7 +122,7 @@ final class SwingPlaythrough extends Playthrough {
   }
 
   private void launch() {
-    main = new Thread(thread.group, () -> Launcher.runSwingMain(loader, entry), "main", 2 << 20);
+    main = new Thread(thread.group, () -> Launcher.runSwingMain(loader, project), "main", 2 << 20);
     main.setDaemon(false);
     main.start();
   }

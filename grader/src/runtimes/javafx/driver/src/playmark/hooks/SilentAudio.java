@@ -11,9 +11,12 @@ import javax.sound.sampled.FloatControl;
 import javax.sound.sampled.Line;
 import javax.sound.sampled.SourceDataLine;
 import playmark.toolkit.Inert;
+import playmark.world.World;
 
 /** Stands in for AudioSystem's lines. A sandbox has no sound card, and a student's machine does. */
 public final class SilentAudio {
+
+  private static final long SONG_NANOS = 1_000_000_000L;
 
   private SilentAudio() {}
 
@@ -44,6 +47,12 @@ public final class SilentAudio {
 
   public static AudioInputStream getAudioInputStream(URL url) {
     return getAudioInputStream(InputStream.nullInputStream());
+  }
+
+  /** Takes the time of a song. Games play their music in a loop on a thread of its own, which would otherwise spin. */
+  public static void playSong() {
+    World world = World.current();
+    if (world.thread.turns != null && world.thread.isGamesOwn()) world.thread.turns.sleep(SONG_NANOS);
   }
 
   private static <T extends Line> T silent(Class<T> type) {

@@ -9,6 +9,9 @@ import playmark.swing.Events;
 /** Takes the place of `javax.swing.Timer`, on game time. */
 public class SwingTimer {
 
+  /** Windows ticks about every 16 ms and macOS every 1 ms, so a game that asks for less than this may mean either pace. */
+  private static final int SHORTEST_REPEAT_MS = 4;
+
   private final List<ActionListener> listeners = new CopyOnWriteArrayList<>();
   private int delay;
   private int initialDelay;
@@ -25,7 +28,7 @@ public class SwingTimer {
   }
 
   private void fire() {
-    alarm = repeats ? Events.current().schedule(delay * 1_000_000L, this::fire) : null;
+    alarm = repeats ? Events.current().schedule(Math.max(delay, SHORTEST_REPEAT_MS) * 1_000_000L, this::fire) : null;
     if (isFiring) return;
     isFiring = true;
     try {

@@ -1,6 +1,7 @@
 package playmark.swing;
 
 import java.awt.Component;
+import java.awt.Container;
 import java.awt.Window;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.stream.Collectors;
 import javax.swing.JDialog;
 import javax.swing.JLabel;
 import javax.swing.JOptionPane;
+import javax.swing.text.JTextComponent;
 
 /** A message box of `JOptionPane`'s, which is answered in words and not by a click. */
 public record Prompt(JOptionPane pane) {
@@ -35,12 +37,15 @@ public record Prompt(JOptionPane pane) {
       .map(Prompt::wordsOf)
       .collect(Collectors.joining(" "));
     if (message instanceof JLabel label) return String.valueOf(label.getText());
+    if (message instanceof JTextComponent text) return text.isEditable() ? "" : text.getText();
+    if (message instanceof Container panel) return wordsOf(panel.getComponents());
     return message instanceof Component ? "" : String.valueOf(message);
   }
 
   /** Types the text and presses the button of that name or else the first one. Null closes the box. */
   public void answer(String text) {
     Object[] options = pane.getOptions();
+    if (text != null) fillIn(TextFields.emptyIn(pane), text);
     if (text == null) {
       pane.setValue(JOptionPane.CLOSED_OPTION);
     } else if (pane.getWantsInput()) {
@@ -57,6 +62,13 @@ public record Prompt(JOptionPane pane) {
       int refusal =
         pane.getOptionType() == JOptionPane.OK_CANCEL_OPTION ? JOptionPane.CANCEL_OPTION : JOptionPane.NO_OPTION;
       pane.setValue(refuses ? refusal : JOptionPane.YES_OPTION);
+    }
+  }
+
+  /** A message may be a form. Its words differ from field to field, as the names of two players must. */
+  private static void fillIn(List<Component> fields, String text) {
+    for (int at = 0; at < fields.size(); at++) {
+      if (fields.get(at) instanceof JTextComponent field) field.setText(text.matches("\\d*") ? text : text + "a".repeat(at));
     }
   }
 

@@ -2,10 +2,10 @@ package playmark.swing;
 
 import java.awt.Component;
 import java.awt.Container;
-import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.TextField;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import javax.swing.JTextField;
@@ -20,8 +20,13 @@ public final class TextFields {
   /** The middle of each one that shows and is empty, as a place of the scene. */
   public static List<Object> emptyOn(Desk desk) {
     List<Object> places = new ArrayList<>();
-    desk.corners().forEach((window, corner) -> collect(window, corner, places));
-    return places;
+    desk.corners().forEach((window, corner) -> {
+      for (Component field : emptyIn(window)) {
+        Rectangle box = Desk.boundsInWindow(field);
+        places.add(Map.of("x", corner.x + box.getCenterX(), "y", -(corner.y + box.getCenterY())));
+      }
+    });
+    return places.stream().limit(MAX_FIELDS).toList();
   }
 
   private static boolean isEmptyField(Component component) {
@@ -29,13 +34,10 @@ public final class TextFields {
     return component instanceof JTextField field && field.isEditable() && field.getDocument().getLength() == 0;
   }
 
-  private static void collect(Component component, Point corner, List<Object> places) {
-    if (!component.isVisible() || places.size() == MAX_FIELDS) return;
-    if (isEmptyField(component)) {
-      Rectangle box = Desk.boundsInWindow(component);
-      places.add(Map.of("x", corner.x + box.getCenterX(), "y", -(corner.y + box.getCenterY())));
-    } else if (component instanceof Container parent) {
-      for (Component child : parent.getComponents()) collect(child, corner, places);
-    }
+  static List<Component> emptyIn(Component component) {
+    if (!component.isVisible()) return List.of();
+    if (isEmptyField(component)) return List.of(component);
+    if (!(component instanceof Container parent)) return List.of();
+    return Arrays.stream(parent.getComponents()).flatMap(child -> emptyIn(child).stream()).toList();
   }
 }

@@ -2,6 +2,8 @@ package playmark.world;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -36,6 +38,8 @@ public final class GameThread {
       if (!over) onFailure.uncaughtException(thread, thrown);
     }
   };
+  /** The game's thread pools, which end with it. */
+  public final List<ExecutorService> pools = new CopyOnWriteArrayList<>();
   /** Null where the game's own threads run freely. */
   public volatile Turns turns;
   private volatile Thread.UncaughtExceptionHandler onFailure = (thread, thrown) -> {};
@@ -169,6 +173,7 @@ public final class GameThread {
   public void end() {
     over = true;
     unchecked = null;
+    pools.forEach(ExecutorService::shutdownNow);
     if (turns != null) turns.end();
     if (active != null) active.go.release();
     for (Worker worker : parked) worker.go.release();

@@ -35,6 +35,7 @@ public final class Turns {
     final Thread thread;
     final Semaphore go = new Semaphore(0);
     volatile boolean wantsTurn;
+    volatile boolean isStopped;
     volatile long wakeNanos;
     volatile BooleanSupplier until;
     /** It runs only the JDK's code, and never reaches a guard. */
@@ -69,6 +70,7 @@ public final class Turns {
   /** The guard of a thread of the game's. */
   void check() {
     Member member = own();
+    if (member.isStopped) throw new Halt(Halt.Reason.OVER);
     if (--member.guardsLeft > 0) return;
     if (allowsSpinning.getAsBoolean()) pause(member, FRAME_NANOS, null);
     member.guardsLeft = GUARDS_WHILE_SPINNING;
@@ -93,6 +95,14 @@ public final class Turns {
 
   public void waitUntil(BooleanSupplier isDone) {
     pause(own(), 0, isDone);
+  }
+
+  /** Ends a thread at its next turn, which comes at once. */
+  public void stop(Thread thread) {
+    Member member = members.computeIfAbsent(thread, Member::new);
+    member.isStopped = true;
+    member.until = null;
+    member.wakeNanos = 0;
   }
 
   public void readClock() {
@@ -131,7 +141,7 @@ public final class Turns {
         member.wakeNanos = 0;
       }
     }
-    if (over) throw new Halt(Halt.Reason.OVER);
+    if (over || member.isStopped) throw new Halt(Halt.Reason.OVER);
     if (wasInterrupted) Thread.currentThread().interrupt();
   }
 

@@ -1,0 +1,6 @@
+package sun.audio;
+
+public final class AudioData {
+
+  AudioData() {}
+}
