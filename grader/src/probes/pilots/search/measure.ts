@@ -59,14 +59,21 @@ async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> 
 }
 
 /**
- * A weapon may need to load before its first shot. That is tried only where the rubric has something come from a
- * player.
+ * A weapon may need to load before its first shot, or the player may start right under a shield that stops its shots.
+ * That is tried only where the rubric has something come from a player.
  */
-async function findSlowWeapons(context: CheckContext, { setup, idle, spare, players }: Measured): Promise<Weapon[]> {
+async function findHiddenWeapons(context: CheckContext, { setup, idle, spare, players }: Measured): Promise<Weapon[]> {
   const isArmed = players.length > 0 && hasShots(context.rubric);
-  for (const button of isArmed ? spare.slice(0, MOST_SLOW_TRIALS) : []) {
-    const weapon = readWeapon({ button, recording: await context.memoize(recordSlowPresses, setup, button) }, idle);
-    if (weapon) return [weapon];
+  const aside = players[0]?.controls[0]?.button;
+  const ways = [
+    (button: Pressable) => context.memoize(recordSlowPresses, setup, button),
+    (button: Pressable) => context.memoize(recordPresses, setup, button, aside, undefined),
+  ];
+  for (const recordWay of isArmed ? ways : []) {
+    for (const button of spare.slice(0, MOST_SLOW_TRIALS)) {
+      const weapon = readWeapon({ button, recording: await recordWay(button) }, idle);
+      if (weapon) return [weapon];
+    }
   }
   return [];
 }
@@ -132,7 +139,7 @@ async function measure(context: CheckContext): Promise<Measured> {
   );
   if (slowness > 1 && !tempo.isByTime)
     measured = await tryInputs(context, { entry, tempo: hurried(tempo, slowness), players: [], serve });
-  return measured.weapons.length > 0 ? measured : { ...measured, weapons: await findSlowWeapons(context, measured) };
+  return measured.weapons.length > 0 ? measured : { ...measured, weapons: await findHiddenWeapons(context, measured) };
 }
 
 /**
