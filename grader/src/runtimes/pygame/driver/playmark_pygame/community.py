@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
@@ -14,7 +15,7 @@ from playmark_driver.places import HOME_FOLDER
 from .events import events
 from .float_rect import FRect
 from .fonts import Font
-from .library import pygame
+from .library import Rect, pygame
 from .surfaces import Surface
 
 PASSES_ON_ERRORS = True
@@ -27,6 +28,13 @@ _EFFECTS = ("box_blur", "gaussian_blur", "invert", "hsl", "solid_overlay", "pixe
 def _get_frect(surface: Any, **places: Any) -> FRect:
     rect: FRect = FRect((0, 0), surface.get_size()).move_to(**places)
     return rect
+
+
+def _move_to(rect: Any, **places: Any) -> Any:
+    moved = rect.copy()
+    for name, place in places.items():
+        setattr(moved, name, place)
+    return moved
 
 
 def _inverse_lerp(a: float, b: float, value: float) -> float:
@@ -157,6 +165,9 @@ def prepare() -> None:
             _Color, from_hex=staticmethod(_Color), **{f"from_{it}": _from_model(it) for it in ("hsva", "hsla", "cmy")}
         )
         patch(pygame, Color=_Color)
+    if "move_to" in names:
+        # A type that is written in C takes no new attribute, except through the dictionary behind its `__dict__`.
+        gc.get_referents(Rect.__dict__)[0]["move_to"] = _move_to
     if "IS_CE" in names:
         patch(pygame, IS_CE=1)
     for module in names & {"typing", "system"}:

@@ -26,8 +26,6 @@ _PYTHON_2_NAMES = ("raw_input", "xrange", "unicode", "unichr", "long", "reduce",
 _VARYING_MODULES = re.compile(r"(pygame|pgzero|numpy|PIL|playmark_\w+|tkinter|os|sys|ctypes|signal)\b")
 _CLOSED_WINDOW = ("video system not initialized", "display Surface quit", "Display mode not set")
 _ASKS_ABOUT_MACHINE = ("platform", "version_info", "environ", "argv", "exists", "isfile", "isdir")
-_BINDS_INPUT = ("onkey", "onkeypress", "onkeyrelease", "onclick", "onscreenclick", "bind", "bind_all")
-_KEEPS_RUNNING = ("mainloop", "done", "exitonclick", sources.LOOP_PASS)
 #: On every system, Tk knows these keys only as `Up`, `space`, `Return` and so on.
 _MISSPELT_KEY = re.compile(r'bad event type or keysym "(up|down|left|right|space|enter|return|esc|escape)"', re.I)
 #: No edition of pygame lets a program call a constant, or ask an event for what only another kind of event has.
@@ -140,8 +138,6 @@ def note_caught(error: Exception) -> None:
 
 def note_end(exit_code: object) -> None:
     """A program that leaves at once may have caught an error of our making, or found this machine wanting."""
-    if not sources.names.isdisjoint(_BINDS_INPUT) and sources.names.isdisjoint(_KEEPS_RUNNING):
-        changes.gap("The program ended with no mainloop(). In an editor such as IDLE, its window would go on listening.")
     if not is_starting():
         return
     if _last_caught:

@@ -18,7 +18,7 @@ from .places import GAME_FOLDER, is_students
 
 _WELL_KNOWN = """
     AppKit PIL PyQt5 PyQt6 PySide6 _tkinter appJar arcade art audioplayer click customtkinter cv2 dotenv easygui
-    emoji faker flask getch getkey gtts imageio loguru matplotlib mouse mutagen numpy opensimplex pandas
+    emoji faker flask getch getkey google gtts imageio loguru matplotlib mouse mutagen numpy opensimplex pandas
     perlin_noise pgzero pkg_resources prettytable psutil pyautogui pydantic pyfiglet pygame pygame_gui
     pygame_widgets pyglet pymunk pynput pyperclip pytest pytmx pyttsx3 readchar requests rich scipy screeninfo
     setuptools six sympy tabulate termcolor texttable tqdm ttkbootstrap typing_extensions win32api win32con win32gui

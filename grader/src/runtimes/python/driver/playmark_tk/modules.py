@@ -9,7 +9,7 @@ from typing import Any
 from playmark_driver import dialogs, packages, patching, sound
 from playmark_driver.patching import Inert, patch, stand_in
 
-from . import controls, custom, fields, keyboard, menus, misc, pillow, themed, variables, windows
+from . import controls, custom, editor, fields, keyboard, menus, misc, pillow, themed, variables, windows
 from .canvas import Canvas
 from .display import Event, display
 from .errors import TclError, note_gap, uncovered
@@ -132,5 +132,6 @@ def install_as_window() -> None:
     packages.install()
     patching.install()
     install()
+    editor.install()
     stand_in("pygame", sound.fill_pygame)
     stand_in("pygame.mixer", sound.fill_mixer)
