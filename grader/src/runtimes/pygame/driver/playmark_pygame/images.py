@@ -12,15 +12,13 @@ from playmark_driver.patching import patch
 from playmark_driver.pictures import of_file
 
 from . import artwork, decoded
-from .drawing import are_values
+from .copies import Copies, remembering
 from .library import pygame
 from .surfaces import Surface, adopt, derived
 
 PASSES_ON_ERRORS = True
 
-_KEPT_IMAGES = 8
-_KEPT_TRANSFORMS = 500
-_KEPT_PIXELS = 1_500_000
+_KEPT_IMAGES = 16
 
 
 def _is_scaled_to_window(surface: Any, size: Any) -> bool:
@@ -47,35 +45,6 @@ def _deriving(name: str, real: Callable[..., Any]) -> Callable[..., Surface]:
     return transform
 
 
-def _remembering(transform: Callable[..., Surface]) -> Callable[..., Surface]:
-    """Many games turn or scale the same picture in the same way in every frame."""
-    # A surface gets a new look whenever it is drawn on. Each look is kept, so that no other can take its `id`.
-    results: dict[object, tuple[object, Surface | None]] = {}
-    kept_pixels = 0
-
-    def remembered(surface: Any, *args: Any, **options: Any) -> Surface:
-        nonlocal kept_pixels
-        is_picture = isinstance(surface, Surface) and surface.is_bare_picture()
-        if not is_picture or options or not are_values(args):
-            return transform(surface, *args, **options)
-        look = surface.look()
-        key = (id(look), args, surface.get_alpha(), surface.get_colorkey())
-        is_repeat = key in results
-        if is_repeat and (known := results[key][1]):
-            return known.copy()
-        result = transform(surface, *args)
-        if len(results) >= _KEPT_TRANSFORMS or kept_pixels > _KEPT_PIXELS:
-            results.clear()
-            kept_pixels = 0
-        if is_repeat:
-            result.look()
-            kept_pixels += result.get_width() * result.get_height()
-        results[key] = (look, result.copy() if is_repeat else None)
-        return result
-
-    return remembered
-
-
 def install() -> None:
     real_load = pygame.image.load
 
@@ -93,10 +62,8 @@ def install() -> None:
         return image
 
     @lru_cache(maxsize=_KEPT_IMAGES)
-    def decode_to_keep(path: str, name: str, _changed_ns: int) -> Surface:
-        image = decode(path, name)
-        image.look()
-        return image
+    def decode_to_keep(path: str, name: str, _changed_ns: int) -> Copies:
+        return Copies(decode(path, name))
 
     def load(file: Any, *hint: str) -> Surface:
         found, name = paths.find(file), os.path.basename(str(getattr(file, "name", file)).replace("\\", "/"))
@@ -104,11 +71,12 @@ def install() -> None:
             return decode(found, name, *hint)
         if found in loaded:
             # Some games load their pictures anew in each frame.
-            return decode_to_keep(os.path.abspath(found), name, os.stat(found).st_mtime_ns).copy()
+            return decode_to_keep(os.path.abspath(found), name, os.stat(found).st_mtime_ns).take()
         loaded.add(found)
         return decode(found, name)
 
     patch(pygame.image, load=load)
+    patch(Surface, convert=remembering(Surface.convert), convert_alpha=remembering(Surface.convert_alpha))
     for name in ("scale", "smoothscale", "scale2x", "scale_by", "smoothscale_by", "rotate", "rotozoom", "flip"):
         if hasattr(pygame.transform, name):
-            patch(pygame.transform, **{name: _remembering(_deriving(name, getattr(pygame.transform, name)))})
+            patch(pygame.transform, **{name: remembering(_deriving(name, getattr(pygame.transform, name)))})
