@@ -13,6 +13,7 @@ PASSES_ON_ERRORS = True
 _SAMPLES = 6
 #: A picture whose paint fits in this share of its area has a wide transparent margin, which a player doesn't see.
 _MARGIN_SHARE = 0.4
+_POSE_SHIFT_PX = 8
 #: A border lies within this share of a picture's width or height from its edge.
 _BORDER_SHARE = 0.3
 #: The least difference, summed over red, green and blue, between the two sides of a border.
@@ -92,7 +93,15 @@ def _read_whole(surface: Any, draw_calls: list[DrawCall]) -> Look:
     if not painted.w:
         return Look(form, "", is_full=False)
     has_margin = painted.w * painted.h < _MARGIN_SHARE * width * height
-    return Look(form, color or "#808080", is_full=False, painted=painted if has_margin else None)
+    return Look(form, color or "#808080", is_full=False, painted=_steadied(painted, surface) if has_margin else None)
+
+
+def _steadied(painted: Any, surface: Any) -> Any:
+    """Another pose or a turn shifts the paint in a sprite's picture a little, which must not seem to move the sprite."""
+    width, height = surface.get_size()
+    mirrored = Rect(width - painted.right, height - painted.bottom, painted.w, painted.h)
+    shift_px = max(abs(mirrored.x - painted.x), abs(mirrored.y - painted.y)) / 2
+    return painted.union(mirrored) if shift_px <= _POSE_SHIFT_PX else painted
 
 
 def _contrasts(line: Any) -> list[int]:
