@@ -6,9 +6,11 @@ import type { Report } from "../report/report.ts";
 import { ungradedReport } from "../report/ungraded.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import type { DriverSession } from "../runtimes/driver-session.ts";
+import { doubtAboutEntry } from "../runtimes/file-versions.ts";
 import type { Project, Runtime } from "../runtimes/runtime.ts";
 import { OtherVersions, RunsElsewhere } from "./other-versions.ts";
-import { earnsByPlay, type Graded, runRubric, startSourceChecks } from "./run-rubric.ts";
+import { doubtLosses, earnsByPlay, lossesByPlay } from "./rival-file.ts";
+import { type Graded, runRubric, startSourceChecks } from "./run-rubric.ts";
 import { type GradeOptions, requestOf, withLoaded } from "./with-submission.ts";
 
 interface Played {
@@ -48,7 +50,10 @@ async function play(
   }
 }
 
-/** Plays the likeliest file. If that is no working game, as a draft may not be, a rival that works takes its place. */
+/**
+ * Plays the likeliest file and, if that loses points, its rival. A rival that works takes the place of a file that is no
+ * working game, as a draft may not be.
+ */
 async function playBestFile(
   submission: Submission,
   rubric: Rubric,
@@ -57,16 +62,22 @@ async function playBestFile(
 ): Promise<Played> {
   const first = await play(submission, rubric, options, about);
   const { entry, rival } = first.project;
-  if (rival === undefined || earnsByPlay(first.graded, rubric)) return first;
+  if (entry === undefined || rival === undefined || lossesByPlay(first.graded, rubric).length === 0) return first;
   const second = await play(submission, rubric, options, about, rival).catch((error: unknown) => {
     // The rival may be written for a library that the rubric doesn't take.
-    if (error instanceof PlaymarkError && error.owner === "submission") return first;
+    if (error instanceof PlaymarkError && error.owner === "submission") return undefined;
     throw error;
   });
-  if (!earnsByPlay(second.graded, rubric)) return first;
+  const works = earnsByPlay(first.graded, rubric);
+  if (works || !second || !earnsByPlay(second.graded, rubric)) {
+    // Where neither works, the game may be in a third file.
+    doubtLosses(first.graded, works ? second?.graded : undefined, rubric, doubtAboutEntry(entry, rival));
+    return first;
+  }
   about.entry = second.project.entry;
   const cause = first.graded.message ?? "";
   second.graded.remarks.push(`${entry} showed no working game, so ${about.entry} was graded. ${cause}`.trim());
+  doubtLosses(second.graded, first.graded, rubric, doubtAboutEntry(rival, entry));
   return second;
 }
 

@@ -43,9 +43,12 @@ test.each([
   expect(report.remarks.join()).toContain("main.py showed no working game, so finished.py was graded.");
 });
 
-test("a loss by the game that took a draft's place asks for review", async () => {
-  const report = await grade(folderOf(gameWith(), gameWith(PLAYER, UP)), rubric, { sandbox });
-  expect([report.submission.entry, reviewsOf(report)]).toEqual(["finished.py", [false, true]]);
+test.each([
+  ["may work on its author's computer", gameWith('open("best.txt")'), "finished.py", true],
+  ["has the same fault", gameWith(PLAYER, UP, "speed = 1"), "main.py", false],
+])("a loss asks for review only if the other file may do better: one that %s", async (_, main, entry, review) => {
+  const report = await grade(folderOf(main, gameWith(PLAYER, UP)), rubric, { sandbox });
+  expect([report.submission.entry, reviewsOf(report)]).toEqual([entry, [false, review]]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { runCheck } from "../probes/runners.ts";
 import type { SubmissionContext } from "../probes/submission-context.ts";
 import type { Report } from "../report/report.ts";
 import { sourceChecks } from "../rubric/checks/source.ts";
-import type { Check, Rubric } from "../rubric/rubric.ts";
+import type { Check } from "../rubric/rubric.ts";
 import { describeEnd, describeError } from "../scene/index.ts";
 import { scoreRubric } from "../scoring/index.ts";
 import { boundReplays } from "./bound-replays.ts";
@@ -26,17 +26,7 @@ function findCause(context: SubmissionContext, hidden: ReadonlySet<string>): str
   return scene && describeEnd(scene);
 }
 
-const readsSource = ({ kind }: Check): boolean => Object.hasOwn(sourceChecks, kind);
-
-/** Whether any criterion for which the game is played earned points. */
-export function earnsByPlay({ categories }: Graded, rubric: Rubric): boolean {
-  const played = rubric.categories
-    .flatMap(({ criteria }) => criteria)
-    .filter(({ checks }) => !checks.every(readsSource));
-  return categories
-    .flatMap(({ criteria }) => criteria)
-    .some(({ id, earned }) => earned > 0 && played.some((criterion) => criterion.id === id));
-}
+export const readsSource = ({ kind }: Check): boolean => Object.hasOwn(sourceChecks, kind);
 
 /** Source checks need no sandbox, so they can run while it starts and compiles. Their errors come out in their turn. */
 export function startSourceChecks(context: SubmissionContext): void {
@@ -45,7 +35,7 @@ export function startSourceChecks(context: SubmissionContext): void {
 }
 
 /** Tells a person who reviews one criterion why the loss may be ours. The report's remarks have every gap. */
-function withCause(message: string, gaps: ReadonlySet<string>): string {
+export function withCause(message: string, gaps: ReadonlySet<string>): string {
   const [gap = ""] = gaps;
   // A driver's doubt about an error names it and then gives a reason. The finding has often named it already.
   const [, error, reason] = /^The program failed with (.*)\. ([^.]+\.)$/s.exec(gap) ?? [];

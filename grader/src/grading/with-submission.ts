@@ -32,13 +32,11 @@ export function requestOf({ runtimeVersion, entry, title }: Rubric): RuntimeRequ
   return { version: runtimeVersion, entry, title };
 }
 
-/** The runtime and the files to play. With `rival`, that file is started, and any loss still asks for review. */
+/** The runtime and the files to play. With `rival`, that file is started. */
 async function chooseProject(submission: Submission, rubric: Rubric, rival: string | undefined) {
   const usual = await chooseRuntime(rubric.runtimes, submission, requestOf(rubric));
   if (rival === undefined || usual.project.rival !== rival) return usual;
-  const { runtime, project } = await chooseRuntime(rubric.runtimes, submission, { ...requestOf(rubric), entry: rival });
-  const doubt = `${project.entry} was played, but ${usual.project.entry} may be the version to grade.`;
-  return { runtime, project: { ...project, doubt } };
+  return chooseRuntime(rubric.runtimes, submission, { ...requestOf(rubric), entry: rival });
 }
 
 /** Loads the submission in a sandbox for as long as `use` takes. */

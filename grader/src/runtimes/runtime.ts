@@ -21,7 +21,7 @@ export interface Project {
   remarks?: string[];
   /** Why these may be the wrong files, so that any loss asks for review. */
   doubt?: string;
-  /** The file that is played in place of `entry` if that turns out to be no working game. */
+  /** Another file that may be the game. It is played too if `entry` loses points, to see whether the choice matters. */
   rival?: string;
   /** Nothing in the files shows that they are written for this runtime, so another may suit them better. */
   isGuess?: boolean;

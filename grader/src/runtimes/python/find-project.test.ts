@@ -70,8 +70,8 @@ describe("the entry file", () => {
 
   test("is only a guess where a game in another library speaks of the rubric's title, and this one doesn't", () => {
     const files = { "juggle.py": GAME, "maze_run.py": PYGAME };
-    const doubt = expect.stringContaining("maze_run.py may be");
-    expect(find(files, undefined, "turtle", "Maze Run")).toMatchObject({ entry: "juggle.py", isGuess: true, doubt });
+    const rival = "maze_run.py";
+    expect(find(files, undefined, "turtle", "Maze Run")).toMatchObject({ entry: "juggle.py", isGuess: true, rival });
     expect(find(files, undefined, "pygame", "Maze Run")).toEqual({
       entry: "maze_run.py",
       sources: ["maze_run.py"],
@@ -85,33 +85,33 @@ describe("the entry file", () => {
     expect(() => find(files, undefined, "turtle", "Chess")).toThrow("More than one file");
   });
 
-  test("is the game that speaks of the rubric's title, with a doubt where that passes over a main.py", () => {
+  test("is the game that speaks of the rubric's title, with a rival where that passes over a main.py", () => {
     const files = { "main.py": GAME, "week 2/second.py": `${OTHER_GAME}title("Maze run!")` };
     const project = find(files, undefined, "turtle", "Maze Run");
-    expect(project).toMatchObject({ entry: "week 2/second.py", doubt: expect.stringContaining("main.py may be") });
+    expect(project).toMatchObject({ entry: "week 2/second.py", rival: "main.py" });
   });
 
-  test("is main.py, with a doubt, where it and another game both keep silent about the rubric's title", () => {
+  test("is main.py, with a rival, where it and another game both keep silent about the rubric's title", () => {
     const files = { "main.py": GAME, "rally.py": `${OTHER_GAME}onkey(print, "a")` };
     const project = find(files, undefined, "turtle", "Maze Run");
-    expect(project).toMatchObject({ entry: "main.py", doubt: expect.stringContaining("rally.py may be") });
+    expect(project).toMatchObject({ entry: "main.py", rival: "rally.py" });
   });
 
-  test("comes with a doubt where the work went on in a file that is named like a test", () => {
+  test("comes with a rival where the work went on in a file that is named like a test", () => {
     const outline = `${GAME}turtle.onclick(print)\n`;
     const finished = outline + Array.from({ length: 40 }, (_, step) => `turtle.left(${step})\n`).join("");
     const project = find({ "outline.py": outline, "my_test.py": finished });
-    expect(project).toMatchObject({ entry: "outline.py", doubt: expect.stringContaining("my_test.py may be") });
+    expect(project).toMatchObject({ entry: "outline.py", rival: "my_test.py" });
   });
 
-  test("of two versions of one game is the longer, with a doubt that names the other", () => {
+  test("of two versions of one game is the longer, with the other as its rival", () => {
     const project = find({ "maze.py": GAME, "maze_v2.py": `${GAME}\nprint("Well done")` });
-    expect(project).toMatchObject({ entry: "maze_v2.py", doubt: expect.stringContaining("maze.py may be") });
+    expect(project).toMatchObject({ entry: "maze_v2.py", rival: "maze.py" });
   });
 
-  test("of two files whose names differ by a last digit is the longer, with a doubt", () => {
+  test("of two files whose names differ by a last digit is the longer, with a rival", () => {
     const project = find({ "maze.py": GAME, "maze2.py": `${OTHER_GAME}\nprint("Well done")` });
-    expect(project).toMatchObject({ entry: "maze2.py", doubt: expect.stringContaining("maze.py may be") });
+    expect(project).toMatchObject({ entry: "maze2.py", rival: "maze.py" });
   });
 
   test("of numbered versions is the last, however short", () => {
@@ -124,9 +124,9 @@ describe("the entry file", () => {
   test.each([
     ["a version that has most of another's lines", GAME + stepsOf(30), GAME + stepsOf(25) + stepsOf(3, "back")],
     ["a game beside a short experiment", GAME + stepsOf(30), GAME + stepsOf(5, "left")],
-  ])("is %s, with a doubt", (_, longer, shorter) => {
+  ])("is %s, with a rival", (_, longer, shorter) => {
     const project = find({ "lesson.py": shorter, "road.py": longer });
-    expect(project).toMatchObject({ entry: "road.py", doubt: expect.stringContaining("lesson.py may be") });
+    expect(project).toMatchObject({ entry: "road.py", rival: "lesson.py" });
   });
 
   test("is not chosen by length from two programs that share little", () => {
@@ -134,11 +134,11 @@ describe("the entry file", () => {
     expect(() => find(files)).toThrow("More than one file");
   });
 
-  test("of two programs that share little and both speak of the rubric's title is the longer, with a doubt", () => {
+  test("of two programs that share little and both speak of the rubric's title is the longer, with a rival", () => {
     const title = 'turtle.title("Maze run")\n';
     const files = { "a.py": GAME + stepsOf(25, "left") + title, "b.py": GAME + stepsOf(40) + title };
     const project = find(files, undefined, "turtle", "Maze Run");
-    expect(project).toMatchObject({ entry: "b.py", doubt: expect.stringContaining("a.py may be") });
+    expect(project).toMatchObject({ entry: "b.py", rival: "a.py" });
   });
 
   test.each([
@@ -159,7 +159,7 @@ describe("the entry file", () => {
     const draft = `${GAME}turtle.title("Maze Run")\n`;
     const files = { "main.py": draft, "done.py": `${draft}turtle.onkey(print, "a")` };
     const project = find(files, undefined, "turtle", "Maze Run");
-    expect(project).toMatchObject({ entry: "main.py", doubt: expect.stringContaining("done.py may be") });
+    expect(project).toMatchObject({ entry: "main.py", rival: "done.py" });
     expect(project.rival).toBe("done.py");
   });
 

@@ -1,15 +1,7 @@
 import { posix } from "node:path";
 import type { Submission } from "../../intake/submission.ts";
 import { PlaymarkError } from "../../package/index.ts";
-import {
-  doubtAboutEntry,
-  isLaterWorkThan,
-  lettersAndDigits,
-  plainName,
-  stemOf,
-  versionNumberOf,
-  type Work,
-} from "../file-versions.ts";
+import { isLaterWorkThan, lettersAndDigits, plainName, stemOf, versionNumberOf, type Work } from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
 import { type GameLibrary, libraryOf, type PythonModule, readModules, withImports } from "./modules.ts";
@@ -161,7 +153,7 @@ export function findProject(submission: Submission, library: GameLibrary, hint?:
     entry: chosen.module.path,
     sources: chosen.sources.map(({ path }) => path),
     remarks: remarksOnCopies(chosen.sources, modules),
-    ...(rival && { doubt: doubtAboutEntry(chosen.module.path, rival.module.path), rival: rival.module.path }),
+    ...(rival && { rival: rival.module.path }),
     ...(maySuitOtherRuntime && { isGuess: true }),
   };
 }
