@@ -50,6 +50,14 @@ function whileScoresShow(occurrence: Occurrence): Occurrence {
   return untilThen && changesIn(untilThen).length > 0 ? untilThen : occurrence;
 }
 
+/** Whether the game ended with it, or a new match began, so that its point may never have been shown. */
+function endsMatch({ before, after, ending }: Occurrence, ready: Scene): boolean {
+  const scoresIn = (scene: Scene) => readCounters(scene).filter(({ caption }) => !BESIDE_THE_POINT.test(caption));
+  const isAsAtStart = (counter: Counter): boolean => counter.value === (readAgain(counter, ready)?.value ?? 0);
+  const wasUnderWay = !scoresIn(before).every(isAsAtStart);
+  return ending !== undefined || (wasUnderWay && scoresIn(after).every(isAsAtStart));
+}
+
 /** Where the only digits are written like a clock, as in "02:01", they may be the scores of two players. */
 function withClockAsScores(occurrence: Occurrence): Occurrence {
   const split = (scene: Scene): Scene => ({
@@ -111,7 +119,8 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
   withParts(context, [owner ?? event.actor], ([player]) =>
     withEvent(context, event, async (happening) => {
       const { survey, when } = happening;
-      const shown = happening.occurrences.map(whileScoresShow);
+      const inPlay = happening.occurrences.filter((occurrence) => !endsMatch(occurrence, survey.ready));
+      const shown = (inPlay.length > 0 ? inPlay : happening.occurrences).map(whileScoresShow);
       const isForTwo = hasSeveralPlayers(context.rubric);
       const occurrences = (isForTwo ? shown.map(withClockAsScores) : shown) as ObservedEvent["occurrences"];
       const mayBeClock =

@@ -49,6 +49,12 @@ const MAX_TEXTS = 200;
 const PICTURE_SIGNS = 20;
 const cache = new WeakMap<readonly Text[], { shapes: readonly Shape[]; background: string; legible: Text[] }>();
 
+/** A shadow or an outline is made by writing the same words first, in another colour and a little to one side. */
+function isShadow({ text, color, layer, box }: Text, texts: Text[]): boolean {
+  const isOver = (other: Text): boolean => other.text === text && other.layer > layer && other.color !== color;
+  return texts.some((other) => isOver(other) && distance(middleOf(other.box), middleOf(box)) < heightOf(box) / 4);
+}
+
 /** The texts that a player could read, oldest first. */
 export function legibleTexts(scene: Scene): Text[] {
   const { texts, shapes, window } = scene;
@@ -68,7 +74,7 @@ export function legibleTexts(scene: Scene): Text[] {
     (text) => text.color === window.background && scene.actors.some((actor) => liesOn(text, actor)),
   );
   const standing = standingTexts({ ...scene, texts: latest, window: backed ? { ...window, background: "" } : window });
-  const legible = standing.filter((text) => isInWindow(text, scene));
+  const legible = standing.filter((text) => isInWindow(text, scene) && !isShadow(text, standing));
   cache.set(texts, { shapes, background: window.background, legible });
   return legible;
 }

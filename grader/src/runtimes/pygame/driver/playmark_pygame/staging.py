@@ -103,7 +103,7 @@ def move(draw_call: DrawCall, dx: int, dy: int) -> bool:
             continue
         for xs, x_key, ys, y_key in _cells_in(holder):
             x, y = xs[x_key], ys[y_key]
-            is_place = type(x) in (int, float) and type(y) in (int, float)
+            is_place = all(type(each) is int or isinstance(each, float) for each in (x, y))
             if is_place and -_REACH_PX <= x - left <= width + _REACH_PX and -_REACH_PX <= y - top <= height + _REACH_PX:
                 found.append((xs, x_key, ys, y_key))
     for xs, x_key, ys, y_key in found:
