@@ -54,8 +54,11 @@ function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude
 }
 
 /** Whether an actor's only keys leave a menu, pause or restart. They control the game, and not that actor. */
-function runsTheGame(effects: KeyEffect[]): boolean {
+function runsTheGame(effects: KeyEffect[], mostKeys: number): boolean {
   const [effect, ...others] = effects;
+  // Beside a player with several keys, a thing that just one other key shifts is only being put elsewhere.
+  const isShifted = effect?.kind === "steps" && others.length === 0 && !MOVING_KEYS.includes(effect.key);
+  if (isShifted && mostKeys > 2) return true;
   const areMenuChoices = effects.every(({ key, uneven }) => uneven && /^\d$/.test(key));
   return areMenuChoices || (others.length === 0 && (effect?.changesWords || /^[pr]$/i.test(effect?.key ?? "")));
 }
@@ -211,5 +214,8 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
     findMotion(watch.tracks[index]?.strides ?? []) !== undefined &&
     effects.every(({ key }) => entry.gestures.some((gesture) => "key" in gesture && gesture.key === key)) &&
     [...answering].some(([other, keys]) => other !== index && keys.length > Math.max(1, effects.length));
-  return new Map([...answering].filter(([index, effects]) => !runsTheGame(effects) && !isOnlyStarted(index, effects)));
+  const mostKeys = Math.max(0, ...[...answering.values()].map(({ length }) => length));
+  return new Map(
+    [...answering].filter(([index, effects]) => !runsTheGame(effects, mostKeys) && !isOnlyStarted(index, effects)),
+  );
 }
