@@ -32,7 +32,7 @@ import { watchComputerPlayer } from "./computer-edges.ts";
 import type { EdgeReading } from "./edge-verdict.ts";
 import { judgeEdges, MODE_WORDS, notReached, wantedAt } from "./edge-verdict.ts";
 import { placeAtEdges } from "./placed-edges.ts";
-import { withParts } from "./with-pieces.ts";
+import { doubtInOneMode, withParts } from "./with-pieces.ts";
 import { lower } from "./wording.ts";
 
 /** More drawn shapes than this are a grid, whose lines are no walls. */
@@ -151,7 +151,8 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
         : notReached(part.title, side, hasNoWay ? "unreachable" : "unseen", game.moment(ready)),
     );
   }
-  return judgeEdges(readings);
+  const mayDifferByMode = sides.some((side) => ["end", "wrap"].includes(wantedAt(rule, side) ?? ""));
+  return mayDifferByMode ? doubtInOneMode(judgeEdges(readings), survey) : judgeEdges(readings);
 }
 
 /** Where each key is one turn, the same step over an edge can be tried again and again, which shows more than a visit. */

@@ -11,6 +11,7 @@ import { isSameKind } from "../sight/kinds.ts";
 import { longerSideOf, shownActors } from "../sight/space.ts";
 import { mayBeNextItem } from "../sight/successor.ts";
 import { judgeEach, withEvent } from "./with-event.ts";
+import { doubtInOneMode } from "./with-pieces.ts";
 import { doubtIf, lower } from "./wording.ts";
 
 /** Scripted random numbers that show the corners of the range from which a new place is chosen. */
@@ -124,7 +125,7 @@ export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }
   });
 
 export const checkEnds: CheckRunner<"ends"> = (context, { game: wanted, lives, ...event }) =>
-  withEvent(context, event, ({ occurrences, when }) => {
+  withEvent(context, event, ({ occurrences, when, survey }) => {
     const isFinal = ({ ending }: Occurrence): boolean => (lives > 1 ? ending === "stops" : ending !== undefined);
     const at = occurrences.findIndex(isFinal);
     const occurrence = occurrences[at];
@@ -135,7 +136,7 @@ export const checkEnds: CheckRunner<"ends"> = (context, { game: wanted, lives, .
         show(occurrences[0]),
       );
     }
-    if (!occurrence) return fail(`${when}, the game goes on. ${should}`, show(occurrences[0]));
+    if (!occurrence) return doubtInOneMode(fail(`${when}, the game goes on. ${should}`, show(occurrences[0])), survey);
     const evidence = show(occurrence);
     if (endsByCrash(occurrence)) return partly(`${when}, ${describeStop(occurrence)}`, evidence);
     if (occurrence.isOnlyShortened)

@@ -1,7 +1,7 @@
 import { describeEnd } from "../../scene/index.ts";
 import { type CheckResult, restsOnGuess } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { castPieces } from "../play/cast.ts";
+import { castPieces, countLacking } from "../play/cast.ts";
 import { invitesStart } from "../play/opening.ts";
 import { hasControls, type Piece } from "../play/pieces.ts";
 import { findRivals, MAX_RIVALS } from "../play/rivals.ts";
@@ -22,6 +22,12 @@ function mayBeMenu({ pace, lively, pieces, game, ready }: Survey): boolean {
   if (pace !== "frames" || lively || pieces.some(hasControls) || describeEnd(game.scene)) return false;
   const hasButtons = ready.controls.clicks && pieces.some(({ actor }) => actor.image);
   return ready.texts.length > 1 || invitesStart(ready) || hasButtons;
+}
+
+/** For a fault in what a game's modes often differ by: who plays, and what ends the game. */
+export function doubtInOneMode(result: CheckResult, { hasModes }: Survey): CheckResult {
+  const isInDoubt = hasModes && result.credit < 1 && !result.review;
+  return isInDoubt ? restsOnGuess(result, "The game has several modes, and only one was played.") : result;
 }
 
 /** Runs `check` once all of the named actors are found. A fault asks for review where play may not have begun. */
@@ -59,7 +65,7 @@ export async function withParts<Names extends string[]>(
     return restsOnGuess(result, `Something else on the screen could be ${lower(actorTitle(context.rubric, guessed))}.`);
   if (parts.some((part) => hasDouble(part, survey, cast)))
     return restsOnGuess(result, "Several things answer the same keys, and the wrong one may have been followed.");
-  if (survey.hasModes) return restsOnGuess(result, "The game has several modes, and only one was played.");
+  if (survey.hasModes && countLacking(context.rubric, survey).players > 0) return doubtInOneMode(result, survey);
   // The time limit is for all playthroughs together, so a right game that draws slowly can use it up.
   const ranOut = context
     .played()

@@ -26,7 +26,8 @@ export interface Watch {
   hasModes: boolean;
 }
 
-const MODE_WORDS = /\b(modes?|walls?|borders?)\b/i;
+/** A sentence such as "Don't hit the walls" only tells the rules. */
+const MODE_WORDS = /\bmodes?\b|(?<!\b(avoid|hit|touch|crash|run|collid|away).*)\b(walls?|borders?)\b/i;
 /** An actor that moves less than this in a frame counts as creeping. */
 const CREEPING_PX = 0.75;
 /** How long to wait for something to move. A game with few frames is cheap to watch, and gets the second, longer wait. */
