@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { boundsOf, heightOf } from "../../scene/index.ts";
 import { withJava } from "../javafx/testing/play.ts";
 
 /** A panel in a window, with a timer that moves `x` on and repaints. */
@@ -167,5 +168,31 @@ test("a form in a message box is read and filled in, and a timer ticks every 4 m
       const [one, other, ticks] = game.scene.window.title.split(" ");
       expect([one, other]).toEqual(["Sam", "Sama"]);
       expect(Number(ticks)).toBeCloseTo(game.scene.timeMs / 4, -1);
+    }),
+  ));
+
+const CANVAS_AND_LABEL = `
+import java.awt.*; import java.awt.image.*; import javax.swing.*;
+public class Game extends Canvas {
+  public void paint(Graphics g) { g.setColor(Color.RED); g.fillRect(20, 20, 10, 10); }
+  public static void main(String[] args) throws Exception {
+    BufferedImage made = new BufferedImage(300, 300, BufferedImage.TYPE_INT_RGB); made.setRGB(7, 9, 42);
+    java.io.File file = new java.io.File("level.png"); javax.imageio.ImageIO.write(made, "png", file);
+    BufferedImage level = javax.imageio.ImageIO.read(file);
+    JButton button = new JButton(new ImageIcon(level)); button.setPreferredSize(new Dimension(50, 50));
+    JLabel label = new JLabel("Ready"); JFrame frame = new JFrame();
+    frame.add(new Game()); frame.add(label, "North"); frame.add(button, "South"); frame.setSize(400, 300); frame.setVisible(true);
+    new Timer(50, event -> label.setText("Pixel " + (level.getSubimage(5, 5, 9, 9).getRGB(2, 4) & 255))).start();
+  }
+}`;
+
+test("a label doesn't wipe the canvas beside it, a button cuts off its icon, and a picture's pixels can be read", () =>
+  withJava({ "Game.java": CANVAS_AND_LABEL }, (context) =>
+    context.play({ title: "canvas" }, async (game) => {
+      await game.wait(200);
+      const { shapes, texts } = game.scene;
+      expect(shapes.filter(({ color }) => color === "#ff0000")).toHaveLength(1);
+      expect(shapes.filter(({ form }) => form === "image").map((icon) => heightOf(boundsOf(icon)))).toEqual([50]);
+      expect([texts.map(({ text }) => text), [...context.session.gaps]]).toEqual([["Pixel 42"], []]);
     }),
   ));

@@ -26,7 +26,7 @@ test("a thread repaints an AWT canvas on game time, and the scene has its sites,
       expect(await game.answer("Ada")).toMatchObject({ timeMs: 0, window: { state: "open" } });
       const scenes = (await game.frames(25)).slice(5);
       const [{ timeMs, actors }] = scenes;
-      const steps = scenes.map((scene) => [scene.timeMs - timeMs, scene.actors[1].x - actors[1].x]);
+      const steps = scenes.map((scene) => [scene.timeMs - timeMs, scene.actors.at(-1).x - actors.at(-1).x]);
       expect(steps).toEqual(scenes.map((_, at) => [expect.closeTo(20 * at), 2 * at]));
       const red = game.scene.shapes.filter(({ color }) => color === "#ff0000");
       expect(new Set(red.map(({ site }) => site)).size).toBe(2);

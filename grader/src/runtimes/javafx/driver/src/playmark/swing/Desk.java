@@ -11,12 +11,12 @@ import java.awt.Rectangle;
 import java.awt.Window;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.swing.RepaintManager;
+import javax.swing.SwingUtilities;
 
 /**
  * One playthrough's windows. The one that holds the game's field comes first, and any others lie to its right, so that
@@ -44,7 +44,8 @@ public final class Desk {
   /** Oldest first. */
   final List<Window> shown = new CopyOnWriteArrayList<>();
   final Map<Component, Control> controls = new LinkedHashMap<>();
-  private final Map<Window, Sheet> sheets = new IdentityHashMap<>();
+  /** Of each window, and of each AWT canvas or panel, which nothing around it paints over. Outer ones come first. */
+  private final Map<Component, Sheet> sheets = new LinkedHashMap<>();
 
   private Desk() {}
 
@@ -64,17 +65,21 @@ public final class Desk {
     return PAINTS_ITSELF.get(component.getClass());
   }
 
-  Sheet sheetOf(Window window) {
-    return sheets.computeIfAbsent(window, key -> new Sheet());
+  /** The sheet that a component's paint goes to. */
+  Sheet sheetOf(Component component) {
+    if (component.isLightweight() && component.getParent() != null) return sheetOf(component.getParent());
+    return sheets.computeIfAbsent(component, key -> new Sheet());
   }
 
   /** All that shows in a window, from back to front. */
   List<Sheet.Mark> marksOf(Window window) {
     Sheet front = new Sheet();
+    sheets.forEach((owner, sheet) -> {
+      if (owner.isShowing() && SwingUtilities.getRoot(owner) == window) front.marks.addAll(sheet.marks);
+    });
     for (Control control : controls.values()) {
       if (control.target.isShowing() && window.isAncestorOf(control.target)) control.paintOn(front);
     }
-    front.marks.addAll(0, sheetOf(window).marks);
     front.marks.replaceAll(mark -> CutTexts.restore(mark, window));
     return front.marks;
   }
@@ -90,11 +95,13 @@ public final class Desk {
 
   /** A hidden window keeps a real JVM alive too, until it is disposed of. */
   public boolean hasLiveWindow() {
-    return !shown.isEmpty() || sheets.keySet().stream().anyMatch(Window::isDisplayable);
+    return !shown.isEmpty() || sheets.keySet().stream().anyMatch(Component::isDisplayable);
   }
 
   public boolean hasNewPaint() {
-    for (Window window : shown) if (sheetOf(window).hasChanged) return true;
+    for (Map.Entry<Component, Sheet> each : sheets.entrySet()) {
+      if (each.getValue().hasChanged && each.getKey().isShowing()) return true;
+    }
     return false;
   }
 
@@ -106,7 +113,7 @@ public final class Desk {
   }
 
   public void settle() {
-    for (Window window : shown) sheetOf(window).settle();
+    sheets.values().forEach(Sheet::settle);
   }
 
   /** The window that takes all input, if there is one. */

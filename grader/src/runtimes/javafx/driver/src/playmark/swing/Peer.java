@@ -32,7 +32,7 @@ import playmark.world.World;
 import sun.font.FontDesignMetrics;
 
 /**
- * The native half of a window, or of an AWT canvas or panel in one. All of a window's components paint on its sheet.
+ * The native half of a window, or of an AWT canvas or panel in one. All of them paint in the window's coordinates.
  */
 final class Peer {
 
@@ -54,6 +54,8 @@ final class Peer {
 
   static <T> T of(Class<T> type, Component target) {
     Peer peer = new Peer(target);
+    // Peers are made from the outside in, which is the order in which their sheets lie.
+    peer.desk.sheetOf(target);
     Map<String, Function<Object[], Object>> answers = new HashMap<>();
     answers.put("getGraphics", args -> peer.graphics());
     answers.put("getInsets", args -> isDecorated(target) ? FRAME_INSETS.clone() : new Insets(0, 0, 0, 0));
@@ -120,7 +122,7 @@ final class Peer {
 
   private Graphics graphics() {
     Rectangle place = Desk.boundsInWindow(target);
-    Recorder recorder = new Recorder(desk.sheetOf(window()), 0, 0);
+    Recorder recorder = new Recorder(desk.sheetOf(target), 0, 0);
     recorder.limit = recorder.clip = place;
     recorder.translate(place.x, place.y);
     recorder.setColor(target.getForeground());
@@ -179,10 +181,17 @@ final class Peer {
     Toolkit.getDefaultToolkit().getSystemEventQueue().postEvent(event);
   }
 
+  /** Forgets its own paint, which may be from another place or size, and what it now hides. */
+  private void uncover() {
+    desk.sheetOf(target).clear();
+    if (!(target instanceof Window)) desk.sheetOf(target.getParent()).cover(Desk.boundsInWindow(target));
+  }
+
   private void handle(AWTEvent event) {
     if (!(event instanceof PaintEvent) || !target.isShowing()) return;
     if (event.getID() == PaintEvent.PAINT) {
       if (target instanceof Window && !target.isValid()) target.validate();
+      uncover();
       graphics().clearRect(0, 0, target.getWidth(), target.getHeight());
       if (!target.getIgnoreRepaint()) target.paint(graphics());
     } else if (isUpdatePending) {

@@ -9,6 +9,7 @@ import java.awt.image.BufferedImage;
 import java.awt.image.ImageConsumer;
 import java.awt.image.ImageObserver;
 import java.awt.image.ImageProducer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -20,14 +21,17 @@ import java.util.HashMap;
 import java.util.Hashtable;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 import playmark.hooks.FileSystem;
 import playmark.scene.Artwork;
 import playmark.toolkit.Inert;
 import playmark.toolkit.PictureFile;
 import playmark.world.World;
 
-/** An image as a name and a size, with what has been drawn on it. It has no pixels. */
-public final class Picture extends BufferedImage {
+/** An image as a name and a size, with what has been drawn on it. */
+public final class Picture extends LazyPixels {
 
   /** What the toolkit gives for a file that it can't load. */
   static final Picture MISSING = new Picture(null, -1, -1);
@@ -44,7 +48,11 @@ public final class Picture extends BufferedImage {
   }
 
   private Picture(String name, Artwork artwork, int width, int height) {
-    super(1, 1, TYPE_INT_ARGB);
+    this(name, artwork, width, height, () -> null);
+  }
+
+  private Picture(String name, Artwork artwork, int width, int height, Supplier<BufferedImage> decode) {
+    super(decode);
     this.name = name;
     this.artwork = artwork;
     this.width = width;
@@ -92,8 +100,16 @@ public final class Picture extends BufferedImage {
   static Picture of(byte[] bytes, String path, String name) {
     try {
       PictureFile file = PictureFile.of(path, bytes);
-      return new Picture(name, Artwork.of(file, false), file.width(), file.height());
+      return new Picture(name, Artwork.of(file, false), file.width(), file.height(), () -> decode(bytes));
     } catch (IOException noImage) {
+      return null;
+    }
+  }
+
+  private static BufferedImage decode(byte[] bytes) {
+    try {
+      return ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes)));
+    } catch (IOException unreadable) {
       return null;
     }
   }
@@ -160,7 +176,8 @@ public final class Picture extends BufferedImage {
   @Override
   public Picture getSubimage(int x, int y, int partWidth, int partHeight) {
     Artwork part = artwork == null ? null : artwork.cut(new Rectangle(x, y, partWidth, partHeight), width, height);
-    return new Picture(name + " at " + x + "," + y, part, partWidth, partHeight);
+    Supplier<BufferedImage> decode = () -> pixels().getSubimage(x, y, partWidth, partHeight);
+    return new Picture(name + " at " + x + "," + y, part, partWidth, partHeight, decode);
   }
 
   /** A size below zero keeps the proportions. */
@@ -173,22 +190,5 @@ public final class Picture extends BufferedImage {
       newWidth < 0 ? (width * newHeight) / height : newWidth,
       newHeight < 0 ? (height * newWidth) / width : newHeight
     );
-  }
-
-  @Override
-  public int getRGB(int x, int y) {
-    World.current().gap("the pixels of an image");
-    return 0;
-  }
-
-  @Override
-  public int[] getRGB(int x, int y, int across, int down, int[] into, int offset, int scanSize) {
-    getRGB(x, y);
-    return into == null ? new int[offset + down * scanSize] : into;
-  }
-
-  @Override
-  public void setRGB(int x, int y, int rgb) {
-    getRGB(x, y);
   }
 }

@@ -160,7 +160,9 @@ public final class Recorder extends Strokes {
     if (Sheet.isWithin(clip, bounds) || (name == null && Monitor.isOpaque(image))) sheet.cover(seen);
     if (name != null) {
       addToCoat(seen);
-      sheet.add(new Drawn("image", cornersOf(bounds), Ink.NONE, Ink.NONE, 0, 1, name, null, from, artworkOf(image, part, whole)), seen);
+      // A button or label cuts off an icon that is too large for it.
+      Rectangle2D shown = from == null ? seen : bounds;
+      sheet.add(new Drawn("image", cornersOf(shown), Ink.NONE, Ink.NONE, 0, 1, name, null, from, artworkOf(image, part, whole)), seen);
     }
     if (source != null && source != sheet) copy(source, part, whole, seen);
   }

@@ -1,14 +1,12 @@
 package playmark.swing;
 
 import java.awt.Rectangle;
-import java.awt.Window;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.swing.JComponent;
 import javax.swing.RepaintManager;
-import javax.swing.SwingUtilities;
 import playmark.scene.Drawn;
 import playmark.world.World;
 
@@ -45,17 +43,12 @@ final class Repainter extends RepaintManager {
 
   @Override
   public void paintDirtyRegions() {
-    List<JComponent> components = List.copyOf(dirty);
+    List<JComponent> components = dirty.stream().filter(JComponent::isShowing).toList();
     dirty.clear();
-    Map<Window, Long> firstMarks = new IdentityHashMap<>();
-    for (Window window : desk.shown) firstMarks.put(window, desk.sheetOf(window).count);
+    List<Sheet> sheets = components.stream().map(desk::sheetOf).toList();
+    List<Long> firstMarks = sheets.stream().map(sheet -> sheet.count).toList();
     super.paintDirtyRegions();
-    for (JComponent component : components) {
-      Window window = SwingUtilities.getWindowAncestor(component);
-      if (component.isShowing() && firstMarks.containsKey(window)) {
-        wipeIfNeeded(component, desk.sheetOf(window), firstMarks.get(window));
-      }
-    }
+    for (int at = 0; at < components.size(); at++) wipeIfNeeded(components.get(at), sheets.get(at), firstMarks.get(at));
   }
 
   private void wipeIfNeeded(JComponent component, Sheet sheet, long firstMark) {

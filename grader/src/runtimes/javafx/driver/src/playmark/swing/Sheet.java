@@ -67,6 +67,11 @@ final class Sheet {
     older = Math.max(0, older - (size - marks.size()));
   }
 
+  void clear() {
+    marks.clear();
+    older = 0;
+  }
+
   /** Ends a round of painting. */
   void settle() {
     older = marks.size();
