@@ -65,6 +65,18 @@ const PAGES = {
         pen.beginPath(); pen.arc(x += 15, 100, 10, 0, 7); pen.fill();
       }, 20);
     </script>`,
+  "parts.html": `
+    <canvas width="400" height="300"></canvas>
+    <script>${PEN}
+      function eye(x) { pen.fillRect(x + 4, 104, 8, 8); pen.fillRect(x + 6, 106, 2, 2); }
+      function creature(x) { pen.fillRect(x, 100, 30, 30); pen.fillRect(x + 30, 110, 10, 6); eye(x); }
+      function draw() {
+        pen.clearRect(0, 0, 400, 300);
+        for (const x of [50, 150]) creature(x);
+        pen.fillRect(200, 280, 80, 10); pen.fillRect(235, 270, 10, 10);
+      }
+      setInterval(() => draw(), 20);
+    </script>`,
   "stubs.html": `
     <canvas width="400" height="300"></canvas>
     <script>${PEN}
@@ -89,7 +101,7 @@ const PAGES = {
 
 const shapesSentTo = ({ paint }) => paint.changes.flatMap(({ set = [] }) => set).filter(({ kind }) => kind === "shape");
 
-test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, strokes, a tall page, the focus and a style sheet's marks are as a player meets them", () =>
+test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, a tall page, the focus and a style sheet's marks are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -124,6 +136,12 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, s
     await visit("refilled", async (game) => {
       await game.wait(200);
       expect(game.scene.actors.map(({ shape }) => shape)).toEqual(["square", "circle"]);
+    });
+
+    await visit("parts", async (game) => {
+      await game.wait(100);
+      // Two creatures with a beak and an eye, and a ball that rests on a bar.
+      expect(game.scene.actors.map(({ extent }) => extent.right - extent.left)).toEqual([40, 40, 80, 10]);
     });
 
     await visit("stubs", async (game) => {

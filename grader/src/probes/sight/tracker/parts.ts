@@ -62,22 +62,21 @@ export class Parts {
       const mayBeParts = call.some(({ site }) => !this.standingAlone.has(site));
       const main = mayBeParts ? findMainOfCall(call) : undefined;
       const parts = main && call.filter((mark) => mark !== main);
-      if (main && parts?.every(({ site }) => !this.standingAlone.has(site))) {
-        this.standingAlone.add(main.site);
-        figures.push({ ...main, parts });
-      } else for (const mark of call) this.add(mark, figures);
+      if (main && parts?.every(({ site }) => !this.standingAlone.has(site))) this.add({ ...main, parts }, figures);
+      else for (const mark of call) this.add(mark, figures);
     }
     return figures;
   }
 
-  private add(mark: PaintMark, figures: Figure[]): void {
+  private add(mark: Figure, figures: Figure[]): void {
     const last = figures.at(-1);
     const isRepeat = last?.site === mark.site && last.place === mark.place && last.color === mark.color;
     if (isRepeat) return;
     // A pen's outline is finished only by its next stroke, so it may have the site of whatever is drawn next.
     const isOutline = mark.shape.form === "line" && !mark.isFilled && last?.place === mark.place;
     if (last && (isOutline || !this.standingAlone.has(mark.site)) && liesOn(mark, last)) {
-      figures[figures.length - 1] = { ...last, parts: [...(last.parts ?? []), mark].slice(0, MAX_PARTS) };
+      const parts = [...(last.parts ?? []), mark, ...(mark.parts ?? [])];
+      figures[figures.length - 1] = { ...last, parts: parts.slice(0, MAX_PARTS) };
       return;
     }
     this.standingAlone.add(mark.site);

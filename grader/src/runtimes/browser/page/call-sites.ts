@@ -5,6 +5,11 @@ import { ORIGIN } from "../page-link.ts";
 export interface Site {
   id: number;
   source?: SourcePlace;
+  /** The student's functions that it lies in, the innermost first. */
+  functions?: string[];
+  /** Its place in its file, and the calls that led to its function. */
+  position?: number;
+  callers?: string;
 }
 
 /** Enough to get past a library such as p5, to the student's call and its caller. */
@@ -18,27 +23,36 @@ export function hashOf(text: string): number {
   return hash >>> 1;
 }
 
-/** The part of V8's description of a call that is cheap to read. */
+/** Of V8's description of a call. The lines and columns are dear to read. */
 interface StackFrame {
   getFileName(): string | null;
   getPosition(): number;
+  getLineNumber(): number;
+  getColumnNumber(): number;
+  getEnclosingLineNumber(): number;
+  getEnclosingColumnNumber(): number;
 }
 
-const joinPositions = (_: Error, frames: StackFrame[]): string =>
-  frames.map((frame) => `${frame.getFileName()}:${frame.getPosition()}`).join();
-
-/** Equal for equal stacks. It costs far less than the stack's text, for which V8 looks up every name and line. */
-function keyOfStack(): string {
+/** It costs far less than the stack's text, for which V8 looks up every name and line. */
+function readStack(): StackFrame[] {
   const before = Reflect.get(Error, "prepareStackTrace");
-  Reflect.set(Error, "prepareStackTrace", joinPositions);
-  const key = new Error().stack ?? "";
+  Reflect.set(Error, "prepareStackTrace", (_: Error, frames: StackFrame[]) => frames);
+  const frames = new Error().stack as unknown as StackFrame[];
   Reflect.set(Error, "prepareStackTrace", before);
-  return key;
+  return frames;
 }
+
+const keyOf = (frames: StackFrame[]): string =>
+  frames.map((frame) => `${frame.getFileName()}:${frame.getPosition()}`).join();
+const textOf = (frame: StackFrame): string =>
+  `${frame.getFileName()}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
+const functionOf = (frame: StackFrame): string =>
+  `${frame.getFileName()}:${frame.getEnclosingLineNumber()}:${frame.getEnclosingColumnNumber()}`;
 
 export class CallSites {
   private readonly ownFiles = new Map<string, string>();
   private readonly sites = new Map<string, Site>();
+  private readonly framePainters = new Set<string>();
 
   constructor(ownPaths: string[]) {
     for (const path of ownPaths) this.ownFiles.set(encodeURI(path).toLowerCase(), path);
@@ -47,20 +61,42 @@ export class CallSites {
 
   /** For the call that is running now. */
   current(): Site {
-    const key = keyOfStack();
-    let site = this.sites.get(key);
-    if (!site) {
-      // One helper may draw the board, the player and the food, so the helper's caller counts too.
-      const [call, caller] = this.ownCalls(new Error().stack ?? "");
-      site = { id: hashOf(`${call?.text} ${caller?.text}`), source: call?.place };
-      this.sites.set(key, site);
-    }
+    const frames = readStack();
+    const key = keyOf(frames);
+    const site = this.sites.get(key) ?? this.siteOf(frames);
+    this.sites.set(key, site);
     return site;
+  }
+
+  /** The running functions begin a frame, mostly by wiping it. So they draw the whole picture, and no single thing. */
+  noteStartOfFrame(): void {
+    for (const name of this.current().functions ?? []) this.framePainters.add(name);
+  }
+
+  /** Whether one run of a function that draws a single thing went from one site to the next. A loop begins anew. */
+  areOfOneCall(first: Site, next: Site): boolean {
+    const [inner = ""] = next.functions ?? [];
+    const isSameRun = first.functions?.[0] === inner && first.callers === next.callers;
+    return isSameRun && !!next.callers && (first.position ?? 0) < (next.position ?? 0) && !this.framePainters.has(inner);
   }
 
   /** The innermost place of a stack trace that is in the student's own files. */
   findPlace(stack: string): SourcePlace | undefined {
     return this.ownCalls(stack)[0]?.place;
+  }
+
+  private siteOf(frames: StackFrame[]): Site {
+    const own = frames.filter((frame) => this.ownCalls(textOf(frame)).length > 0);
+    // One helper may draw the board, the player and the food, so the helper's caller counts too.
+    const [call, caller] = this.ownCalls(own.map(textOf).join("\n"));
+    return {
+      id: hashOf(`${call?.text} ${caller?.text}`),
+      source: call?.place,
+      functions: own.map(functionOf),
+      position: own[0]?.getPosition(),
+      // A library's calls take up more or less of the stack, so only the nearest callers are always in it.
+      callers: keyOf(own.slice(1, 3)),
+    };
   }
 
   private ownCalls(stack: string): { text: string; place: SourcePlace }[] {

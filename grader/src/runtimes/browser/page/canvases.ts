@@ -126,6 +126,7 @@ export class Canvases {
     if (!this.drawnInFrame.has(surface)) {
       this.surfaces.set(canvas, surface);
       this.drawnInFrame.add(surface);
+      this.sites.noteStartOfFrame();
       surface.nextFrame();
     }
     this.hasChanged = true;
@@ -136,7 +137,9 @@ export class Canvases {
     // A canvas ignores a call with a place that is no number.
     if (!Number.isFinite(sizeOf(area))) return;
     const site = surface.findRepeatedSite(area, look.color) ?? this.sites.current();
-    surface.add({ ...area, outline: "", lineWidth: 0, ...look, site });
+    const { latest } = surface;
+    const sameCall = latest && latest.form !== "text" && this.sites.areOfOneCall(latest.site, site);
+    surface.add({ ...area, outline: "", lineWidth: 0, ...look, site, sameCall });
   }
 
   private fill(context: Context, figures: Figure[]): void {

@@ -16,6 +16,8 @@ export interface DrawCall extends Area {
   outline: string;
   lineWidth: number;
   site: Site;
+  /** The same run of the student's function made the draw call before it. */
+  sameCall?: boolean;
   /** A line's or polygon's flat x, y pairs. */
   points?: number[];
   /** A picture's file name, or a text's words. */
@@ -74,4 +76,19 @@ export function placed(drawCall: DrawCall, from: Area, to: Area): DrawCall {
     points: drawCall.points?.map((value, at) => (at % 2 === 0 ? x(value) : y(value))),
     font: drawCall.font && { ...drawCall.font, sizePx: drawCall.font.sizePx * yScale },
   };
+}
+
+/** Those that reach into an area. The parts of one thing are kept or left out together, so that it comes in whole. */
+export function within(drawCalls: DrawCall[], area: Area): DrawCall[] {
+  const kept: DrawCall[] = [];
+  let [callStart, shows] = [0, false];
+  for (const drawCall of drawCalls) {
+    if (!drawCall.sameCall) {
+      if (!shows) kept.length = callStart;
+      [callStart, shows] = [kept.length, false];
+    }
+    kept.push(drawCall);
+    shows ||= overlap(drawCall, area);
+  }
+  return shows ? kept : kept.slice(0, callStart);
 }

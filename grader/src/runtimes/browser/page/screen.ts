@@ -4,7 +4,7 @@ import { Buttons } from "./buttons.ts";
 import type { Canvases } from "./canvases.ts";
 import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
-import { type Area, covers, type DrawCall, overlap, placed } from "./draw-calls.ts";
+import { type Area, covers, type DrawCall, placed, within } from "./draw-calls.ts";
 import type { Layer } from "./elements.ts";
 import { findField, viewport } from "./field.ts";
 import { type Leaf, readLayout } from "./layout.ts";
@@ -186,8 +186,7 @@ export class Screen {
       const { whole } = surface;
       const area = placed({ ...layer.area, lineWidth: 0 } as DrawCall, field, own);
       const isAsDrawn = covers(area, whole, 0) && covers(whole, area, 0);
-      for (const drawCall of surface.drawCalls)
-        if (overlap(drawCall, whole)) drawCalls.push(isAsDrawn ? drawCall : placed(drawCall, whole, area));
+      for (const drawCall of within(surface.drawCalls, whole)) drawCalls.push(isAsDrawn ? drawCall : placed(drawCall, whole, area));
     }
     return drawCalls;
   }

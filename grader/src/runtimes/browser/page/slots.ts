@@ -62,6 +62,7 @@ function itemOf({ id, layer, drawCall, followsObject }: Slot, height: number): I
     source: site.source,
     site: site.id,
     followsObject: followsObject || undefined,
+    sameCall: drawCall.sameCall || undefined,
   };
 }
 
@@ -70,6 +71,7 @@ const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 0.001;
 /** In all but their place. */
 function lookAlike(a: DrawCall, b: DrawCall): boolean {
   if (a.form !== b.form || a.color !== b.color || a.outline !== b.outline || a.words !== b.words) return false;
+  if (!a.sameCall !== !b.sameCall) return false;
   if (!isNear(a.right - a.left, b.right - b.left) || !isNear(a.bottom - a.top, b.bottom - b.top)) return false;
   const shift = [b.left - a.left, b.top - a.top];
   const hasSamePoints = (points: number[]) =>
