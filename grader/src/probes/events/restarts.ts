@@ -53,6 +53,12 @@ export function lostOneLife(before: Scene, after: Scene): boolean {
   );
 }
 
+function keepsScore(start: Scene, later: Scene): boolean {
+  return readCounters(later).some(
+    (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > (readAgain(counter, start)?.value ?? 0),
+  );
+}
+
 /** The things that were going by themselves just before a moment. */
 function movingBefore(things: Thing[], at: number): Thing[] {
   return things.filter(
@@ -135,10 +141,7 @@ function restartsAt(recording: Recording, roles: Role[], things: Thing[], at: nu
       (wasCrowd && !hasGained()) ||
       (was !== undefined && hadCollided(things, was, at) && !hasGained()));
 
-  const keepsScore = readCounters(later).some(
-    (counter) => SCORE_CAPTION.test(counter.caption) && counter.value > (readAgain(counter, start)?.value ?? 0),
-  );
-  if (keepsScore || lostOneLife(earlier, later)) return false;
+  if (keepsScore(start, later) || lostOneLife(earlier, later)) return false;
   // A long move just after a key is the key's effect if the player was already moving, or ends further from its start.
   const awayPx = (moment: number) => (first && was ? distance(placeAt(was, moment), placeAt(first, 0)) : 0);
   const isLeap =
@@ -165,9 +168,27 @@ function upheavals(recording: Recording, things: Thing[], from: number): number[
     .sort((a, b) => a - b);
 }
 
+/** The first moment at which a crowd that stands still was made whole again as a count went back, whatever else flew on. */
+function findRebuilding(recording: Recording, roles: Role[], things: Thing[], from: number): number | undefined {
+  const crowds = roles.filter((role) => recording.shownOf(role, 0).length >= LEAST_CROWD);
+  const isWhole = (role: Role, at: number) => recording.shownOf(role, at).length === recording.shownOf(role, 0).length;
+  const arrivals = things
+    .filter((thing) => thing.first >= Math.max(3, from) && !isMover(thing))
+    .map(({ first }) => first);
+  return [...new Set(arrivals)].find((at) => {
+    const [before, after] = [at - 2, Math.min(at + 2, recording.last)];
+    return (
+      crowds.some((role) => !isWhole(role, before) && isWhole(role, at)) &&
+      isCountReset(recording.scene(0), recording.scene(before), recording.scene(after)) &&
+      !keepsScore(recording.scene(0), recording.scene(after))
+    );
+  });
+}
+
 /** The first moment, from `from` on, at which the game started again or left the screen of play. */
 export function findRestart(recording: Recording, roles: Role[], things: Thing[], from: number): number | undefined {
-  return upheavals(recording, things, from)
+  const upheaval = upheavals(recording, things, from)
     .slice(0, Math.ceil(MOST_COMPARISONS / recording.things.length))
     .find((at) => leavesPlayAt(recording, things, at) || restartsAt(recording, roles, things, at));
+  return upheaval ?? findRebuilding(recording, roles, things, from);
 }

@@ -185,6 +185,7 @@ export async function judgeIf(stage: Stage, rule: IfRule): Promise<Verdict[]> {
     mayStage: rule.form === "if-then",
     withinSeconds: rule.withinSeconds,
     alternatives: rule.events.length - 1,
+    mayAddUp: rule.parts.flat().some(({ eventually }) => eventually),
   };
   for (const after of rule.after ?? [undefined]) {
     for (const event of rule.events) {

@@ -44,6 +44,8 @@ export interface WayOptions {
   withinSeconds?: number;
   /** The number of other events that would do as well, and that share the search's budget. */
   alternatives?: number;
+  /** The effect may come only after the event has happened several times in one game. */
+  mayAddUp?: boolean;
 }
 
 const EXPLORING_SECONDS = 10;

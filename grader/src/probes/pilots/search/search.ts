@@ -5,7 +5,7 @@ import { findHappenings, isPlainEvent } from "../../events/find-happenings.ts";
 import { isMover } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
 import { changesByItself, type Recording } from "../../events/recording.ts";
-import { minBy } from "../../statistics.ts";
+import { clamp, minBy } from "../../statistics.ts";
 import { type Attempt, attempt, type Order } from "./attempts.ts";
 import { BUDGET, frameCost, longWaitFor, SECONDS, START_COST, UNSEEN_BONUS } from "./budget.ts";
 import { type Advance, advanceTo, findAdvanceStep } from "./hasten.ts";
@@ -27,6 +27,9 @@ const LIKELY_TACTICS = 2;
 const MOST_BACK_UPS = { inFlight: 6, atRest: 2 };
 /** With nothing to steer, attempts differ only by their seeds. */
 const MOST_IDLE_TRIES = 3;
+/** How often an event is to happen before an attempt ends. */
+const TIMES = { plain: 1, usual: 4, toAddUp: 6 };
+
 interface Line extends Approach {
   spent: number;
   found: number;
@@ -48,6 +51,8 @@ export interface SearchOptions {
   alternatives?: number;
   /** How long the event's effect may take. Play goes on for that long after it. */
   withinSeconds?: number;
+  /** The effect may come only after the event has happened several times in one game, as when lives aren't shown. */
+  mayAddUp?: boolean;
   /** Told when the search ends before its budget does, to keep the game within its CPU limit. */
   onShort?: () => void;
 }
@@ -57,7 +62,14 @@ async function* attemptsAt(
   measured: Measured,
   cast: Cast,
   event: RuleEvent,
-  { isOrdinary = false, mayStage = false, isGuess = false, alternatives = 0, withinSeconds = 1 }: SearchOptions,
+  {
+    isOrdinary = false,
+    mayStage = false,
+    isGuess = false,
+    alternatives = 0,
+    withinSeconds = 1,
+    mayAddUp,
+  }: SearchOptions,
 ): AsyncGenerator<Attempt> {
   const roles = [...cast.roles.values()];
   const { approaches, mayComeByWaiting } = isOrdinary
@@ -67,9 +79,10 @@ async function* attemptsAt(
     findHappenings(event, recording, cast).filter(
       ({ at, doubtful }) => !doubtful && (at >= recording.freshFrom || event.times),
     ).length;
-  const wanted = event.times ?? (isPlainEvent(event) ? 1 : 4);
+  const plainTimes = mayAddUp ? TIMES.toAddUp : TIMES.plain;
+  const wanted = event.times ?? (isPlainEvent(event) ? plainTimes : TIMES.usual);
   const until = {
-    key: `${writePhrase(event)} ${actorsIn(event).map((name) => roleOf(cast, name).key)}`,
+    key: `${wanted} ${writePhrase(event)} ${actorsIn(event).map((name) => roleOf(cast, name).key)}`,
     holds: (recording: Recording) => countIn(recording) >= wanted,
     thenSeconds: Math.max(SECONDS.aftermath, withinSeconds + 0.2),
   };
@@ -82,8 +95,14 @@ async function* attemptsAt(
   let unseenBonus = 0;
   const left = () => budget + (isFound() ? 0 : unseenBonus) - lines.reduce((total, { spent }) => total + spent, 0);
 
-  // With only a few lengths of attempt, the searches for different events can share many of theirs.
-  const lengthsFor = ({ found }: Line) => [SECONDS.ordinary, ...(isOrdinary && found === 0 ? [] : [SECONDS.longer])];
+  function secondsFor({ found }: Line, affordable: number): number {
+    // What adds up within a game shows only in one long attempt, and never in several short ones.
+    if (mayAddUp && found > 0 && isPlainEvent(event))
+      return clamp(Math.floor(affordable), SECONDS.first, SECONDS.longer);
+    // With only a few lengths of attempt, the searches for different events can share many of theirs.
+    const lengths = [SECONDS.ordinary, ...(isOrdinary && found === 0 ? [] : [SECONDS.longer])];
+    return lengths.findLast((seconds) => seconds <= affordable) ?? SECONDS.first;
+  }
 
   const mostBackUps = measured.players.some(goesByItself) ? MOST_BACK_UPS.inFlight : MOST_BACK_UPS.atRest;
 
@@ -98,7 +117,7 @@ async function* attemptsAt(
             player,
             roles,
             number: tries,
-            seconds: lengthsFor(line).findLast((seconds) => seconds <= affordable) ?? SECONDS.first,
+            seconds: secondsFor(line, affordable),
             until,
           };
     if (longest) order.backUp = { attempt: longest.attempt, seconds: 0.6 + longest.failures * 0.6 };

@@ -77,7 +77,9 @@ export class CallSites {
   areOfOneCall(first: Site, next: Site): boolean {
     const [inner = ""] = next.functions ?? [];
     const isSameRun = first.functions?.[0] === inner && first.callers === next.callers;
-    return isSameRun && !!next.callers && (first.position ?? 0) < (next.position ?? 0) && !this.framePainters.has(inner);
+    return (
+      isSameRun && !!next.callers && (first.position ?? 0) < (next.position ?? 0) && !this.framePainters.has(inner)
+    );
   }
 
   /** The innermost place of a stack trace that is in the student's own files. */

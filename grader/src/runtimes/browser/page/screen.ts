@@ -186,7 +186,8 @@ export class Screen {
       const { whole } = surface;
       const area = placed({ ...layer.area, lineWidth: 0 } as DrawCall, field, own);
       const isAsDrawn = covers(area, whole, 0) && covers(whole, area, 0);
-      for (const drawCall of within(surface.drawCalls, whole)) drawCalls.push(isAsDrawn ? drawCall : placed(drawCall, whole, area));
+      for (const drawCall of within(surface.drawCalls, whole))
+        drawCalls.push(isAsDrawn ? drawCall : placed(drawCall, whole, area));
     }
     return drawCalls;
   }
