@@ -13,6 +13,16 @@ function goesSoAnyway(thing: Thing, recording: Recording, idle: Recording): bool
   return twin !== undefined && isMover(twin) && distance(placeAt(twin, at), placeAt(thing, at)) < 1;
 }
 
+/** Whether a thing that rests through the first press is moved by the second, as when a paddle's own key serves. */
+function movesAnotherLater(trial: ControlTrial, lively: Set<string>): boolean {
+  const [, second] = pressesOf(trial);
+  if (!second) return false;
+  return (trial.recording.shown[0] ?? []).some((thing) => {
+    const [move] = movesOf(thing);
+    return !lively.has(thing.kind) && move !== undefined && move.at > second.at && move.at <= second.until + 1;
+  });
+}
+
 /** The button that serves: it sets things moving that stand still, or aren't there, without it. */
 export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | undefined {
   const goesFar = (thing: Thing) =>
@@ -25,14 +35,14 @@ export function findServe(idle: Recording, trials: ControlTrial[]): Pressable | 
       if (!press || lively.has(thing.kind) || !goesFar(thing) || goesSoAnyway(thing, recording, idle)) return false;
       const fallsAway =
         placeAt(thing, recording.last).y < placeAt(thing, 0).y - 20 && movesOf(thing).some(({ y }) => y > 0);
-      if (thing.player !== undefined) return fallsAway;
+      const isSlanted = movesOf(thing).filter(({ x, y }) => x !== 0 && y !== 0).length > 5;
+      if (thing.player !== undefined) return fallsAway || (isSlanted && movesAnotherLater(trial, lively));
       const isShot = pressesOf(trial).some(({ at, until }) => thing.first > at && thing.first <= until + 4);
       if (thing.first > press.at) return lively.size === 0 && (fallsAway || !isShot);
       const steered = recording.shown[recording.last]?.find(({ player }) => player !== undefined);
       const goesOn = movesOf(thing, recording.later(recording.last, -0.3)).length > 0;
       const follows = steered && movesOf(steered, recording.later(recording.last, -0.3)).length > 0;
       // If other things move without the button, a thing that flies straight is a shot, not a served ball.
-      const isSlanted = movesOf(thing).filter(({ x, y }) => x !== 0 && y !== 0).length > 5;
       return (lively.size === 0 || isSlanted) && goesOn && !follows;
     });
   })?.button;

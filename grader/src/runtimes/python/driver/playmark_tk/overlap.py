@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .items import ANCHORED, Bounds, Item
+from .items import ANCHORED, BOXED, Bounds, Item
 
 Point = tuple[float, float]
 
@@ -53,8 +53,21 @@ def _is_inside(edges: list[tuple[Point, Point]], x: float, y: float) -> bool:
     return sum(crossings) % 2 == 1
 
 
+def _is_far(item: Item, area: Bounds) -> bool:
+    """A quick test that rules out most items. Games ask about each of their things in each frame."""
+    coords = item.coords
+    if len(coords) == 2:
+        left, top = right, bottom = coords
+    elif item.kind in BOXED:
+        left, top, right, bottom = coords
+    else:
+        return False
+    reach = item.size[0] + item.size[1] + float(item.options.get("width", 1)) + 2
+    return left - reach > area[2] or right + reach < area[0] or top - reach > area[3] or bottom + reach < area[1]
+
+
 def overlaps(item: Item, area: Bounds) -> bool:
-    if item.is_hidden():
+    if _is_far(item, area) or item.is_hidden():
         return False
     if item.kind in ANCHORED:
         return _cross(item.bbox(), area)
