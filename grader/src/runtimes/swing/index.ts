@@ -9,7 +9,7 @@ const program = javaProgram(getJdk, "swing");
 export const swing: Runtime = {
   id: "swing",
   language: "JDK",
-  abilities: { stages: false, calls: false, ownTests: false, repeatsKeys: false },
+  abilities: { stages: true, calls: false, ownTests: false, repeatsKeys: false },
   isOptional: true,
   program: () => program,
   versions: { current: { JDK: "25" }, programs: () => [program], mayExplain: () => false },

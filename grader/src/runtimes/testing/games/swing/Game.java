@@ -11,6 +11,7 @@ public class Game extends JPanel implements KeyListener {
 
   private final Commands commands = new Commands();
   private int left = 30;
+  private int top = 90;
 
   public static void main(String[] args) {
     Game game = new Game();
@@ -41,7 +42,7 @@ public class Game extends JPanel implements KeyListener {
   protected void paintComponent(Graphics graphics) {
     super.paintComponent(graphics);
     graphics.setColor(Color.RED);
-    graphics.fillRect(left, 90, 20, 20);
+    graphics.fillRect(left, top, 20, 20);
     graphics.setColor(Color.WHITE);
     graphics.drawString("Hello", 150, 20);
   }

@@ -37,6 +37,9 @@ abstract class Playthrough {
 
   abstract void answerDialog(String text);
 
+  /** Puts a piece of paint elsewhere. Only a toolkit with that ability is asked to. Null leaves an axis as it is. */
+  void stage(int id, Double x, Double y) {}
+
   abstract int frame();
 
   /** Plays until the run is over or the worker is parked. */
@@ -65,6 +68,11 @@ abstract class Playthrough {
           world.events.add(() -> pressButton(true, false));
         }
         case "answer" -> answer((String) step.get("text"));
+        case "stage" -> stage(
+          (int) number(step.get("actor")),
+          step.get("x") == null ? null : number(step.get("x")),
+          step.get("y") == null ? null : -number(step.get("y"))
+        );
         case "random" -> world.luck.script((List<?>) step.get("values"));
         case "reseed" -> world.luck.reseed(((Number) step.get("seed")).longValue());
         case "run" -> runs.add(run(step));

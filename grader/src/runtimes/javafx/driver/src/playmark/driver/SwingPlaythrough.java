@@ -11,6 +11,7 @@ import playmark.swing.Events;
 import playmark.swing.Keyboard;
 import playmark.swing.Prompt;
 import playmark.swing.RepaintLoop;
+import playmark.swing.Staging;
 import playmark.swing.TextFields;
 import playmark.swing.View;
 import playmark.world.Clock;
@@ -85,6 +86,11 @@ final class SwingPlaythrough extends Playthrough {
   void answerDialog(String text) {
     Prompt prompt = Prompt.on(desk);
     if (prompt != null) prompt.answer(text);
+  }
+
+  @Override
+  void stage(int id, Double x, Double y) {
+    screen.findPaint(id).ifPresent(paint -> Staging.put(desk, paint, x, y));
   }
 
   @Override

@@ -39,7 +39,7 @@ public final class Swing {
   /** Comes before each statement that draws. One that several classes inherit is another site for each of them. */
   public static void drawsAt(String file, int line, int position, int calledFrom, Object owner) {
     int ownerHash = owner == null ? 0 : owner.getClass().getName().hashCode();
-    Recorder.drawsAt(file, line, position + calledFrom * 65_599 + ownerHash);
+    Recorder.drawsAt(file, line, position + calledFrom * 65_599 + ownerHash, owner);
   }
 
   public static int nextHash() {

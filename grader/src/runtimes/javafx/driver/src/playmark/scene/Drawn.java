@@ -2,6 +2,7 @@ package playmark.scene;
 
 import com.sun.javafx.geom.RectBounds;
 import com.sun.javafx.geom.transform.BaseTransform;
+import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,8 +30,22 @@ public record Drawn(
 ) {
   private static final float FAR = 1e6f;
 
-  /** A statement of the game's. */
-  public record Site(String file, int line, int position) {}
+  /**
+   * One run of a statement of the game's.
+   *
+   * @param drawer the object whose method it is in, or null
+   * @param box where it drew, in the game's own units, or null
+   */
+  public record Site(String file, int line, int position, Object drawer, Rectangle2D box) {
+    public Site drawing(Rectangle2D drawn) {
+      return new Site(file, line, position, drawer, drawn);
+    }
+
+    /** The same for each run of the statement. */
+    int number() {
+      return (file.hashCode() * 31 + line) * 31 + position;
+    }
+  }
 
   public Drawn(String form, float[] points, int color, int outline, float lineWidth, float opacity, String label, Face face, Object owner) {
     this(form, points, color, outline, lineWidth, opacity, label, face, owner, null);
@@ -84,7 +99,7 @@ public record Drawn(
     item.put("color", Ink.hex(color));
     if (owner instanceof Site site) {
       item.put("source", Map.of("file", site.file, "line", site.line));
-      if (face == null) item.put("site", site.hashCode());
+      if (face == null) item.put("site", site.number());
     }
     if (face != null) {
       item.put("text", clip(label, 4000));

@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.canvas.Canvas;
@@ -105,6 +106,11 @@ public final class Screen {
     if (!move.isEmpty()) change.put("move", move);
     if (!remove.isEmpty()) change.put("remove", remove);
     showArtwork(newBackdrop, change);
+  }
+
+  /** The piece of paint that was last shown under an id. */
+  public Optional<Drawn> findPaint(int id) {
+    return shown.stream().filter(item -> item.id == id && item.thing instanceof Drawn).map(item -> (Drawn) item.thing).findFirst();
   }
 
   private void showArtwork(Artwork newBackdrop, Map<String, Object> change) {

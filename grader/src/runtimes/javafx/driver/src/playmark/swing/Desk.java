@@ -11,6 +11,7 @@ import java.awt.Rectangle;
 import java.awt.Window;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,10 @@ public final class Desk {
   Sheet sheetOf(Component component) {
     if (component.isLightweight() && component.getParent() != null) return sheetOf(component.getParent());
     return sheets.computeIfAbsent(component, key -> new Sheet());
+  }
+
+  Collection<Sheet> allSheets() {
+    return sheets.values();
   }
 
   /** All that shows in a window, from back to front. */

@@ -42,8 +42,8 @@ public final class Recorder extends Strokes {
     this.sheet = sheet;
   }
 
-  public static void drawsAt(String file, int line, int position) {
-    site = new Drawn.Site(file, line, position);
+  public static void drawsAt(String file, int line, int position, Object drawer) {
+    site = new Drawn.Site(file, line, position, drawer, null);
   }
 
   private static Drawn.Site takeSite() {
@@ -80,7 +80,8 @@ public final class Recorder extends Strokes {
     if (from != null || shape instanceof RectangularShape) add(shape, true, from);
   }
 
-  private void add(Shape shape, boolean filled, Drawn.Site from) {
+  private void add(Shape shape, boolean filled, Drawn.Site statement) {
+    Drawn.Site from = statement == null ? null : statement.drawing(shape.getBounds2D());
     float density = (color.getAlpha() / 255f) * opacity();
     Rectangle2D bounds = onSheet(shape.getBounds2D());
     boolean isBox = shape instanceof Rectangle2D || shape instanceof RoundRectangle2D;
@@ -148,7 +149,8 @@ public final class Recorder extends Strokes {
 
   @Override
   void place(Image image, Rectangle part, AffineTransform placement) {
-    Drawn.Site from = takeSite();
+    Drawn.Site statement = takeSite();
+    Drawn.Site from = statement == null ? null : statement.drawing(placement.createTransformedShape(part).getBounds2D());
     if (opacity() < INVISIBLE) return;
     AffineTransform whole = getTransform();
     whole.concatenate(placement);
