@@ -29,7 +29,7 @@ export function kindsOn(scene: Scene): string[] {
   return [
     ...scene.texts.map(({ text }) => withoutNumbers(text)),
     ...shownActors(scene).map(({ shape, color }) => `${shape} ${color}`),
-    ...scene.shapes.map(({ form, color }) => `${form} ${color}`),
+    ...scene.shapes.map(({ form, color, name }) => `${form} ${name ?? color}`),
     scene.window.background,
   ];
 }

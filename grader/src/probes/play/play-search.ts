@@ -36,7 +36,7 @@ function describeScreen({ entry, lively, ready, tracks }: Watch): string {
     tracks.filter(({ strides }) => findMotion(strides)).length,
     ready.shapes.length,
     // Two screens of pictures may have no words, and as many things.
-    ready.controls.clicks && [...new Set(kindsOn(ready))].sort(),
+    (ready.controls.clicks || texts.length === 0) && [...new Set(kindsOn(ready))].sort(),
     withoutNumbers(wordsOfQuestion(ready) ?? ""),
   ];
   return JSON.stringify([entry.attempt, entry.patience, waits, lively, contents]);

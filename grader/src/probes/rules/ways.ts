@@ -226,15 +226,17 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
       others.filter((other) => nameOf(other) !== nameOf(button)).map((other) => press(button, other)),
     );
   const isWeapon = (button: Pressable) => weapons.some((weapon) => nameOf(weapon.button) === nameOf(button));
-  const slowly = (stage.atAGlance || after || event.times ? [] : buttons.filter(isWeapon)).map((button) =>
+  // A weapon may be slow to load, or start under a shield.
+  const otherShots = (stage.atAGlance || after || event.times ? [] : buttons.filter(isWeapon)).flatMap((button) => [
     way(press(button).event, async () => {
       const recording = await context.memoize(recordSlowPresses, setup, button);
       return inputTake(recording, nameOf(button), 0, lastOfPlay(recording, cast));
     }),
-  );
+    press(button, others[0]),
+  ]);
   return [
     ...buttons.map((button) => ({ ...press(button), isUnlikely: "key" in button && !isBound(button) })),
-    ...[...slowly, ...(isRetried ? retries : [])].map((retry) => ({ ...retry, isUnlikely: true })),
+    ...[...otherShots, ...(isRetried ? retries : [])].map((retry) => ({ ...retry, isUnlikely: true })),
   ];
 }
 
