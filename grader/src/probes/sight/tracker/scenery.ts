@@ -10,6 +10,7 @@ import {
   widthOf,
 } from "../../../scene/index.ts";
 import { groupBy, minBy } from "../../statistics.ts";
+import { areNeighbours } from "./chains.ts";
 import { isSameSize, type PaintMark } from "./marks.ts";
 
 /** An `eraser` has the colour of what it lies on, so a player sees only that something else is gone. */
@@ -49,6 +50,17 @@ function isScattered(marks: PaintMark[]): boolean {
   const ranks = new Set(marks.map(({ x }) => x)).size + new Set(marks.map(({ y }) => y)).size;
   const areSizeable = marks.every(({ width, height }) => Math.min(width, height) >= SCATTERED.leastPx);
   return areSizeable && marks.length <= SCATTERED.mostMarks && ranks > marks.length * 1.2;
+}
+
+/** A loop over a board may skip its empty cells. It then draws a chain of cells and, apart, one of another colour. */
+function arePiecesOfBoard(marks: PaintMark[]): boolean {
+  const isCell = (mark: PaintMark) => mark.width === mark.height && isSameSize(mark, marks[0] as PaintMark);
+  if (marks.length >= BOARD.marks || !marks.every(isCell)) return false;
+  const apart = marks.filter((mark) => !marks.some((other) => other !== mark && areNeighbours(mark, other)));
+  const chain = marks.filter((mark) => !apart.includes(mark));
+  return (
+    chain.length > 0 && apart.length > 0 && apart.every(({ color }) => chain.every((cell) => cell.color !== color))
+  );
 }
 
 function findBoard(marks: PaintMark[], view: Box): Board | undefined {
@@ -124,6 +136,8 @@ function withShift(mark: PaintMark, gone: PaintMark[]): PaintMark {
 /** Tells things from scenery. It remembers what each call site has drawn before. */
 export class Scenery {
   private readonly boards = new Map<PaintMark["site"], Board | undefined>();
+  /** Sites that draw only the pieces of a board. */
+  private readonly bareBoards = new Set<PaintMark["site"]>();
   /** The looks of boards' empty cells, which another call may draw again to rub something out. */
   private readonly emptyCells = new Set<string>();
   /** Sites that draw long bars or thin strokes, and whose marks have been seen to move. */
@@ -170,7 +184,7 @@ export class Scenery {
 
   /** Whether a site draws a board, whose cells of different colours are different things. */
   isBoard(site: PaintMark["site"]): boolean {
-    return this.boards.get(site) !== undefined;
+    return this.boards.get(site) !== undefined || this.bareBoards.has(site);
   }
 
   /** The last picture's walls and short lines whose places are now empty, unless a whole pattern has gone. */
@@ -188,6 +202,7 @@ export class Scenery {
     for (const [site, drawn] of groupBy(newcomers, (mark) => mark.site)) {
       const board = findBoard(drawn, view);
       this.boards.set(site, board);
+      if (arePiecesOfBoard(drawn)) this.bareBoards.add(site);
       if (!board?.isTiled) continue;
       for (const mark of drawn) if (board.colors?.has(mark.color)) this.emptyCells.add(cellLook(mark));
     }

@@ -10,9 +10,11 @@ from typing import Any
 from playmark_driver import paths, sound, sources
 from playmark_driver.changes import changes
 from playmark_driver.desktop import SCREEN_SIZE, WINDOW_HANDLE
-from playmark_driver.patching import ignore, patch, stand_in
+from playmark_driver.patching import after_import, ignore, patch, stand_in
 
+from .draw_calls import to_hex
 from .library import Rect, pygame
+from .surfaces import Surface, adopt
 
 PASSES_ON_ERRORS = True
 
@@ -26,7 +28,19 @@ def _import_on_demand(name: str) -> Any:
     return import_module(f"pygame.{name}")
 
 
+def _change_surfarray(module: Any) -> None:
+    real_blit, real_make = module.blit_array, module.make_surface
+
+    def blit_array(surface: Any, array: Any) -> None:
+        real_blit(surface, array)
+        if isinstance(surface, Surface):
+            surface.wipe(to_hex(surface.get_at(surface.get_rect().center)))
+
+    patch(module, blit_array=blit_array, make_surface=lambda array: adopt(real_make(array)))
+
+
 def install() -> None:
+    after_import("pygame.surfarray", _change_surfarray)
     for name in _NEED_NUMPY:
         vars(pygame).pop(name, None)
     for name in ("pygame.sndarray", "pygame.midi"):

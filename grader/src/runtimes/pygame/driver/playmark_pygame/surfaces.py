@@ -16,6 +16,8 @@ from playmark_driver.places import is_students
 
 from . import artwork
 from .draw_calls import DrawCall, calls, to_hex, uncovered, without_spent_erasers
+from .enlarged_pixels import read_cells
+from .gradients import join_gradients
 from .library import RealSurface, Rect, pygame
 from .pictures import Look, find_border, read_look
 from .sprites import LastDrawCall, keep_draw_call, repeat_draw_call, site_for
@@ -86,7 +88,7 @@ class Surface(RealSurface):  # type: ignore[misc]
 
     def shown_draw_calls(self) -> list[DrawCall]:
         """Back to front. Games that never clear the window rub things out by painting over them."""
-        newer = list(self._draw_calls or ())
+        newer = join_gradients(list(self._draw_calls or ()))
         if newer and self._older:
             redrawn = {(draw_call.form, draw_call.box, draw_call.line_width, draw_call.detail) for draw_call in newer}
             older = [
@@ -339,7 +341,12 @@ def derived(source: Any, result: Any, turned: Pictures | None = None) -> Surface
         own.file_name, own.made_on_line = source.file_name, source.made_on_line
         own.own_pictures = source.own_pictures if turned is None else turned
         xscale, yscale = (new / max(old, 1) for new, old in zip(own.get_size(), source.get_size(), strict=True))
-        for draw_call in source.shown_draw_calls():
+        draw_calls = source.shown_draw_calls()
+        if not (draw_calls or source.file_name) and (board := read_cells(source, xscale, yscale)):
+            own.background, cells = board
+            for cell in cells:
+                own.add(cell)
+        for draw_call in draw_calls:
             scaled = draw_call.placed(0, 0, xscale, yscale)
             own.add(scaled if turned is None else scaled._replace(pictures=()))
     return own

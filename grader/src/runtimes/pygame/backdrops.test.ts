@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { play } from "../python/testing/play.ts";
+
+const countsOn = (backdrop) => `import pygame
+pygame.init()
+screen, clock, font = pygame.display.set_mode((400, 300)), pygame.time.Clock(), pygame.font.Font(None, 30)
+for count in range(100):
+    ${backdrop}
+    screen.blit(font.render(str(count), True, "white"), (10, 10))
+    pygame.display.flip()
+    clock.tick(50)
+`;
+
+test.each([
+  ["lines across", "for y in range(300): pygame.draw.line(screen, (0, 0, y // 2), (0, y), (400, y))"],
+  ["wider lines down", "for x in range(0, 400, 2): pygame.draw.line(screen, (0, 0, x // 2), (x, 0), (x, 300), 2)"],
+  ["an array", 'pygame.surfarray.blit_array(screen, __import__("numpy").full((400, 300, 3), 40))'],
+])("a backdrop that is painted as %s hides the frame before", (_, backdrop) =>
+  play(countsOn(backdrop), async (game) => {
+    await game.frames(5);
+    expect(game.scene.texts).toHaveLength(1);
+  }),
+);
+
+test("lines with gaps between them hide nothing", () =>
+  play(countsOn('for y in range(0, 300, 3): pygame.draw.line(screen, "navy", (0, y), (400, y))'), async (game) => {
+    await game.frames(5);
+    expect(game.scene.texts.length).toBeGreaterThan(1);
+  }));
