@@ -25,6 +25,8 @@ _OWN_FONT = os.path.join(os.path.dirname(pygame.__file__), pygame.font.get_defau
 _DEFAULT_SCALE = 0.6875
 _SYSTEM_FOLDER = re.compile(r"(?i)([a-z]:/+windows|(/system|/users/[^/]+)?/library|/usr(/local)?/share)/+fonts/")
 _MAX_KEPT = 32
+#: A game may pick a font by its place in the list, or look in it for a name. Windows has about this many.
+_SYSTEM_FONTS = ["arial", "calibri", "comicsansms", "consolas", "couriernew", "timesnewroman", "verdana"] * 30
 
 #: The font that each call last opened, and the frame in which it did.
 _opened: dict[tuple[object, ...], tuple[int, Any]] = {}
@@ -121,7 +123,7 @@ class _FreeTypeFont:
 
 def install() -> None:
     pygame.font.init()
-    lookups = {"SysFont": _system_font, "match_font": lambda *_, **__: _OWN_FONT, "get_fonts": lambda: ["freesansbold"]}
+    lookups = {"SysFont": _system_font, "match_font": lambda *_, **__: _OWN_FONT, "get_fonts": _SYSTEM_FONTS.copy}
     patch(pygame, Font=Font)
     patch(pygame.sysfont, **lookups)
     patch(pygame.font, Font=Font, FontType=Font, init=module.start, quit=lambda: None, **lookups)

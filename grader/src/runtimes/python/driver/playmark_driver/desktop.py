@@ -10,6 +10,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from .changes import changes
+from .global_keys import global_keys
+from .key_codes import VIRTUAL_KEYS
 from .patching import after_import, ignore, patch
 from .places import HOME_FOLDER, SCRATCH_FOLDER
 
@@ -17,6 +19,8 @@ PASSES_ON_ERRORS = True
 
 SCREEN_SIZE = (1920, 1080)
 WINDOW_HANDLE = 0x10010
+#: Windows sets the top bit of a signed 16-bit number.
+_KEY_IS_DOWN = -0x8000
 _USER = "student"
 _VARIABLES = {
     **dict.fromkeys(("USER", "USERNAME", "LOGNAME"), _USER),
@@ -39,6 +43,9 @@ class _WindowsFunction:
     def __call__(self, *args: Any) -> int:
         if self._name == "GetSystemMetrics" and args[0] in (0, 1):
             return int(SCREEN_SIZE[args[0]])
+        if self._name in ("GetAsyncKeyState", "GetKeyState") and args[0] in VIRTUAL_KEYS:
+            global_keys.attach()
+            return _KEY_IS_DOWN if global_keys.is_pressed(VIRTUAL_KEYS[args[0]]) else 0
         if re.match(r"Get\w*(Key|Cursor)", self._name):
             changes.gap(f"The program asks Windows for input by {self._name}, which Playmark does not cover.")
         if self._name.startswith("GetDpi"):
@@ -93,6 +100,19 @@ def _change_socket(module: Any) -> None:
     patch(module, gethostbyname=lambda name: real_lookup("127.0.0.1" if name in ("localhost", "playmark") else name))
 
 
+def _change_pillows_fonts(module: Any) -> None:
+    real_open = module.truetype
+
+    def open_font(font: Any = None, size: float = 10, *args: Any, **options: Any) -> Any:
+        """Pillow finds a font such as `arial.ttf` among the system's, and here its own stands in."""
+        try:
+            return real_open(font, size, *args, **options)
+        except OSError:
+            return module.load_default(size)
+
+    patch(module, truetype=open_font)
+
+
 def install() -> None:
     os.environ.update(_VARIABLES)
     real_expand = os.path.expandvars
@@ -105,5 +125,6 @@ def install() -> None:
     patch(builtins, WindowsError=OSError)
     after_import("ctypes", _change_ctypes)
     after_import("locale", _change_locale)
+    after_import("PIL.ImageFont", _change_pillows_fonts)
     after_import("socket", _change_socket)
     after_import("webbrowser", lambda module: patch(module, open=ignore, open_new=ignore, open_new_tab=ignore))

@@ -10,6 +10,7 @@ from typing import Any
 
 from . import faults, sources
 from .changes import changes
+from .key_codes import SCAN_CODES, USES_KEY_CODES
 from .key_names import NAME_OF_CHARACTER, character_of
 from .pacing import pacing
 from .patching import patch
@@ -30,11 +31,14 @@ _NAMED_KEYS = {
 }
 _NAME_OF_KEY = {key: name for name, key in _NAMED_KEYS.items()}
 _OTHER_SPELLINGS = {"return": "enter", "escape": "esc", "spacebar": "space", "control": "ctrl", " ": "space"}
+_USUAL_KEYS = ("up", "down", "left", "right", "w", "a", "s", "d", "space", "enter")
 _MAX_QUEUED = 1000
 
 
 def plain_name(spelling: object) -> str:
-    """`Left Arrow` is `left`."""
+    """`Left Arrow` is `left`, and so is its scan code."""
+    if isinstance(spelling, int):
+        return SCAN_CODES.get(spelling, "")
     name = re.sub(r"^arrow ?| ?arrow$", "", str(spelling).lower().replace("_", " "))
     return _OTHER_SPELLINGS.get(name, name)
 
@@ -43,6 +47,8 @@ def plain_name(spelling: object) -> str:
 def keys_in_code() -> set[str]:
     """A game that hears all keys tells them apart only as it runs, so this goes by the words that its code holds."""
     names = {plain_name(word) for word in sources.short_strings() | (sources.names & _NAMED_KEYS.keys())}
+    if sources.mentions(USES_KEY_CODES):
+        names.update(_USUAL_KEYS)
     characters = {NAME_OF_CHARACTER.get(name, name) for name in names if len(name) == 1 and name.isalnum()}
     return characters | {_NAMED_KEYS[name] for name in names if name in _NAMED_KEYS}
 

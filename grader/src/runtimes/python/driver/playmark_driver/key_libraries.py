@@ -10,6 +10,7 @@ from typing import Any
 
 from .changes import changes
 from .global_keys import global_keys, plain_name
+from .key_codes import SCAN_CODES
 from .pacing import pacing
 from .patching import Inert, ignore, patch, stand_in
 
@@ -31,12 +32,15 @@ def _uncovered(module: ModuleType) -> Callable[[str], object]:
 
 
 def _keys_of(hotkey: object) -> list[str]:
+    if isinstance(hotkey, int):
+        return [plain_name(hotkey)]
     text = str(hotkey)
     return [plain_name(part.strip() or part) for part in (text.split("+") if len(text) > 1 else [text])]
 
 
 def _event(name: str, down: bool) -> SimpleNamespace:
-    return SimpleNamespace(name=name, event_type="down" if down else "up", scan_code=0, time=time.time())
+    code = next((code for code, key in SCAN_CODES.items() if key == name), 0)
+    return SimpleNamespace(name=name, event_type="down" if down else "up", scan_code=code, time=time.time())
 
 
 def _hook(callback: _Callback, key: object = None, only_down: bool | None = None) -> object:
