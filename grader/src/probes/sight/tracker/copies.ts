@@ -1,5 +1,7 @@
 import type { Actor } from "../../../scene/index.ts";
+import { groupBy, minBy } from "../../statistics.ts";
 import type { PaintMark } from "./marks.ts";
+import type { Figure } from "./parts.ts";
 import type { TrackedThing } from "./thing.ts";
 
 const spotOf = ({ x, y, color }: PaintMark | Actor): string => `${Math.round(x)} ${Math.round(y)} ${color}`;
@@ -39,4 +41,20 @@ export function withoutCopies(things: TrackedThing[], kept: Actor[]): TrackedThi
   }
   for (const thing of things) thing.isCopy = copies.has(thing);
   return things.filter(({ isCopy }) => !isCopy);
+}
+
+/**
+ * Where a pose that was laid over an older picture is all that is drawn of the two, the older thing goes on in that
+ * pose. This mends `matched`, which says for each new figure which of the `earlier` things it is.
+ */
+export function passOnPoses(earlier: TrackedThing[], matched: Map<Figure, TrackedThing>): void {
+  const staying = new Set(matched.values());
+  const isLostPicture = (thing: TrackedThing) => thing.figure.form === "image" && !thing.isCopy && !staying.has(thing);
+  const lost = groupBy(earlier.filter(isLostPicture), ({ figure }) => figure.place);
+  for (const [figure, pose] of lost.size > 0 ? matched : []) {
+    const elder = minBy(lost.get(pose.figure.place) ?? [], ({ age }) => -age);
+    if (!elder || figure.form !== "image" || !(pose.isCopy || pose.age === 0) || elder.age <= pose.age) continue;
+    matched.set(figure, elder);
+    lost.delete(pose.figure.place);
+  }
 }

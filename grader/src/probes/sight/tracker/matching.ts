@@ -69,6 +69,12 @@ function unlikeness(was: PaintMark, now: PaintMark): number {
   return Number(firstWord(was) !== firstWord(now)) * 2 + Number(was.color !== now.color);
 }
 
+function areOtherSprites([{ figure: was }, now]: Pair): boolean {
+  return (
+    was.form === "image" && now.form === "image" && firstWord(was) !== firstWord(now) && !isAboutSameSize(was, now)
+  );
+}
+
 function leftOver(things: TrackedThing[], figures: Figure[], pairs: Pair[]): [TrackedThing[], Figure[]] {
   const taken = new Set<TrackedThing | Figure>(pairs.flat());
   return [things.filter((thing) => !taken.has(thing)), figures.filter((figure) => !taken.has(figure))];
@@ -129,7 +135,9 @@ function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
     matchStanding(things, figures) ??
     matchKept(things, figures) ??
     matchInOrder(things, figures);
-  if (found) return found;
+  // One call may draw all of a game's sprites, and in no fixed order.
+  const mayBeSame = (pair: Pair): boolean => things.length === 1 || !areOtherSprites(pair);
+  if (found?.every(mayBeSame)) return found;
   const [oldColors, colors] = [groupBy(things, ({ figure }) => figure.color), groupBy(figures, ({ color }) => color)];
   const hasSameColors = colors.size === oldColors.size && [...colors.keys()].every((color) => oldColors.has(color));
   if (colors.size > 1 && colors.size <= FEW_COLORS && hasSameColors) {
@@ -138,7 +146,7 @@ function matchWithinGroup(things: TrackedThing[], figures: Figure[]): Pair[] {
   }
   const pairs = matchByNearness(things, figures, () => true);
   const [gone, come] = leftOver(things, figures, pairs);
-  return gone.length === come.length ? [...pairs, ...zip(gone, come)] : pairs;
+  return gone.length === come.length ? [...pairs, ...zip(gone, come).filter(mayBeSame)] : pairs;
 }
 
 /**

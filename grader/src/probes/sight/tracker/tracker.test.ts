@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { boxOf, EMPTY_SCENE, type Scene, type Shape } from "../../../scene/index.ts";
+import { ahead, boxOf, EMPTY_SCENE, type Scene, type Shape } from "../../../scene/index.ts";
 import { actorAt } from "../../testing/scenes.ts";
 import { kindOf } from "../kinds.ts";
 import { Tracker } from "./tracker.ts";
@@ -53,6 +53,26 @@ test("a ship that is drawn line by line is one actor, and a wall of level and up
   const scenes = repaint([100, 105].map((x) => [...wall, ...shipAt(x)]));
   expect(scenes.map(({ actors }) => actors.length)).toEqual([1, 1]);
   expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([100, 105].map((x) => [x, 40]));
+});
+
+test("a polygon's heading is how far it has rotated, whichever way it then drifts", () => {
+  const ship = (x: number, heading: number) => {
+    const corners = [0, 140, 220].map((turn) => ahead({ x, y: 200 }, heading + turn, 20));
+    return [box(1, 0, 0, WHITE, [0, 0], { form: "polygon", points: corners.flatMap((each) => [each.x, each.y]) })];
+  };
+  const scenes = repaint([ship(300, 90), ship(300, 100), ship(300, 120), ship(295, 120)]);
+  expect(scenes.map(({ actors }) => actors[0].heading)).toEqual([0, 10, 30, 30]);
+});
+
+test("sprites that one call draws in a changing order keep their ids", () => {
+  const ship = box(1, 100, 40, GREEN, [60, 60], { form: "image", name: "ship.png" });
+  const laser = (y: number) => box(1, 100, y, RED, [6, 30], { form: "image", name: "laser.png" });
+  const scenes = repaint([
+    [ship, laser(100)],
+    [laser(110), ship],
+    [ship, laser(120)],
+  ]);
+  expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([40, 40, 40].map((y) => [100, y]));
 });
 
 test("an emoji that is written alone is an actor, until its label shows words again", () => {
@@ -186,6 +206,13 @@ describe("what is one thing", () => {
     const scenes = repaint([[running(100)], jumping(115), jumping(125), jumping(115), [running(100)]]);
     expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([100, 115, 125, 115, 100].map((y) => [100, y]));
     expect(scenes[2].actors).toHaveLength(1);
+  });
+
+  test("a picture goes on as the pose that was laid over it, once only that is drawn", () => {
+    const pose = (site: number, y: number) =>
+      box(site, 100, y, GREEN, [40, 40], { form: "image", name: `${site}.png` });
+    const scenes = repaint([[pose(1, 100)], [pose(1, 110)], [pose(1, 115), pose(2, 115)], [pose(2, 105)]]);
+    expect(placesOf(scenes[0].actors[0].id, scenes)).toEqual([100, 110, 115, 105].map((y) => [100, y]));
   });
 
   test("an outline and a fill just inside it are one thing", () => {

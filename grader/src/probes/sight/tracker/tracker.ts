@@ -20,7 +20,7 @@ import {
 } from "../../../scene/index.ts";
 import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
-import { withoutCopies } from "./copies.ts";
+import { passOnPoses, withoutCopies } from "./copies.ts";
 import { withEmojiAsPicture } from "./emoji.ts";
 import { joinActors } from "./joined.ts";
 import { joinLines } from "./line-figures.ts";
@@ -188,6 +188,7 @@ export class Tracker {
   private follow(figures: Figure[], { view }: GameWindow): TrackedThing[] {
     const groupOf = ({ site, color }: Figure): string => (this.scenery.isBoard(site) ? `${site} ${color}` : `${site}`);
     const matched = match(this.things, groupBy(figures, groupOf));
+    passOnPoses([...this.things.values()].flat(), matched);
     const jumpPx = Math.min(widthOf(view), heightOf(view)) / 2;
     const things = figures.map((figure) => {
       const thing = matched.get(figure);
