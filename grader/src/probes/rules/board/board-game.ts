@@ -1,9 +1,10 @@
-import { type Box, middleOf, type Point, type Scene } from "../../../scene/index.ts";
+import type { Box, Point, Scene } from "../../../scene/index.ts";
 import type { Recording } from "../../events/recording.ts";
 import type { Controller } from "../../pilots/search/controller.ts";
 import { findQuestion } from "../../play/answers.ts";
 import { findToldCells, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
+import { spotFor } from "./drops.ts";
 import { completesLine, emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
 import { partsOf, restingPlaceIn } from "./previews.ts";
 import { announcesWin, isCoveredAnew } from "./signs.ts";
@@ -48,6 +49,8 @@ export interface BoardFacts {
   usesRightButton: boolean;
   /** Set where the board takes no clicks: what is typed in place of a click on each cell. */
   typedMoves?: TypedMove[];
+  /** Set where each column has a button above it: how far above the board to click, in heights of a cell. */
+  clicksAbove?: number;
 }
 
 const END_SECONDS = 2.5;
@@ -101,7 +104,7 @@ export class BoardGame {
   async click(cell: number, turnSeconds = this.facts.turnSeconds): Promise<BoardMove> {
     const { controller, recording } = this;
     const from = controller.now;
-    const click = middleOf(this.cellsIn(recording.scene(from))[cell] as Box);
+    const click = spotFor(cell, this.cellsIn(recording.scene(from)), this.facts.clicksAbove);
     const typed = this.facts.typedMoves?.[cell];
     if (!typed) controller.point(click);
     await controller.run(2);

@@ -1,3 +1,4 @@
+import { type Box, heightOf, middleOf, type Point } from "../../../scene/index.ts";
 import { minBy } from "../../statistics.ts";
 import { completesLine, emptyCells, type Line, type Marks, type Size } from "./lines.ts";
 
@@ -8,6 +9,15 @@ const MOST_TRIES = 400;
 
 /** On a board of three rows, a mark at the bottom for a click at the top means that the rows are mixed up. */
 export const mayDrop = ({ rows }: Size): boolean => rows > 3;
+
+/** Where the buttons of a board's columns may be, in heights of a cell above its top. */
+export const BUTTON_HEIGHTS = [0.25, 0.8];
+
+/** Where to click for a cell: in its middle or, with `clicksAbove`, on the button of its column. */
+export function spotFor(cell: number, cells: Box[], clicksAbove?: number): Point {
+  const [spot, corner] = [middleOf(cells[cell] as Box), cells[0] as Box];
+  return clicksAbove === undefined ? spot : { x: spot.x, y: corner.top + heightOf(corner) * clicksAbove };
+}
 
 /** Where a mark comes to rest that is dropped into a cell's column. */
 export function landingOf(marks: Marks, { columns }: Size, cell: number): number | undefined {

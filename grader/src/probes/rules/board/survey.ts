@@ -36,8 +36,8 @@ export async function playBoard(
 }
 
 async function clickEachCell(context: CheckContext, cells?: Box[], usesRightButton = false): Promise<BoardSurvey> {
-  const { typedMoves } = await context.memoize(findWayIn);
-  const facts: BoardFacts = { ...firstFacts(context), cells, usesRightButton, typedMoves };
+  const { typedMoves, clicksAbove } = await context.memoize(findWayIn);
+  const facts: BoardFacts = { ...firstFacts(context), cells, usesRightButton, typedMoves, clicksAbove };
   const { size, lines } = facts;
   const count = size.columns * size.rows;
   const untried = new Set(Array.from({ length: count }, (_, cell) => count - 1 - cell).slice(0, MOST_CELLS_TRIED));

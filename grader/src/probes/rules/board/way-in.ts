@@ -13,7 +13,7 @@ import { surveyStart } from "../../play/survey.ts";
 import { type Watch, watchGame } from "../../play/watch.ts";
 import { findGrid } from "../../sight/grid.ts";
 import { type BoardFacts, BoardGame } from "./board-game.ts";
-import { landingOf, mayDrop } from "./drops.ts";
+import { BUTTON_HEIGHTS, landingOf, mayDrop } from "./drops.ts";
 import { emptyCells, linesOf } from "./lines.ts";
 import { readWithoutPreview } from "./previews.ts";
 import { likelyNotations, likelyOrders, type TypedMove } from "./typed-moves.ts";
@@ -30,7 +30,7 @@ const MAX_GESTURES = 3;
 const MAX_OPENING_QUESTIONS = 3;
 const MAX_LABELS = 3;
 
-export interface WayIn extends Pick<BoardFacts, "typedMoves"> {
+export interface WayIn extends Pick<BoardFacts, "typedMoves" | "clicksAbove"> {
   entry: Entry;
 }
 
@@ -61,9 +61,13 @@ export async function playBoardFrom(
 }
 
 /** Who answers the first few clicks. Nobody, unless each puts a mark in its own cell, or drops one into its column. */
-async function findOpponent(context: CheckContext, entry: Entry): Promise<"person" | "computer" | undefined> {
+async function findOpponent(
+  context: CheckContext,
+  entry: Entry,
+  clicksAbove?: number,
+): Promise<"person" | "computer" | undefined> {
   let marks = 0;
-  const trial = { entry, facts: firstFacts(context), title: "Trying the board" };
+  const trial = { entry, facts: { ...firstFacts(context), clicksAbove }, title: "Trying the board" };
   const { moves } = await playBoardFrom(context, trial, async (game) => {
     while (marks < TRIAL_CLICKS && !game.isOver) {
       const open = emptyCells(game.marks);
@@ -108,6 +112,15 @@ async function findLiveBoard(context: CheckContext): Promise<Watch | undefined> 
     const clicks = labels.map(({ box }) => ({ click: middleOf(box) }));
     const untried = clicks.filter((click) => !next.some((gesture) => isDeepStrictEqual(gesture, click)));
     queue.push(...untried.slice(0, MAX_LABELS).map(after));
+  }
+  return undefined;
+}
+
+/** The way into a game whose cells take no clicks, but whose columns each have a button above them. */
+async function findColumnButtons(context: CheckContext): Promise<WayIn | undefined> {
+  const { entry } = await surveyStart(context);
+  for (const clicksAbove of mayDrop(firstFacts(context).size) ? BUTTON_HEIGHTS : []) {
+    if (await findOpponent(context, entry, clicksAbove)) return { entry, clicksAbove };
   }
   return undefined;
 }
@@ -161,7 +174,10 @@ function openingsForTwo({ entry, passage }: Watch): Opening[] {
 /** Prefers a two-player game, where the grader can make any line. A computer opponent may block them all. */
 export async function findWayIn(context: CheckContext): Promise<WayIn> {
   const found = await findLiveBoard(context);
-  if (!found) return (await findTypedWayIn(context)) ?? { entry: (await surveyStart(context)).entry };
+  if (!found) {
+    const other = (await findColumnButtons(context)) ?? (await findTypedWayIn(context));
+    return other ?? { entry: (await surveyStart(context)).entry };
+  }
   if ((await context.memoize(findOpponent, found.entry)) === "person") return { entry: found.entry };
   for (const opening of openingsForTwo(found)) {
     const { entry } = await context.memoize(watchGame, opening);
