@@ -25,6 +25,17 @@ test.each([
     "stops",
   ],
   [
+    "its two words are written one by one while something still moves",
+    (frame) => ({
+      ...ballAt(frame),
+      texts:
+        frame > 5
+          ? [textOf("GAME"), { ...textOf("OVER!"), id: 998, box: { left: -80, right: 80, bottom: -40, top: -16 } }]
+          : [],
+    }),
+    "stops",
+  ],
+  [
     "it asks a question",
     (frame) => ({
       ...ballAt(frame),

@@ -13,7 +13,7 @@ export type Ending = "stops" | "restarts";
 /** A game that stands still for longer than this is over. A pause after a point or a lost life is shorter. */
 export const LONGEST_PAUSE = { ms: 4500, frames: 600 };
 
-const END_WORDS = /game[\W_]*over|the end|new game|\btime\W*(i?s)?\W*(up|over)\b/i;
+const END_WORDS = /game[\W_]*over|the end|new game|final score|\btime\W*(i?s)?\W*(up|over)\b/i;
 /** These may also follow the loss of one life of several. */
 const LOSS_WORDS = /you\W+(lose|lost|died|crashed)|restart/i;
 const RESULT_WORDS = /you\W+(lose|lost|win|won)|(play|try) again/i;
@@ -34,7 +34,9 @@ export function canPlayOn({ program }: Scene): boolean {
 const withoutSpacing = (text: string): string => text.replace(/(?<=\b\w) (?=\w\b)/g, "");
 
 function says(words: RegExp, before: Scene, now: Scene): boolean {
-  return now.texts !== before.texts && newTexts(before, now).some(({ text }) => words.test(withoutSpacing(text)));
+  // Large words may be written one by one, each on a line of its own.
+  const fresh = now.texts === before.texts ? [] : newTexts(before, now);
+  return words.test(fresh.map(({ text }) => withoutSpacing(text)).join(" "));
 }
 
 function showsEndPicture({ actors, shapes, window }: Scene): boolean {
