@@ -4,6 +4,7 @@ import { longerSideOf, shorterSideOf } from "../sight/space.ts";
 import { findWords, legibleTexts, lettersOf, newWords } from "../sight/texts.ts";
 import { findCountChanges, valuesOf } from "./counts.ts";
 import type { Happening } from "./happening.ts";
+import { findRides } from "./launches.ts";
 import { bouncesOf, gapOf, stopsOf, wentOut } from "./motion.ts";
 import { type Cast, endOf, roleOf } from "./named-things.ts";
 import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
@@ -108,6 +109,17 @@ function findOfThings(recording: Recording, role: Role, momentsOf: (thing: Thing
     .flatMap((thing) => momentsOf(thing).map((at) => ({ recording, from: at, at, things: [thing] })));
 }
 
+/** A thing appears where it first shows and where it is put. One that rides on a player does so when it sets off. */
+function findAppearances(recording: Recording, role: Role): Happening[] {
+  const landings = findJumps(recording, recording.thingsOf(role)).filter(({ things }) => things.length === 1);
+  const showings = [...findOfThings(recording, role, ({ first }) => (first > 0 ? [first] : [])), ...landings];
+  const rides = new Map(recording.thingsOf(role).map((thing) => [thing, findRides(recording, thing)]));
+  const launchesOf = (thing: Thing) => rides.get(thing)?.flatMap(({ launchAt }) => launchAt ?? []) ?? [];
+  const isReload = ({ at, things: [thing] }: Happening) =>
+    thing !== undefined && launchesOf(thing).length > 0 && rides.get(thing)?.some(({ from }) => from === at);
+  return [...showings.filter((showing) => !isReload(showing)), ...findOfThings(recording, role, launchesOf)];
+}
+
 function find(effect: EffectPhrase, recording: Recording, cast: Cast): Happening[] | undefined {
   if ("number" in effect) {
     const counter = cast.numbers.get(effect.number);
@@ -130,10 +142,8 @@ function find(effect: EffectPhrase, recording: Recording, cast: Cast): Happening
     case "game says WORDS":
       return findSayings(recording, effect.words);
     case "A appears":
-    case "A appears at random": {
-      const landings = findJumps(recording, recording.thingsOf(role)).filter(({ things }) => things.length === 1);
-      return [...findOfThings(recording, role, ({ first }) => (first > 0 ? [first] : [])), ...landings];
-    }
+    case "A appears at random":
+      return findAppearances(recording, role);
     case "A vanishes":
       return findOfThings(recording, role, ({ last }) => (last < recording.last ? [last + 1] : [])).map(
         (vanishing) => ({

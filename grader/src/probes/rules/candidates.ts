@@ -23,6 +23,8 @@ export interface Candidate extends Role {
   /** Where they first show, as a rule. */
   start: Point;
   isThereAtStart: boolean;
+  /** Where they are only that part of a group which sets out from another, the key of that one. */
+  source?: string;
 }
 
 /** A kind with more looks than this probably picks them at random, so it isn't split by look. */
@@ -75,13 +77,17 @@ export function describeGroup(role: Role, recordings: Recording[]): Candidate | 
       .slice(0, 200)
       .map((shown) => shown.filter((thing) => role.includes(thing, recording)).length),
   );
+  const atOnce = Math.max(...counts);
+  // A lone thing that is put back to wait for a serve is a new one in the recording, but to a player it is the one that moved.
+  const isLone = atOnce === 1 && role.player === undefined;
+  const judged = isLone ? lists.filter(({ length }) => length > 0) : watched.map((thing) => [thing]);
   return {
     ...role,
     members: new Set(members),
     actor: first.actor,
-    atOnce: Math.max(...counts),
+    atOnce,
     inAll: Math.max(...lists.map(({ length }) => length)),
-    moving: watched.length === 0 ? 0 : mean(watched.map((thing) => Number(isMover(thing)))),
+    moving: judged.length === 0 ? 0 : mean(judged.map((things) => Number(things.some(isMover)))),
     sideways: steps.x / (steps.x + steps.y || 1),
     start: { x: median(starts.map(({ x }) => x)), y: median(starts.map(({ y }) => y)) },
     isThereAtStart: lists.filter((things) => things[0]?.first === 0).length * 2 >= lists.length,

@@ -1,4 +1,5 @@
 import type { Rubric } from "../../rubric/rubric.ts";
+import { findRides } from "../events/launches.ts";
 import { isMover } from "../events/motion.ts";
 import type { Recording, Thing } from "../events/recording.ts";
 import { hasShots } from "../play/roles.ts";
@@ -18,6 +19,9 @@ const FIT_MARGIN = 3.5;
 const FIT_FOR_LEAVING_OUT = 2.5;
 /** A shot appears within this many scenes of the release of the input that fired it. */
 const LONGEST_DELAY_SCENES = 4;
+/** Two groups go different ways if the shares of their movement that are sideways differ by more than this. */
+const OTHER_COURSE_SHARE = 0.6;
+const MOST_SLIPS_SHARE = 0.25;
 
 export const isWithin = (part: Candidate, whole?: Candidate): boolean =>
   [...part.members].every((thing) => whole?.members.has(thing));
@@ -37,6 +41,22 @@ function isPartlyFired(candidate: Candidate, players: Candidate[], recordings: R
   );
 }
 
+/** Whether a lone thing that shows from the start rides on a player, and was seen to set off from there. */
+function isLaunchedFromRide(candidate: Candidate, recordings: Recording[]): boolean {
+  if (!candidate.isThereAtStart || candidate.atOnce > 1) return false;
+  const rides = recordings.flatMap((recording) =>
+    recording.thingsOf(candidate).flatMap((thing) => findRides(recording, thing)),
+  );
+  return rides.some(({ launchAt }) => launchAt !== undefined);
+}
+
+/** Whether two groups are partly the same things. The tracker now and then takes a new shot for a bomb that just went. */
+function shareThings(one: Candidate, other: Candidate): boolean {
+  const shared = [...one.members].filter((thing) => other.members.has(thing)).length;
+  const mayBeSlips = one.source !== undefined && other.source !== undefined && one.source !== other.source;
+  return shared > (mayBeSlips ? Math.min(one.members.size, other.members.size) * MOST_SLIPS_SHARE : 0);
+}
+
 /**
  * The part of a group that sets out from another, if most of it does or that part is all that does. Of a group that
  * `isMixed`, it is that part however large or small.
@@ -47,17 +67,21 @@ function comingFrom(
   recordings: Recording[],
   isMixed: boolean,
 ): Candidate | undefined {
+  if (source.player !== undefined && isLaunchedFromRide(candidate, recordings)) return candidate;
   const fromThere = recordings.flatMap((recording) =>
     recording.thingsOf(candidate).filter((thing) => comesFrom(thing, source, recording)),
   );
   // The rows of a crowd that is there from the start stand close together, but none comes from another.
-  const isCrowd = (recordings[0]?.shownOf(candidate, 0).length ?? 0) > 3;
+  const goesItsOwnWay = candidate.moving > 0.5 && Math.abs(candidate.sideways - source.sideways) > OTHER_COURSE_SHARE;
+  const isCrowd = (recordings[0]?.shownOf(candidate, 0).length ?? 0) > 3 && !goesItsOwnWay;
   if (fromThere.length === 0) return undefined;
   if (isMixed) return partFrom(candidate, source, recordings);
   if (isCrowd) return undefined;
   // Where play begins a little late, some are already in flight, and nobody saw where they set out.
   const inFlight = [...candidate.members].filter(({ first, places }) => first === 0 && places[1]?.at === 1).length;
-  if (fromThere.length >= Math.max(inFlight, (candidate.members.size - inFlight) * 0.8)) return candidate;
+  // One bomb that is used over and over may be in flight all through a short recording.
+  const leastFromThere = Math.max(goesItsOwnWay ? 0 : inFlight, (candidate.members.size - inFlight) * 0.8);
+  if (fromThere.length >= leastFromThere) return candidate;
   if (fromThere.length < candidate.members.size * 0.15 || candidate.isThereAtStart) return undefined;
   return partFrom(candidate, source, recordings);
 }
@@ -71,7 +95,8 @@ function partFrom(candidate: Candidate, source: Candidate, recordings: Recording
     if (isIncluded || thing.last < recording.last) known.set(thing, isIncluded);
     return isIncluded;
   };
-  return describeGroup({ key: `${candidate.key} from ${source.key}`, includes }, recordings);
+  const part = describeGroup({ key: `${candidate.key} from ${source.key}`, includes }, recordings);
+  return part && { ...part, source: source.key };
 }
 
 /** The castings of the actors that fit their descriptions, the best first. No thing has two names. */
@@ -107,7 +132,7 @@ export function findOptions(rubric: Rubric, recordings: Recording[], playerCount
         if (
           !candidate ||
           (source?.player === undefined && shots.includes(whole)) ||
-          [...roles.values()].some(({ members }) => [...candidate.members].some((thing) => members.has(thing)))
+          [...roles.values()].some((role) => shareThings(candidate, role))
         )
           return [];
         const own = fitOf(candidate, wanted, recordings[0] as Recording) + (source ? 2 + candidate.moving * 4 : 0);

@@ -1,7 +1,7 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import type { Box } from "../../scene/index.ts";
 import type { Happening } from "../events/happening.ts";
-import { gapOf, movesOf, strideAt, velocityAt, wentOut } from "../events/motion.ts";
+import { gapOf, isMover, movesOf, strideAt, velocityAt, wentOut } from "../events/motion.ts";
 import { type Cast, endOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { findArrivals } from "../events/sides.ts";
@@ -45,15 +45,21 @@ export function playsOnInSilence(recording: Recording, at: number): boolean {
   return !printed && recording.things.some((thing) => thing.player !== undefined && movesOf(thing, later).length > 0);
 }
 
-/** Things that stand still, with no word said and no key tried since, may only be waiting for the next serve. */
-export function mayAwaitServe({ recording, things }: Happening, cast: Cast): boolean {
+/**
+ * Things that stand still, with no word said and no key tried since, may only be waiting: a ball that was put back for
+ * the next serve, or a player that has landed where nothing else moves.
+ */
+export function mayAwaitInput({ recording, things }: Happening, cast: Cast): boolean {
   const end = endOf(recording, cast);
-  if (end?.sign !== "standstill" || things.some(({ player }) => player !== undefined)) return false;
+  if (end?.sign !== "standstill") return false;
   const isPutBack = (thing: Thing) =>
     thing.places.some(({ at, jumped }) => jumped && at >= end.at - 2) ||
     recording.things.some(({ kind, first }) => kind === thing.kind && first >= end.at - 2);
+  const isAlone = (player: Thing) =>
+    player.last === recording.last && recording.things.every((thing) => thing === player || !isMover(thing));
+  const player = things.find((thing) => thing.player !== undefined);
   return (
-    things.some(isPutBack) &&
+    (player ? isAlone(player) : things.some(isPutBack)) &&
     recording.inputs.every(({ at }) => at < end.at) &&
     newWords(recording.scene(end.at - 2), recording.scene(recording.last)).length === 0
   );

@@ -20,7 +20,7 @@ const HELD_SECONDS = 0.7;
 /** One that is far from the side may only have been stopped for a while, and is pushed for longer. */
 const HELD_FAR = { px: 100, seconds: 3 };
 const ENOUGH = { attempts: 5, nearMisses: 4 };
-/** A player with more than this share of itself outside the field may be on its way out. */
+/** A player with more than this share of itself outside the window may be on its way out. */
 const MOSTLY_OUT_SHARE = 0.75;
 /** Shares of the field: what is near a side, the widest margin around a smaller field, and how much two margins may differ. */
 const ROOM = { near: 0.3, widestMargin: 0.4, uneven: 0.03 };
@@ -73,9 +73,9 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
     if (!thing || thing.first > end) return undefined;
     const furthest = furthestOf(thing, side, recording, end);
     const extent = UNIT[side].x === 0 ? heightOf(recording.field) : widthOf(recording.field);
-    const roomPx = roomTo(side, furthest.box, recording.field);
-    const room = roomPx / extent;
-    const isMostlyOut = -roomPx > (UNIT[side].x === 0 ? heightOf : widthOf)(furthest.box) * MOSTLY_OUT_SHARE;
+    const room = roomTo(side, furthest.box, recording.field) / extent;
+    const outPx = -roomTo(side, furthest.box, recording.scene(0).window.view);
+    const isMostlyOut = outPx > (UNIT[side].x === 0 ? heightOf : widthOf)(furthest.box) * MOSTLY_OUT_SHARE;
     const isHeld = recording.seconds(furthest.at, end) > HELD_SECONDS || (end < recording.last && room < ROOM.near);
     if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at, room, isMostlyOut } };
   }

@@ -15,7 +15,7 @@ import type { Happening } from "../events/happening.ts";
 import { dot, isMover, movesOf, norm, STILL, travelOf, UNIT, velocityAt } from "../events/motion.ts";
 import { endOf, lastOfPlay, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Role, type Thing } from "../events/recording.ts";
-import { findLevelTwin, twinOf } from "../pilots/search/controls.ts";
+import { findLevelTwin, twinOf } from "../pilots/search/twins.ts";
 import { lookOf } from "../sight/kinds.ts";
 import { minus } from "../sight/space.ts";
 import { legibleTexts } from "../sight/texts.ts";

@@ -81,9 +81,12 @@ export function rankCounters(
     named.push(...records.filter(isNamed));
   const others = Object.keys(numbers).filter((key) => key !== name);
   const isScore = captionsOf(name).some((word) => SCORE.test(word));
+  const rises = (counter: Counter) =>
+    recordings.some((recording) => findCountChanges(recording, counter).some(({ amount = 0 }) => amount > 0));
+  const isNoScore = (counter: Counter) =>
+    NO_SCORE.test(counter.caption) || isInSentence(counter, recordings) || (counter.icons && !rises(counter));
   const isClaimed = (counter: Counter) =>
-    others.some((key) => hasCaption(counter, captionsOf(key))) ||
-    (isScore && (NO_SCORE.test(counter.caption) || isInSentence(counter, recordings)));
+    others.some((key) => hasCaption(counter, captionsOf(key))) || (isScore && isNoScore(counter));
   const unclaimed = usable.filter((counter) => !isClaimed(counter));
   const changes = (counter: Counter) => recordings.some((recording) => findCountChanges(recording, counter).length > 0);
   // The caption may show only on an end screen, with a bare number during play.

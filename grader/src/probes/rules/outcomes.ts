@@ -14,7 +14,7 @@ import {
   crashesAt,
   findOtherEnding,
   isPlayerTakenAway,
-  mayAwaitServe,
+  mayAwaitInput,
   PROMPT_SECONDS,
   playsOnInSilence,
 } from "./endings.ts";
@@ -172,7 +172,7 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
       const cutShort = recording.inputs.every(({ at }) => at < answer.at);
       const unsure = !playsOnInSilence(recording, answer.at);
       outcomes.set(event, { holds: false, cutShort, unsure, instead: "it only went out of the window" });
-    } else if (answer && isEnd && mayAwaitServe(event, cast)) {
+    } else if (answer && isEnd && mayAwaitInput(event, cast)) {
       outcomes.set(event, {});
     } else if (answer) {
       for (const each of free) if (each.at === answer.at) used.add(each);

@@ -1,9 +1,9 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { isPlainEvent } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
-import { bouncesOf, dot, STILL, strideAt } from "../events/motion.ts";
-import { placeAt, type Thing } from "../events/recording.ts";
+import { bouncesOf } from "../events/motion.ts";
 import { AT_ONCE_SCENES } from "./causation.ts";
+import { isPlayerAtSide, mayBeCoincidence, stoppedShort } from "./coincidence.ts";
 import { type EffectOutcome, observe, type Trials } from "./outcomes.ts";
 
 /** One time that the event happened, and what followed. */
@@ -36,10 +36,7 @@ const ENOUGH = {
   withNoNumber: 5,
   onOneThing: 6,
   whenCutShort: 5,
-  atOneTime: 4,
 };
-/** Smaller differences between two cases are put down to chance. */
-const SAME = { px: 10, delaySeconds: 0.1, timeSeconds: 0.3 };
 
 const lacksNumber = ({ outcome }: Case): boolean => outcome.lacksNumber === true;
 
@@ -63,7 +60,7 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
       sorted[isWeak ? "weak" : "missed"].push(first);
     }
   }
-  return sorted;
+  return { ...sorted, missed: sorted.missed.filter((miss) => !stoppedShort(miss, sorted.followed)) };
 }
 
 /** The most times that any one thing, other than a player, took part. */
@@ -99,36 +96,6 @@ function wentUnnoticed({ event: { things, from, at } }: Case): boolean {
 /** Whether the game ended over a second after the event. Every game ends in time, so that may have another cause. */
 function isLateEnding({ effect, event, outcome }: Case): boolean {
   return effect.form === "game ends" && event.recording.seconds(event.at, outcome.at ?? event.at) > 1;
-}
-
-const isPlayerAtSide = ({ event }: Case): boolean =>
-  event.normal !== undefined && event.things.some(({ player }) => player !== undefined);
-
-/** Whether an effect came at the same distance from a side in two cases, and equally soon after the player got there. */
-function areAlike(one: Case, other: Case): boolean {
-  const measure = ({ event: { recording, at, things, normal = STILL }, outcome }: Case) => {
-    const player = things[0] as Thing;
-    const delay = recording.seconds(at, outcome.at ?? at);
-    return { delay, depth: dot(placeAt(player, at), normal), stride: strideAt(player, at) };
-  };
-  const [a, b] = [measure(one), measure(other)];
-  const isSamePlace = Math.abs(a.depth - b.depth) <= Math.max(a.stride, b.stride) + SAME.px;
-  return isSamePlace && Math.abs(a.delay - b.delay) <= SAME.delaySeconds;
-}
-
-/**
- * Whether something else, such as a timer or an unnamed hazard, may have had the effect just as the player came to a
- * side. The side is the cause if the effect came alike in two games, but at different times of play.
- */
-function mayBeCoincidence(followed: Case[]): boolean {
-  if (!followed.every(isPlayerAtSide)) return false;
-  const timeOf = ({ event, outcome }: Case) => event.recording.seconds(0, outcome.at ?? event.at);
-  const provesSide = (one: Case) => {
-    const alike = followed.filter((other) => areAlike(one, other));
-    const areAllAlike = alike.length === followed.length && alike.length >= ENOUGH.atOneTime;
-    return areAllAlike || alike.some((other) => Math.abs(timeOf(one) - timeOf(other)) >= SAME.timeSeconds);
-  };
-  return !followed.some(provesSide);
 }
 
 /** `isExact` is for trials with no luck in them, such as moves on a board: there every miss counts. */
@@ -176,7 +143,7 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
   if (isExact) return result(share, total > 0, false);
   const isPlain = isPlainEvent(trials.event) || trials.event.times !== undefined;
   if (share >= SHARE.holds) {
-    if (mayBeCoincidence(followed)) return result(1, false, total >= ENOUGH.whenMixed);
+    if (mayBeCoincidence(followed, trials)) return result(1, false, total >= ENOUGH.whenMixed);
     const isEnough = followed.length >= (isPlain && !mayBeChance ? 1 : ENOUGH.toHold + Number(mayBeChance));
     const oftenMissed = missed.length >= ENOUGH.toFail && share < SHARE.clearlyHolds;
     return result(

@@ -1,8 +1,9 @@
-import { areaOf, distance, type Point, turnBetween } from "../../../scene/index.ts";
+import { type Box, distance, type Point } from "../../../scene/index.ts";
 import { dot, gapOf, isMover, movesOf, norm, STILL, scaled, travelOf, velocityAt } from "../../events/motion.ts";
 import { type GivenInput, placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import { longerSideOf, minus } from "../../sight/space.ts";
 import { nameOf, type Pressable } from "./controller.ts";
+import { SAME_PLACE_PX, turnAt, twinOf } from "./twins.ts";
 
 // Reads what an input does from its trial, by comparing that with the idle recording.
 
@@ -19,11 +20,11 @@ export type Effect =
   /** It goes on at that velocity after the button is let go. */
   | { does: "steer"; by: Point }
   /**
-   * It is thrown and falls back. `path` has its steps from the press on. With `adds`, they are on top of its velocity.
-   * With `lifts`, it goes on rising for as long as the button is held. With `onRelease`, it is thrown when the button
-   * is let go, and `path` begins there.
+   * It is thrown and falls back. `path` has its steps from the press on, of which the first `lag` don't show the press
+   * yet. With `adds`, they are on top of its velocity. With `lifts`, it goes on rising for as long as the button is held.
+   * With `onRelease`, it is thrown when the button is let go, and `path` begins there.
    */
-  | { does: "throw"; path: Point[]; adds: boolean; lifts: boolean; onRelease?: boolean }
+  | { does: "throw"; path: Point[]; lag: number; adds: boolean; lifts: boolean; onRelease?: boolean }
   | { does: "turn"; degrees: number };
 
 export type Control = Effect & { button: Pressable };
@@ -40,48 +41,13 @@ export interface Weapon {
   delay: number;
 }
 
-const SAME_PLACE_PX = 0.15;
-/** A throw shows within this many scenes. */
-const THROW_SHOWS_SCENES = 4;
+/** A throw begins within `lag` scenes of its input, and shows its strength within `rise` more. */
+const THROW_SCENES = { lag: 6, rise: 4 };
 /** The middle of a thing may shift this far as its picture changes. */
 export const TREMBLE_PX = 6;
 
 export function pressesOf({ button, recording }: ControlTrial): GivenInput[] {
   return recording.inputs.filter(({ name, at }) => name === nameOf(button) && at < recording.last);
-}
-
-/** A thing's twin is the same actor in another recording with the same seed. */
-export function twinOf(thing: Thing, other: Recording, at: number): Thing | undefined {
-  return other.shown[at]?.find(({ actor, kind }) => actor.id === thing.actor.id && kind === thing.kind);
-}
-
-/**
- * The same thing in the other recording, but only if it is in the same place there, so that the two can be compared.
- */
-export function findLevelTwin(thing: Thing, other: Recording, at: number): Thing | undefined {
-  const twin = twinOf(thing, other, at);
-  return twin && distance(placeAt(thing, at), placeAt(twin, at)) <= SAME_PLACE_PX ? twin : undefined;
-}
-
-/** The first things to move or turn differently than in the idle recording, between `at` and `until`. Largest first. */
-export function findDiverted(recording: Recording, idle: Recording, at: number, until: number): Thing[] {
-  const onsets = (recording.shown[at] ?? []).flatMap((thing) => {
-    const twin = twinOf(thing, idle, at);
-    if (!twin) return [];
-    for (let moment = at + 1; moment <= Math.min(until, thing.last, twin.last); moment++) {
-      const isApart = distance(placeAt(thing, moment), placeAt(twin, moment)) > SAME_PLACE_PX;
-      // A thing that jumps some time after the input was hit by something, not steered.
-      if (isApart && placeAt(thing, moment).jumped && moment > at + 4) return [];
-      if (isApart && movesOf(thing, at, until, true).length > 0) return { thing, moment };
-      if (turnAt(recording, thing, at, moment) !== turnAt(idle, twin, at, moment) && !isApart) return { thing, moment };
-    }
-    return [];
-  });
-  const earliest = Math.min(...onsets.map(({ moment }) => moment));
-  return onsets
-    .filter(({ moment }) => moment <= earliest + 1)
-    .map(({ thing }) => thing)
-    .sort((a, b) => areaOf(b.actor.extent) - areaOf(a.actor.extent));
 }
 
 /** Whether the trial's first press brought to a halt several things, all of which go on without it. */
@@ -93,14 +59,6 @@ export function pauses(trial: ControlTrial, idle: Recording): boolean {
   return countMoving(idle) >= 2 && countMoving(trial.recording) === 0;
 }
 
-export function headingAt(recording: Recording, { actor }: Thing, at: number): number {
-  return recording.scene(at).actors.find(({ id }) => id === actor.id)?.heading ?? 0;
-}
-
-function turnAt(recording: Recording, thing: Thing, from: number, to: number): number {
-  return turnBetween(headingAt(recording, thing, from), headingAt(recording, thing, to));
-}
-
 function stepsOf(thing: Thing, from: number, to: number): Point[] {
   return Array.from({ length: Math.min(to, thing.last) - from }, (_, index) =>
     minus(placeAt(thing, from + index + 1), placeAt(thing, from + index)),
@@ -109,24 +67,30 @@ function stepsOf(thing: Thing, from: number, to: number): Point[] {
 
 const countRises = (steps: Point[]): number => steps.filter(({ y }) => y > 0).length;
 
+/** How many scenes pass from a press until the thing rises. It is 0 if the press doesn't make it rise. */
+function lagOf(thing: Thing, { at, until }: GivenInput): number {
+  const lag = stepsOf(thing, at, until + THROW_SCENES.lag).findIndex(({ y }) => y > 0);
+  return Math.max(0, lag);
+}
+
 /** Whether a long press lifts the thing only once it is over, as with a handler for a whole click or a released key. */
-function risesOnRelease(thing: Thing, { at, until }: GivenInput): boolean {
-  const isLong = until - at > THROW_SHOWS_SCENES;
-  const risesBetween = (from: number, to: number) => countRises(stepsOf(thing, from, to)) > 0;
-  return isLong && !risesBetween(at + 1, until) && risesBetween(until, until + THROW_SHOWS_SCENES);
+function risesOnRelease(thing: Thing, short: GivenInput, long: GivenInput): boolean {
+  const lag = lagOf(thing, long);
+  return lag >= long.until - long.at && lag > lagOf(thing, short) + 1;
 }
 
 function readThrow(thing: Thing, [short, long]: [GivenInput, GivenInput?], until: number): Effect {
-  const onRelease = long !== undefined && risesOnRelease(thing, long);
+  const onRelease = long !== undefined && risesOnRelease(thing, short, long);
   const asFelt = (press: GivenInput): GivenInput => (onRelease ? { ...press, at: press.until } : press);
   const [first, second] = [asFelt(short), long && asFelt(long)];
   const path = stepsOf(thing, first.at, until);
-  const rise = (at: number) => Math.max(...stepsOf(thing, at, at + THROW_SHOWS_SCENES).map(({ y }) => y));
+  const lag = lagOf(thing, first);
+  const rise = (at: number) => Math.max(...stepsOf(thing, at, at + lag + THROW_SCENES.rise).map(({ y }) => y));
   const fell = second ? velocityAt(thing, first.at).y - velocityAt(thing, second.at).y : 0;
   const adds = second !== undefined && Math.abs(fell) > 1 && (rise(first.at) - rise(second.at)) / fell > 0.6;
   const before = adds ? velocityAt(thing, first.at) : STILL;
   const lifts = second !== undefined && countRises(stepsOf(thing, second.at, second.until)) >= countRises(path) * 2 + 1;
-  return { does: "throw", path: path.map((step) => minus(step, before)), adds, lifts, onRelease };
+  return { does: "throw", path: path.map((step) => minus(step, before)), lag, adds, lifts, onRelease };
 }
 
 /** Reads a sideways control of a thing that moves up and down by itself, and goes on doing so as it is moved. */
@@ -142,6 +106,14 @@ function readSlide(thing: Thing, twin: Thing, [first, second]: GivenInput[], unt
   return { does: "glide", by: { x: sideways(press) / (press.until - press.at), y: 0 } };
 }
 
+/** Whether a thing's middle shifts only because it changes its size, as when it ducks or a shot first shows as part of it. */
+function isOnlyResized(thing: Thing, from: number, to: number): boolean {
+  const { box: start } = placeAt(thing, from);
+  const later = thing.places.filter(({ at }) => at > from && at <= to);
+  const stays = (side: keyof Box) => later.every(({ box }) => Math.abs(box[side] - start[side]) <= SAME_PLACE_PX);
+  return (stays("left") || stays("right")) && (stays("bottom") || stays("top"));
+}
+
 /**
  * What the trial's button does to one thing. The first that fits is taken: a sideways slide, a throw, a turn, a new
  * lasting velocity, a glide, a single step.
@@ -153,6 +125,7 @@ export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): 
   const [firstEnd, secondEnd] = [second?.at ?? recording.last, third?.at ?? recording.last];
   const turn = turnAt(recording, thing, first.at, firstEnd);
   const turnsAgain = second && turn * turnAt(recording, thing, second.at, secondEnd) > 0 && Math.abs(turn) < 135;
+  if (!turnsAgain && isOnlyResized(thing, first.at, firstEnd)) return undefined;
   const moves = movesOf(thing, first.at, firstEnd, true);
   const twin = twinOf(thing, idle, first.at);
   const slide = twin && readSlide(thing, twin, pressesOf(trial), Math.min(firstEnd, thing.last, twin.last));

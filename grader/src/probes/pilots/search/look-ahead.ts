@@ -3,11 +3,11 @@ import { gapOf, movesOf, norm, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Reach } from "./aims.ts";
 import type { Controller } from "./controller.ts";
-import { headingAt } from "./controls.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import type { Hands } from "./hands.ts";
 import type { Measured } from "./measure.ts";
 import { type Physics, type Plan, type PlayerModel, plan } from "./planner.ts";
+import { headingAt } from "./twins.ts";
 
 // Describes the present moment of a recording to the planner: where the player can go, and what may get in its way.
 

@@ -14,7 +14,7 @@ import { SIDES } from "../../sight/space.ts";
 import { clamp, minBy } from "../../statistics.ts";
 import { aimToAvoid, aimToMeet, aimToShoot, type Reach } from "./aims.ts";
 import type { Controller, Pressable } from "./controller.ts";
-import { type Control, headingAt, type Weapon } from "./controls.ts";
+import type { Control, Weapon } from "./controls.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import { Hands } from "./hands.ts";
 import { isPlatform, walksAndJumps, withLedges } from "./ledges.ts";
@@ -23,6 +23,7 @@ import type { Measured } from "./measure.ts";
 import { Patience } from "./patience.ts";
 import { physicsOf } from "./physics.ts";
 import { type Physics, rotated } from "./planner.ts";
+import { headingAt } from "./twins.ts";
 import { findWalking, Wayfinder } from "./wayfinder.ts";
 
 /** What the player is after. It keeps clear of everything else. */

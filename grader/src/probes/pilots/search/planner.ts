@@ -43,7 +43,6 @@ export interface Goal {
 const BEAM_WIDTH = { usual: 6, thrown: 16 };
 const COST = { crash: 5000, nearMiss: 30, input: 0.5 };
 const SAFETY_PX = 10;
-const LAG_SCENES = 2;
 
 export function rotated({ x, y }: Point, degrees: number): Point {
   const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
@@ -69,11 +68,9 @@ function isAllowed(control: Control, body: PlayerModel, physics: Physics): boole
   return !turnsBack || physics.controls.filter(({ does }) => does === "steer").length <= 2;
 }
 
-/**
- * A press takes a frame or two to show. Until then the body goes on as it was, and another press would be one too many.
- */
+/** A press takes a few frames to show. Until then the body goes on as it was, and another press would be one too many. */
 function isYetToAnswer({ control, age }: NonNullable<PlayerModel["flight"]>): boolean {
-  return age < LAG_SCENES && control.path.slice(0, age + 1).every(({ y }) => y <= 0);
+  return age < control.lag;
 }
 
 /** The body one scene later. `isPress` is true in the first scene of an input. */
@@ -148,9 +145,9 @@ export function plan(start: PlayerModel, physics: Physics, goal: Goal, scenes: n
         const place = Math.round(body.x / 3) * 1009 + Math.round(body.y / 5);
         const motion =
           Math.round(body.velocity.x) * 67 + Math.round(body.velocity.y) + Math.round(body.heading / 5) * 4099;
-        // A jump that hasn't shown yet looks like no input, so keep the two states apart.
-        const isPending = body.flight !== undefined && body.flight.age <= LAG_SCENES;
-        const state = ((place * 7919 + motion) * 2 + Number(isPending)) | 0;
+        // A jump that hasn't shown yet looks like no input, or like a later jump, so keep those states apart.
+        const pendingAge = body.flight && body.flight.age <= body.flight.control.lag ? body.flight.age + 1 : 0;
+        const state = ((place * 7919 + motion) * 13 + pendingAge) | 0;
         if (cost < (best.get(state)?.cost ?? Number.POSITIVE_INFINITY)) {
           const first = time === 0 ? control : line.first;
           const steps = line.steps + Number(control === first && line.steps * scenes === time);

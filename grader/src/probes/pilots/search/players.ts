@@ -1,19 +1,12 @@
 import { areaOf, distance } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
-import { dot, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
+import { RIDING_PX } from "../../events/launches.ts";
+import { dot, gapOf, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Pressable, Setup } from "./controller.ts";
-import {
-  type Control,
-  type ControlTrial,
-  findDiverted,
-  findLevelTwin,
-  pressesOf,
-  readEffect,
-  TREMBLE_PX,
-  twinOf,
-} from "./controls.ts";
+import { type Control, type ControlTrial, pressesOf, readEffect, TREMBLE_PX } from "./controls.ts";
 import { recordPointing, recordPresses } from "./trials.ts";
+import { findDiverted, findLevelTwin, twinOf } from "./twins.ts";
 
 // Finds out from the trials which things the player steers, and with which inputs.
 
@@ -53,6 +46,16 @@ function isServed(candidate: Candidate, all: Candidate[]): boolean {
   return goesByItself(candidate) && !isSteerable(candidate) && all.some(isSteerable);
 }
 
+/** Whether a thing lies on another and is steered just as that is, as a shot may be until a key of its own sends it off. */
+function ridesOn(rider: Candidate, carrier: Candidate): boolean {
+  const steering = carrier.controls.filter((control) => "by" in control);
+  const isShared = ({ button, by }: (typeof steering)[number]) =>
+    rider.controls.some((own) => own.button === button && "by" in own && dot(own.by, by) > 0);
+  const sharesPointer = carrier.follows.x === rider.follows.x && carrier.follows.y === rider.follows.y;
+  const isOn = gapOf(placeAt(rider.thing, 0).box, placeAt(carrier.thing, 0).box) <= RIDING_PX;
+  return isOn && !rider.drifts && isSteerable(carrier) && sharesPointer && steering.every(isShared);
+}
+
 /**
  * A thing isn't a player if an input only launches it, or if it moves with a larger one, as a ball on a paddle does.
  */
@@ -68,10 +71,11 @@ function isPlayer(candidate: Candidate, all: Candidate[]): boolean {
     moving(candidate).size === 0 &&
     new Set(controls.map((control) => ("by" in control ? `${Math.sign(control.by.x)} ${Math.sign(control.by.y)}` : "")))
       .size < 2;
+  const ownInputs = [...(moving(candidate).size > 0 ? moving(candidate) : answered)];
   const carriers = all.filter(
     (other) =>
       other !== candidate &&
-      [...(moving(candidate).size > 0 ? moving(candidate) : answered)].every((input) => other.answered.has(input)) &&
+      (ownInputs.every((input) => other.answered.has(input)) || ridesOn(candidate, other)) &&
       rank(other, all) > rank(candidate, all),
   );
   const answers = controls.length > 0 || follows.x || follows.y;

@@ -2,7 +2,8 @@ import { distance } from "../../../scene/index.ts";
 import { isMover, movesOf } from "../../events/motion.ts";
 import { type Place, placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Pressable } from "./controller.ts";
-import { type ControlTrial, pressesOf, twinOf, type Weapon } from "./controls.ts";
+import { type ControlTrial, pressesOf, type Weapon } from "./controls.ts";
+import { twinOf } from "./twins.ts";
 
 const LONGEST_JUMP_SECONDS = 1.5;
 const LONGEST_SHOT_SECONDS = 3;

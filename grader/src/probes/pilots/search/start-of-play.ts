@@ -6,9 +6,10 @@ import type { Entry } from "../../play/entry.ts";
 import { invitesStart } from "../../play/opening.ts";
 import { groupBy } from "../../statistics.ts";
 import type { Tempo } from "./controller.ts";
-import { findDiverted, pressesOf } from "./controls.ts";
+import { pressesOf } from "./controls.ts";
 import type { Measured } from "./measure.ts";
 import { recordIdle } from "./trials.ts";
+import { findDiverted } from "./twins.ts";
 
 // Adjusts how the trials get into play, where the way that the survey found doesn't suit them.
 

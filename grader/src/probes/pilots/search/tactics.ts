@@ -72,7 +72,9 @@ export function approachesTo(
     if (event.form === "A passes B") return named.some(isFired) ? [{ do: "fire" }] : [avoid, ...meetings.slice(0, 1)];
     if (event.form === "A reaches SIDE" || event.form === "A leaves") {
       const sides = "side" in event ? [event.side] : SIDES;
-      if (player !== undefined) return sides.map((side) => ({ do: "push", side }));
+      // A player that goes by itself may get there unsteered, through things that a push would try to avoid.
+      const waits: Tactic[] = players[player ?? -1]?.drifts ? [{ do: "wait" }] : [];
+      if (player !== undefined) return [...sides.map((side): Tactic => ({ do: "push", side })), ...waits];
       if (first && isFired(first)) return [{ do: "fire" }, random];
       const homes = (idle.shown[0] ?? [])
         .filter((thing) => thing.player !== undefined)

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { recordingOf } from "../../testing/recordings.ts";
 import { actorAt } from "../../testing/scenes.ts";
-import { findDiverted, pauses } from "./controls.ts";
+import { pauses } from "./controls.ts";
 import { type Physics, plan } from "./planner.ts";
 import { findServe } from "./serve.ts";
 import { findSlowness } from "./tempo.ts";
+import { findDiverted } from "./twins.ts";
 
 const button = { key: "space" };
 const presses = [2, 12].map((at) => ({ name: "space", at, until: at + 2 }));
@@ -40,7 +41,7 @@ test("a game in which all but the shots crawl is watched faster", () => {
 
 test("a throw that adds to the velocity isn't made again before the game has answered the last", () => {
   const path = [-1, -2, 9, 8, 7, 6].map((y) => ({ x: 0, y }));
-  const control = { does: "throw", path, adds: true, lifts: false, button } as const;
+  const control = { does: "throw", path, lag: 2, adds: true, lifts: false, button } as const;
   const physics: Physics = { controls: [control], half: { x: 5, y: 5 }, coasts: true, gravity: 1, fastestFall: 20 };
   const flight = { control, age: 2, base: { x: 0, y: 0 } };
   const goal = { aim: { y: 500 }, hazards: Array.from({ length: 12 }, () => []) };
