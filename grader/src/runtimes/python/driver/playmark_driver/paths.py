@@ -17,8 +17,6 @@ PASSES_ON_ERRORS = True
 
 _stat, _listdir = os.stat, os.listdir
 _ELSEWHERE = re.compile(r"[A-Za-z]:/|/(Users|home)/")
-#: How many folders around the project a relative path may still name, though they weren't handed in.
-_MAX_LOST_FOLDERS = 2
 
 
 def exists(path: str) -> bool:
@@ -70,8 +68,8 @@ def _search(path: str, exactly: bool) -> str | None:
             return found
         path = path.removeprefix(folders[0])
     parts = [part for part in path.split("/") if part]
-    most_lost = len(parts) if is_elsewhere(path) else 0 if exactly else _MAX_LOST_FOLDERS
-    for lost in range(min(most_lost + 1, len(parts))):
+    # The path may begin with folders around the project, which weren't handed in.
+    for lost in range(len(parts[:1] if exactly and not is_elsewhere(path) else parts)):
         for folder in folders:
             if found := _follow(folder, parts[lost:]):
                 return found

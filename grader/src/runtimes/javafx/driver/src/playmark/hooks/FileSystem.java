@@ -29,8 +29,6 @@ public final class FileSystem {
 
   private static final Path WORKING_FOLDER = Path.of("").toAbsolutePath();
   private static final Pattern ELSEWHERE = Pattern.compile("/*([A-Za-z]:|Users|home)/.*");
-  /** How many folders around the project a relative path may still name, though they weren't handed in. */
-  private static final int MAX_LOST_FOLDERS = 2;
   private static final Comparator<Object> NAME_ORDER = Comparator.comparing(
     Object::toString,
     String.CASE_INSENSITIVE_ORDER
@@ -63,8 +61,8 @@ public final class FileSystem {
     List<String> parts = Arrays.stream(path.split("/"))
       .filter(part -> !part.isEmpty())
       .toList();
-    int mostLost = Math.min(isElsewhere ? parts.size() : MAX_LOST_FOLDERS, parts.size() - 1);
-    for (int lost = 0; lost <= mostLost; lost++) {
+    // The path may begin with folders around the project, which weren't handed in.
+    for (int lost = 0; lost < parts.size(); lost++) {
       Path found = follow(WORKING_FOLDER, parts.subList(lost, parts.size()));
       if (Files.exists(found)) return WORKING_FOLDER.relativize(found).toString();
     }
