@@ -21,6 +21,9 @@ const MAX_UNSTEERED_STEPS = 4;
 /** A jump that the start key set off is over within this time. */
 const FIRST_JUMP_MS = 450;
 const SLOW_STEP_FRAMES = 24;
+const MAX_LAG_STEPS = 2;
+
+const leastLagOf = ({ keys }: Piece): number => Math.min(...keys.map(({ lagSteps }) => lagSteps));
 
 const countPlayers = ({ pieces }: Survey): number => pieces.filter(({ role }) => role === "controlled").length;
 
@@ -45,6 +48,13 @@ function findStartsUnderWay(watch: Watch): Watch[] {
     entry.gestures.some((gesture) => "key" in gesture) &&
     findLaterStart(watch, ({ timeMs }) => timeMs >= ready.timeMs + FIRST_JUMP_MS);
   return lively ? [afterCountdown, afterJump].flatMap((start) => start || []) : [];
+}
+
+/** A game may ignore keys until the player's first step. Each key then seems to work only at its second press. */
+function findStartAfterFirstStep(survey: Survey): Watch | undefined {
+  const late = survey.pieces.find((piece) => isSteered(piece) && leastLagOf(piece) > MAX_LAG_STEPS);
+  const first = late && survey.tracks[late.index]?.strides[0];
+  return first && findLaterStart(survey, ({ index }) => index >= first.to.scene.index);
 }
 
 /** An actor that rests until its first key, and then steps only two or three times a second, seems to take uneven steps. */
@@ -103,6 +113,11 @@ export async function surveyInFrames(context: CheckContext, first: Watch): Promi
       entry: { ...first.entry, framesPerStep: SLOW_STEP_FRAMES },
     });
     if (patient.pieces.some(isSteered)) best = patient;
+  }
+  const afterFirstStep = findStartAfterFirstStep(best);
+  if (afterFirstStep) {
+    const later = await tryControls(context, afterFirstStep);
+    if (later.pieces.some((piece) => isSteered(piece) && leastLagOf(piece) <= MAX_LAG_STEPS)) best = later;
   }
   for (const start of findStartsUnderWay(first)) {
     if (countPlayers(best) > 0) break;
