@@ -1,7 +1,7 @@
 import type { ActorDescription } from "../../rubric/actor-description.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
 import { colorFamily } from "../../scene/color.ts";
-import { middleOf } from "../../scene/index.ts";
+import { type Actor, boxOf, encloses, middleOf, type Scene, type Text } from "../../scene/index.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import {
   along,
@@ -13,6 +13,7 @@ import {
   shorterSideOf,
   widthAlong,
 } from "../sight/space.ts";
+import { legibleTexts } from "../sight/texts.ts";
 import { isSteered, type Piece } from "./pieces.ts";
 import { findNameOf, isThereFromTheStart } from "./roles.ts";
 import { findOtherSides } from "./sideways.ts";
@@ -33,6 +34,12 @@ function likeness({ actor, role }: Piece, { controlled, color, shape }: ActorDes
   if (color !== undefined && [actor.color, actor.outline].map(colorFamily).includes(colorFamily(color))) score += 3;
   if (shape !== undefined && actor.shape === shape) score += 1;
   return score;
+}
+
+/** In a game that takes clicks, a thing that has a whole word on it is there to be clicked. */
+function isButton(actor: Actor, scene: Scene): boolean {
+  const isLabel = ({ text, box }: Text): boolean => /\p{L}{3}/u.test(text) && encloses(boxOf(actor), box);
+  return scene.controls.clicks && legibleTexts(scene).some(isLabel);
 }
 
 /** Scores how well a piece matches the rubric's description of an actor. Higher is better. */
@@ -72,6 +79,7 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
   // Food is seldom much larger than the steered actor, so a large still thing is more likely an icon or a panel.
   const steered = pieces.find(isSteered);
   if (role === "still" && steered && longerSideOf(actor.extent) > longerSideOf(steered.actor.extent) * 2) fit -= 1;
+  if (role === "still" && !wanted.controlled && isButton(actor, ready)) fit -= 20;
   return actor.shape === "classic" ? fit - 2 : fit;
 }
 
