@@ -7,6 +7,7 @@ import { blocked } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { isReset, type Visit } from "../events/edges.ts";
 import { endsByCrash } from "../events/game-end.ts";
+import { isLostAtOnce } from "../pilots/lost-at-once.ts";
 import { canHeadFor, findVisits, isNeverBeaten, staysLevelWith, usualVisit } from "../pilots/sides.ts";
 import { hasControls } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
@@ -144,7 +145,9 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
     if (hasCounterpart && !hasControls(part) && (await isNeverBeaten(context, part, side))) continue;
     const hasNoWay =
       game.scene.program.state === "crashed" ||
-      (hasControls(part) ? !canHeadFor(part, side) : !usual && (await staysLevelWith(context, part, side)));
+      (hasControls(part)
+        ? !canHeadFor(part, side)
+        : !usual && ((await staysLevelWith(context, part, side)) || (await isLostAtOnce(context, part))));
     readings.push(
       usual
         ? readVisits(visits, usual, part, rule, survey, fields)

@@ -12,6 +12,7 @@ import type { Survey } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { longerSideOf, shorterSideOf } from "../sight/space.ts";
 import { hunt } from "./hunt.ts";
+import { isLostAtOnce } from "./lost-at-once.ts";
 import { pursue } from "./pursuit.ts";
 import { playRally } from "./rally.ts";
 import { findVisits } from "./sides.ts";
@@ -27,6 +28,9 @@ function findFault(parts: Part[]): string | undefined {
   return culprit && `${culprit.title} doesn't move.`;
 }
 
+const describeLoss = async (context: CheckContext, ball: Part): Promise<string | undefined> =>
+  (await isLostAtOnce(context, ball)) ? "It is always lost before it gets there." : undefined;
+
 export async function reachSide(context: CheckContext, survey: Survey, part: Part, side: Side): Promise<Outcome> {
   const occurrences = (await findVisits(context, part, side)).map(
     ({ game, before, after, spot, mode, next, isStaged }): Occurrence => ({
@@ -40,7 +44,7 @@ export async function reachSide(context: CheckContext, survey: Survey, part: Par
       ending: mode !== "end" ? undefined : next ? "restarts" : "stops",
     }),
   );
-  const fault = findFault([part]);
+  const fault = findFault([part]) ?? (occurrences.length === 0 ? await describeLoss(context, part) : undefined);
   return outcomeOf(occurrences, survey, !fault, fault);
 }
 
@@ -84,6 +88,7 @@ async function meetInRally(context: CheckContext, survey: Survey, ball: Part, ot
     if (occurrences.length > 0) return { occurrences };
     if (rally.game.scene.program.state === "crashed") end = describeEnd(rally.game.scene);
   }
+  end ??= await describeLoss(context, ball);
   return outcomeOf([], survey, !end, end);
 }
 

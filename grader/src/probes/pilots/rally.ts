@@ -34,6 +34,8 @@ interface RallyPlan {
 
 /** How far the ball may travel in one rally, in lengths of the window. */
 const LONGEST_WAY = 7;
+/** How many seeds are tried, each of which may serve the ball another way. */
+export const MAX_RALLIES = 3;
 const MAX_FRAMES = 30_000;
 /** Each side is seen twice, but only once in a game that takes more frames than this. */
 const SLOW_GAME_FRAMES = 600;

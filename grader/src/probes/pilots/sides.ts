@@ -21,14 +21,13 @@ import {
 } from "../sight/space.ts";
 import { isJump, type Stride, untilJump } from "../sight/track.ts";
 import { findComputerGuards } from "./computer-guard.ts";
-import { playHurriedRally, playRally, type Rally } from "./rally.ts";
+import { MAX_RALLIES, playHurriedRally, playRally, type Rally } from "./rally.ts";
 import { startsAgainAt, steerInto, visitOf } from "./steer-into.ts";
 import { Steerer } from "./steerer.ts";
 
 const MAX_PUSHES = 3000;
 const NEW_ROUND_SCENES = 3;
 const MAX_ROUNDS = 6;
-const MAX_RALLIES = 3;
 const FEWEST_RETURNS = 3;
 const FEW_THINGS = 20;
 const ORIGIN = { x: 0, y: 0 };
