@@ -414,6 +414,25 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("a score can be read through a faint picture that lies over the whole window", () =>
+    play(
+      game(`
+        pygame.image.save(screen, "glass.png")
+        glass = pygame.image.load("glass.png").convert_alpha()
+        glass.set_alpha(70)
+        while True:
+            screen.fill("navy")
+            screen.blit(pygame.font.Font(None, 30).render("Score: 7", True, "white"), (10, 10))
+            screen.blit(glass, (0, 0))
+            pygame.display.flip()
+            clock.tick(50)
+      `),
+      async (game) => {
+        await game.frames(2);
+        expect(readCounters(game.scene).map(({ value }) => value)).toEqual([7]);
+      },
+    ));
+
   test("the first events are the window's own, and a key has its scan code", () =>
     play(
       game(`

@@ -33,7 +33,7 @@ _MAX_DRAW_CALLS = 5000
 #: A border that is part of a picture is reported as an outline of this colour.
 _BORDER_COLOR = "#808080"
 _LEAST_FIELD_PX = 200
-#: The lines of a layer that is fainter than this are a texture, such as the scan lines of an old screen.
+#: A layer that is fainter than this hides nothing, and its lines are a texture, as the scan lines of an old screen are.
 _FAINT_ALPHA = 128
 _KEPT_BLITS = 256
 _NOTHING = (0, 0, 0, 0)
@@ -208,12 +208,15 @@ class Surface(RealSurface):  # type: ignore[misc]
             self._fade()
         if not is_text:
             self._add_picture(source, part, placed, dest, is_layer=is_layer, is_whole=is_whole)
-        if is_layer and (source.get_alpha() or 255) < _FAINT_ALPHA:
+        if is_layer and source._is_faint():
             draw_calls = [draw_call for draw_call in draw_calls if draw_call.form != "line"]
         x, y = placed.x - part.x, placed.y - part.y
         for draw_call in draw_calls:
             if is_layer or is_text or draw_call.form == "text":
                 self.add(draw_call.placed(x, y) if x or y else draw_call)
+
+    def _is_faint(self) -> bool:
+        return (self.get_alpha() or 255) < _FAINT_ALPHA
 
     def _is_veil(self) -> bool:
         is_plain = bool(self.background or not self.get_masks()[3]) and not self.get_colorkey()
@@ -255,9 +258,8 @@ class Surface(RealSurface):  # type: ignore[misc]
             name = source.file_name or None
             if box is not placed:
                 pictures = source._pictures_in(look.painted, is_layer=is_layer)
-            draw_call = DrawCall(
-                look.form, tuple(box), look.color, site, 0, name, dest, calls.is_same, is_opaque, pictures
-            )
+            color = "" if is_layer and source._is_faint() else look.color
+            draw_call = DrawCall(look.form, tuple(box), color, site, 0, name, dest, calls.is_same, is_opaque, pictures)
             self.add(draw_call)
             if is_whole and self.is_window and not is_layer and all(each.form != "text" for each in source._older):
                 keep_draw_call(self, source, draw_call, placed.x, placed.y)
