@@ -118,7 +118,11 @@ function remarkOnOutside(root: string, paths: string[]): string {
 }
 
 /** The files that one leads to by naming their classes, itself included. */
-function reachOf(files: JavaFile[]): (start: JavaFile) => JavaFile[] {
+type Reach = (start: JavaFile) => JavaFile[];
+
+const leadsToWindow = (reached: JavaFile[]): boolean => reached.some(({ opensWindow }) => opensWindow);
+
+function reachOf(files: JavaFile[]): Reach {
   const byName = new Map(files.map((file) => [posix.basename(file.path, ".java"), file]));
   const named = new Map(files.map((file) => [file, [...new Set(file.text.match(/[\w$]+/g))]]));
   return (start) => {
@@ -129,11 +133,10 @@ function reachOf(files: JavaFile[]): (start: JavaFile) => JavaFile[] {
 }
 
 /** Of several `main` methods, the game's leads to a window, to a class with the assignment's name, and to the most Swing. */
-function signsOfSwingGame(files: JavaFile[], title: string): ((file: JavaFile) => number | boolean)[] {
-  const reach = reachOf(files);
+function signsOfSwingGame(reach: Reach, title: string): ((file: JavaFile) => number | boolean)[] {
   const isTitled = ({ path }: JavaFile) => lettersAndDigits(posix.basename(path)).includes(lettersAndDigits(title));
   return [
-    (file) => reach(file).some(({ opensWindow }) => opensWindow),
+    (file) => leadsToWindow(reach(file)),
     (file) => reach(file).some(isTitled),
     (file) => reach(file).filter(({ usesSwing }) => usesSwing).length,
     ({ hasMain }) => hasMain,
@@ -158,16 +161,18 @@ export function findProject(
   const files = withImportedPackages(all, root);
   const pom = submission.files.find(({ path }) => path === `${projectFolder(root)}pom.xml`);
   const mainClass = /<mainClass>[^<]*?([\w$]+)\s*<\/mainClass>/.exec(Buffer.from(pom?.bytes ?? []).toString())?.[1];
+  const reach = reachOf(files);
   const likeliest = (candidates: JavaFile[]): JavaFile | undefined =>
     narrow(candidates, [
       ({ isApplication }) => isApplication,
       ({ path }) => posix.basename(path) === posix.basename(wantedEntry ?? ""),
       ({ path }) => posix.basename(path) === `${mainClass}.java`,
-      ...(toolkit === "swing" ? signsOfSwingGame(files, title) : []),
+      ...(toolkit === "swing" ? signsOfSwingGame(reach, title) : []),
       ({ text }) => text.length,
     ])[0];
   const entry = likeliest(files);
-  const rival = toolkit === "swing" && likeliest(files.filter((file) => file.isApplication && file !== entry));
+  const isOtherGame = (file: JavaFile) => file !== entry && file.hasMain && leadsToWindow(reach(file));
+  const rival = toolkit === "swing" && likeliest(files.filter(isOtherGame));
   const isSwingGame = entry?.opensWindow || (entry?.isApplication && files.some(({ usesSwing }) => usesSwing));
   const isSure = toolkit === "swing" ? isSwingGame : entry?.isApplication;
   const playedTexts = new Set(files.map(({ text }) => text));

@@ -217,6 +217,23 @@ test("a game that sleeps on the event thread has a frame for each sleep", () =>
     }),
   ));
 
+const STEERED = SLEEPING.replace(
+  "int ticks, paints;",
+  `int ticks, paints;
+  { setFocusable(true); addKeyListener(new java.awt.event.KeyAdapter() {
+    public void keyPressed(java.awt.event.KeyEvent event) { paints = 1000; }
+  }); }`,
+);
+
+test("a key reaches a game that sleeps while it paints before its next paint", () =>
+  withJava({ "Game.java": STEERED }, (context) =>
+    context.play({ title: "steered" }, async (game) => {
+      await game.frames(10);
+      game.queue({ do: "key", key: "a", down: true });
+      expect((await game.frames(1))[0].texts[0].text).toMatch(/ 1001$/);
+    }),
+  ));
+
 const WORKER = `
 import java.util.List; import javax.swing.*;
 public class Game {

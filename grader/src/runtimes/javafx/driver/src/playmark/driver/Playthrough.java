@@ -20,6 +20,9 @@ abstract class Playthrough {
   /** One `run` step. Its state is in fields, so that another worker can go on where a parked one left off. */
   record Run(List<Object> changes, double endNanos, double endFrame, boolean untilWaiting, boolean eachFrame) {}
 
+  /** An event that comes from the player. */
+  interface Input extends Runnable {}
+
   Playthrough(World world, GameLoader loader, Console console) {
     this.world = world;
     this.thread = world.thread;
@@ -56,16 +59,16 @@ abstract class Playthrough {
     for (Object item : steps) {
       Map<?, ?> step = (Map<?, ?>) item;
       switch ((String) step.get("do")) {
-        case "key" -> world.events.add(() -> pressKey((String) step.get("key"), (Boolean) step.get("down")));
-        case "type" -> world.events.add(() -> type((String) step.get("text")));
+        case "key" -> queue(() -> pressKey((String) step.get("key"), (Boolean) step.get("down")));
+        case "type" -> queue(() -> type((String) step.get("text")));
         case "pointer" -> queueMove(step);
-        case "button" -> world.events.add(() ->
+        case "button" -> queue(() ->
           pressButton(step.get("button").equals("left"), (Boolean) step.get("down"))
         );
         case "click" -> {
           queueMove(step);
-          world.events.add(() -> pressButton(true, true));
-          world.events.add(() -> pressButton(true, false));
+          queue(() -> pressButton(true, true));
+          queue(() -> pressButton(true, false));
         }
         case "answer" -> answer((String) step.get("text"));
         case "stage" -> stage(
@@ -82,8 +85,12 @@ abstract class Playthrough {
     return runs;
   }
 
+  private void queue(Input input) {
+    world.events.add(input);
+  }
+
   private void queueMove(Map<?, ?> to) {
-    world.events.add(() -> movePointer(number(to.get("x")), -number(to.get("y"))));
+    queue(() -> movePointer(number(to.get("x")), -number(to.get("y"))));
   }
 
   private void type(String text) {
@@ -101,7 +108,7 @@ abstract class Playthrough {
 
   private void answer(String text) {
     if (console.isWaiting()) console.answer(text);
-    else world.events.add(() -> answerDialog(text));
+    else queue(() -> answerDialog(text));
   }
 
   private static double number(Object value) {

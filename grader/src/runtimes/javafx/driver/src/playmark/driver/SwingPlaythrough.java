@@ -142,7 +142,7 @@ final class SwingPlaythrough extends Playthrough {
       status.attempt(this::runThreads, false);
       Events.collectPosted();
       boolean isTimersTurn = isTimerOwed && events.nextDueNanos() <= world.clock.elapsedNanos();
-      Runnable posted = isTimersTurn || repaints.isHolding() ? null : world.events.poll();
+      Runnable posted = takeEvent(isTimersTurn || repaints.isHolding());
       Runnable next = posted == null ? events.takeDue() : () -> repaints.watch(posted);
       if (next == null) break;
       long startNanos = world.clock.elapsedNanos();
@@ -155,6 +155,12 @@ final class SwingPlaythrough extends Playthrough {
     status.attempt(desk.keyboard::settleFocus, false);
     boolean isOver = !desk.hasLiveWindow() && !turns.keepsProgramAlive() && isIdle() && !thread.isParked();
     if (isOver && !isInterrupted()) status.end(Map.of("state", "ended"));
+  }
+
+  /** The player answers a frame while it shows, which is before a repaint that was asked for at the end of it. */
+  private Runnable takeEvent(boolean onlyInput) {
+    for (Runnable event : world.events) if (event instanceof Input && world.events.remove(event)) return event;
+    return onlyInput ? null : world.events.poll();
   }
 
   private void runThreads() throws InterruptedException {
