@@ -92,7 +92,7 @@ public final class Events {
     public void postEvent(AWTEvent event) {
       World world = World.current();
       if (world == null || !(world.thread.isCurrent() || world.thread.isGamesOwn())) return;
-      if (event instanceof PaintEvent paint && paint.getID() == PaintEvent.UPDATE) {
+      if (event instanceof PaintEvent paint) {
         ComponentPeer peer = AWTAccessor.getComponentAccessor().getPeer(paint.getComponent());
         if (peer != null) peer.coalescePaintEvent(paint);
       }

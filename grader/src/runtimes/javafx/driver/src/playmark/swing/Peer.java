@@ -23,6 +23,8 @@ import java.awt.event.WindowEvent;
 import java.awt.peer.ComponentPeer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.swing.SwingUtilities;
@@ -44,8 +46,8 @@ final class Peer {
   private final Desk desk = Desk.current();
   private Picture backBuffer;
   private long flippedNanos = -FRAME_NANOS;
-  /** Requests to repaint that come before the painting are one request. */
-  private boolean isUpdatePending;
+  /** The kinds of paint event that wait. Several of one kind that come before the painting are one request. */
+  private final Set<Integer> pendingPaints = ConcurrentHashMap.newKeySet();
   private boolean hasOpened;
 
   private Peer(Component target) {
@@ -80,7 +82,7 @@ final class Peer {
     answers.put("dispose", doing(args -> peer.show(false)));
     answers.put("setBounds", doing(args -> peer.resize((int) args[4])));
     answers.put("handleEvent", doing(args -> peer.handle((AWTEvent) args[0])));
-    answers.put("coalescePaintEvent", doing(args -> peer.isUpdatePending = true));
+    answers.put("coalescePaintEvent", doing(args -> peer.pendingPaints.add(((PaintEvent) args[0]).getID())));
     if (target instanceof Window window) peer.giveDefaults(window);
     else peer.expose();
     if (target instanceof Button || target instanceof Label || target instanceof TextField) {
@@ -188,14 +190,13 @@ final class Peer {
   }
 
   private void handle(AWTEvent event) {
-    if (!(event instanceof PaintEvent) || !target.isShowing()) return;
+    if (!(event instanceof PaintEvent) || !target.isShowing() || !pendingPaints.remove(event.getID())) return;
     if (event.getID() == PaintEvent.PAINT) {
       if (target instanceof Window && !target.isValid()) target.validate();
       uncover();
       graphics().clearRect(0, 0, target.getWidth(), target.getHeight());
       if (!target.getIgnoreRepaint()) target.paint(graphics());
-    } else if (isUpdatePending) {
-      isUpdatePending = false;
+    } else {
       target.update(graphics());
     }
   }
