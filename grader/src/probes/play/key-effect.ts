@@ -226,12 +226,13 @@ async function tryKey(context: CheckContext, entry: Entry, prelude: Prelude, key
     });
   }
   const leastLag = Math.min(...[...effects.values()].map(({ lagSteps }) => lagSteps));
-  return new Map([...effects].filter(([, { lagSteps }]) => lagSteps === leastLag));
+  const promptest = [...effects].filter(([, { lagSteps }]) => lagSteps === leastLag);
+  return { effects: new Map(promptest), isIdle: differing.length === 0 };
 }
 
 /**
  * How to try a key. `tap`: only by tapping. `tap-first`: also by holding, if a tap does nothing. `hold-first`: also by
- * tapping, unless the actor glides. `both`: both ways.
+ * tapping, unless the actor glides or nothing changes. `both`: both ways.
  */
 export type PressStyle = "tap" | "tap-first" | "hold-first" | "both";
 
@@ -245,13 +246,14 @@ export async function findKeyEffects(
 ) {
   const tryHolding = () => context.memoize(tryKey, entry, prelude, key, true);
   if (style === "hold-first") {
-    const held = await tryHolding();
-    if (held.size > 0 && [...held.values()].every(({ kind }) => kind === "glides")) return held;
+    const { effects: held, isIdle } = await tryHolding();
+    // What a held key didn't change at all, a tap won't change either.
+    if (isIdle || (held.size > 0 && [...held.values()].every(({ kind }) => kind === "glides"))) return held;
   }
-  const tapped = await tryKey(context, entry, prelude, key, false);
+  const { effects: tapped } = await tryKey(context, entry, prelude, key, false);
   const keepsGoing = [...tapped.values()].some(({ kind, pxPerSecond }) => kind === "steers" || pxPerSecond > 0);
   if (keepsGoing || style === "tap" || (style === "tap-first" && tapped.size > 0)) return tapped;
-  const glides = [...(await tryHolding())].filter(([index, { kind, direction }]) => {
+  const glides = [...(await tryHolding()).effects].filter(([index, { kind, direction }]) => {
     const tap = tapped.get(index);
     return !tap || (kind === "glides" && isSameWay(tap.direction, direction));
   });

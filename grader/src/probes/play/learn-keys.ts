@@ -1,17 +1,17 @@
-import type { Scene } from "../../scene/index.ts";
-import { type Actor, middleOf, type Point, turnBetween } from "../../scene/index.ts";
+import type { Actor, Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
-import { along, gapBetween, isSameWay, longerSideOf, minus } from "../sight/space.ts";
+import { gapBetween, isSameWay, longerSideOf } from "../sight/space.ts";
 import type { Track } from "../sight/track.ts";
 import { findMotion } from "../sight/track.ts";
 import { showsActors } from "./entry.ts";
 import { findIdleKeys } from "./idle-keys.ts";
 import type { PressStyle } from "./key-effect.ts";
 import { findKeyEffects, type KeyEffect } from "./key-effect.ts";
-import { type Prelude, tapWithin } from "./key-trial.ts";
+import type { Prelude } from "./key-trial.ts";
 import { boundKeys, MOVING_KEYS, usualFirst } from "./opening.ts";
 import { bobs } from "./pieces.ts";
+import { preludesFor } from "./preludes.ts";
 import { planRunUp } from "./run-up.ts";
 import type { Watch } from "./watch.ts";
 
@@ -29,28 +29,6 @@ const MAX_ANSWERING = 3;
 export function keysToTry({ game, ready }: Watch): string[] {
   const bound = [ready, game.scene].flatMap(boundKeys).filter((key) => key !== "Escape");
   return usualFirst(bound, MOVING_KEYS).slice(0, MAX_KEYS);
-}
-
-/** Keys after which the others may work: a steered actor may not turn back, and a paddle may start against a wall. */
-function preludesFor(effects: KeyEffect[], middle: Point, actor: Actor): Prelude[] {
-  const inward = effects.toSorted(
-    (a, b) => along(minus(middle, actor), b.direction) - along(minus(middle, actor), a.direction),
-  );
-  const [first] = inward;
-  if (!first || first.kind === "turns") return [];
-  const across = inward.find(({ direction }) => Math.abs(Math.abs(turnBetween(first.direction, direction)) - 90) < 5);
-  const lacksOneWay = new Set(effects.map(({ direction }) => Math.round(direction))).size === 3;
-  const mayNotTurnBack = first.kind === "steers" || lacksOneWay;
-  const chosen = mayNotTurnBack && across ? [[first], [across], [first, across], [across, first]] : [[first]];
-  // One that starts beside a wall needs a run-up before the key that leads back to that wall.
-  if (first.kind === "steers" && across && lacksOneWay) chosen.push([across, first, across]);
-  return chosen.map((keys) =>
-    keys.map((effect) => {
-      const { key, kind, framesPerStep, lagSteps } = effect;
-      const frames = framesPerStep * (lagSteps + 3);
-      return kind === "glides" ? { key, heldFrames: frames * 4, frames } : tapWithin(effect, frames + 1);
-    }),
-  );
 }
 
 /** Whether an actor's only keys leave a menu, pause or restart. They control the game, and not that actor. */
@@ -124,7 +102,7 @@ function findMereStarts(effects: KeyEffect[]): KeyEffect[] {
   );
 }
 
-const isLetter = (key: string): boolean => key.length === 1;
+const isLetter = (key: string): boolean => /^[a-z]$/i.test(key);
 
 /**
  * Whether a key that did nothing is no use trying again: the arrows steer its way and no letter does anything, or the
@@ -193,16 +171,18 @@ export async function learnKeys(context: CheckContext, watch: Watch): Promise<Ma
       effects.filter((effect) => !starts.includes(effect)),
     );
     idle.push(...starts.map(({ key }) => key));
-    const middle = middleOf(ready.window.view);
     // Retry the movement keys that did nothing after each prelude. A key that is learned may add new preludes.
     const tried = new Set<string>();
     const nextPrelude = () =>
-      preludesFor(answering.get(index) ?? [], middle, ready.actors[index] as Actor).find(
+      preludesFor(answering.get(index) ?? [], ready.window.view, ready.actors[index] as Actor).find(
         (each) => !tried.has(JSON.stringify(each)),
       );
     for (let prelude = nextPrelude(); prelude && tried.size < MAX_PRELUDES; prelude = nextPrelude()) {
       tried.add(JSON.stringify(prelude));
-      for (const key of idle.filter((each) => movingKeys.includes(each.length > 1 ? each : each.toLowerCase()))) {
+      // The way back from an actor's only key may be on any letter.
+      const mayMove = (key: string): boolean =>
+        movingKeys.includes(isLetter(key) ? key.toLowerCase() : key) || (isLetter(key) && effects.length === 1);
+      for (const key of idle.filter(mayMove)) {
         if (isOfUnusedSet(key, [...answering.values()].flat())) continue;
         if (await learn(key, prelude)) idle = idle.filter((each) => each !== key);
       }

@@ -4,7 +4,7 @@ import { type Area, areaAround, covers, type DrawCall, overlap, placed, sizeOf }
 import { lookOfCanvas, lookOfImage } from "./image-looks.ts";
 import { afterSetting, wrapMethod } from "./patching.ts";
 import { cornersOf, type Figure, formOf, Path, recordPaths, transformed } from "./path.ts";
-import { Refills } from "./refills.ts";
+import { dropLeftOvers, noteFill, recolor } from "./refills.ts";
 import { type AnyCanvas, OPAQUE, Surface } from "./surface.ts";
 import { type Transform, transformOf, watchTransforms } from "./transforms.ts";
 
@@ -28,7 +28,6 @@ export class Canvases {
   hasChanged = false;
   private readonly surfaces = new WeakMap<AnyCanvas, Surface>();
   private readonly paths = new WeakMap<object, Path>();
-  private readonly refills = new Refills();
   private readonly drawnInFrame = new Set<Surface>();
 
   constructor(
@@ -64,7 +63,7 @@ export class Canvases {
   }
 
   private installOn(prototype: Context): void {
-    const { paintsPixels, paths, refills, surfaces } = this;
+    const { paintsPixels, paths, surfaces } = this;
     recordPaths(
       prototype,
       (context) => this.pathOf(context),
@@ -76,7 +75,7 @@ export class Canvases {
       (real) =>
         function () {
           real.call(this);
-          refills.dropLeftOvers(paths.get(this)?.figures ?? [], surfaces.get(this.canvas));
+          dropLeftOvers(paths.get(this)?.figures ?? [], surfaces.get(this.canvas));
           paths.delete(this);
         },
     );
@@ -149,7 +148,7 @@ export class Canvases {
     for (const figure of figures) {
       const area = areaAround(figure.points);
       if (!(sizeOf(area) > 0)) continue;
-      if (this.refills.recolor(figure, surface, area, color)) continue;
+      if (recolor(figure, surface, area, color)) continue;
       const form = this.formOf(context, figure);
       if (form === "rectangle" && surface.fill(area, color, opacity * context.globalAlpha)) continue;
       this.add(
@@ -157,7 +156,7 @@ export class Canvases {
         area,
         form ? { form, color } : { form: "polygon", color, points: figure.points.slice(0, MAX_POINTS) },
       );
-      this.refills.note(figure, surface);
+      noteFill(figure, surface);
       if (form === "oval" && opacity * context.globalAlpha > OPAQUE) surface.hideUnderLatest();
     }
   }

@@ -1,3 +1,4 @@
+import type { DrawCall } from "./draw-calls.ts";
 import { wrapMethod } from "./patching.ts";
 import type { Transform } from "./transforms.ts";
 
@@ -11,12 +12,15 @@ export interface Figure {
   /** It is one whole rectangle or ellipse. */
   form?: "rectangle" | "oval";
   isClosed?: boolean;
+  /** What its latest fill showed, and the surface's batch then. It is left over where an earlier one showed it too. */
+  filled?: { drawCall: DrawCall; batch: object; isLeftOver: boolean };
 }
 
 const ARC_POINTS = 12;
 const FULL_TURN = 2 * Math.PI;
 
 export function transformed(points: number[], { a, b, c, d, e, f }: Transform): number[] {
+  if (a === 1 && d === 1 && !b && !c && !e && !f) return points;
   return points.map((value, at) =>
     at % 2 === 0 ? a * value + c * (points[at + 1] as number) + e : b * (points[at - 1] as number) + d * value + f,
   );

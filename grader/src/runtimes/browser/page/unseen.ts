@@ -45,5 +45,7 @@ export function installUnseen(gaps: Set<string>, sites: CallSites): void {
     const isFramed = document.querySelector("iframe") && !document.querySelector("canvas");
     if (isFramed) gaps.add("The page shows another page in a frame, which the grader doesn't look into.");
   });
+  // Chromium lists four empty places, where a game that was written in Firefox expects none.
+  Navigator.prototype.getGamepads = () => [];
   Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
 }
