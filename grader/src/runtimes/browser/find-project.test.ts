@@ -22,14 +22,15 @@ test("a project in TypeScript is played from its dist folder, and without one as
   expect(await find(UNBUILT)).toEqual({ entry: "index.html", sources: ["index.html", "src/main.ts"] });
 });
 
-test("a page with no script is given its project's main module, with a doubt", async () => {
+test("a page with no script is given its project's main module, with a doubt if that has an unusual name", async () => {
   const files = { "package.json": "{}", "index.html": "<canvas>", "src/ball.js": "go()", "src/app.js": "go()" };
   expect(await find(files)).toMatchObject({ entry: "src/app.js", doubt: expect.stringContaining("not built") });
+  expect(await find({ ...files, "src/index.js": "go()" })).not.toHaveProperty("doubt");
 });
 
 test.each([
   ["an import of a package", "needs-build", { ...UNBUILT, "src/main.ts": 'import Phaser from "phaser";' }],
-  ["JSX", "needs-build", { "index.html": page("/src/main.jsx"), "src/main.jsx": "go()" }],
+  ["a component of Vue", "needs-build", { ...UNBUILT, "src/main.ts": 'import App from "./App.vue";' }],
   ["a PHP page", "needs-server", { "index.php": page("game.js"), "game.js": "go()" }],
   ["a script that is no sketch", "no-page", { "game.js": "go()" }],
 ])("%s is refused as %s", async (_, code, files) => {

@@ -5,8 +5,9 @@ import { PlaymarkError } from "../../package/index.ts";
 import { doubtAboutEntry, isLaterWorkThan, lettersAndDigits, type Work } from "../file-versions.ts";
 import { narrow } from "../narrow.ts";
 import type { Project } from "../runtime.ts";
-import { PAGE } from "./addresses.ts";
+import { NEEDS_COMPILING, PAGE } from "./addresses.ts";
 import { type FilesByPath, textOf, withReferences } from "./own-files.ts";
+import { findMissingPackage, importsPackages } from "./packages.ts";
 import { findMainModule, findSketch, hasBuild } from "./unlinked-scripts.ts";
 
 interface Candidate extends Work {
@@ -18,15 +19,17 @@ interface Candidate extends Work {
 
 const NOT_THE_GAME = /(^|\/)(tests?|coverage|htmlcov|javadoc|apidocs)\//i;
 const BUILT = /(^|\/)(dist|build)\//;
-/** What only a bundler can run: JSX, and packages that are imported or required. */
-const NEEDS_BUILD = /<script[^>]{0,200}\.[jt]sx["']|^import\b[^"'\n]{0,200}["'][\w@][^:"'\n]{0,100}["']/m;
+/** What only a bundler can run: a component of Vue or Svelte, and modules that are required. */
+const COMPONENT = /\.(vue|svelte)["']/;
 const REQUIRES = /\brequire\(["']/;
+/** Bundlers start from this unless they are told otherwise. */
+const USUAL_MAIN = /(^|\/)src\/(index|main)\.\w+$/;
 const INLINE_SCRIPT = /<script\b[^>]{0,200}>\s*[^\s<]/i;
 const WEB_FILE = /\.(html?|[cm]?js|[jt]sx?|vue|svelte|php|ejs)$/i;
 const BUILD_ADVICE = 'Run "npm run build", and hand in the dist or build folder with the rest.';
 
 function needsBuild({ code, mainModule }: Candidate): boolean {
-  return (NEEDS_BUILD.test(code) && !code.includes("importmap")) || (!!mainModule && REQUIRES.test(code));
+  return findMissingPackage(code) !== undefined || COMPONENT.test(code) || (!!mainModule && REQUIRES.test(code));
 }
 
 function candidateOf(page: SubmissionFile, files: FilesByPath, likelyMain: SubmissionFile | undefined): Candidate {
@@ -72,8 +75,8 @@ export function findProject({ files }: Submission, hint = "index.html", title = 
   const best = narrow(candidates, [
     (candidate) => !needsBuild(candidate),
     ({ mainModule }) => !mainModule,
-    // What was built is safer to play than TypeScript that has only lost its types.
-    ({ sources }) => !sources.some(({ path }) => path.endsWith(".ts")),
+    // What was built is safer to play than what Playmark compiles itself.
+    ({ sources, code }) => !sources.some(({ path }) => NEEDS_COMPILING.test(path)) && !importsPackages(code),
     ({ path }) => !BUILT.test(path),
     ({ path }) => posix.basename(path).toLowerCase() === posix.basename(hint).toLowerCase(),
     ({ path }) => -path.split("/").length,
@@ -87,8 +90,9 @@ export function findProject({ files }: Submission, hint = "index.html", title = 
   }
   const sources = chosen.sources.map(({ path }) => path);
   if (chosen.mainModule) {
-    const doubt = `The project was not built, so ${chosen.mainModule} was run as it is, in ${chosen.path}.`;
-    return { entry: chosen.mainModule, sources, doubt };
+    const note = `The project was not built, so ${chosen.mainModule} was run as it is, in ${chosen.path}.`;
+    const isUsual = USUAL_MAIN.test(chosen.mainModule);
+    return { entry: chosen.mainModule, sources, ...(isUsual ? { remarks: [note] } : { doubt: note }) };
   }
   // Pages that lead to each other are one game.
   const rival = sources.some((path) => path === other?.path) ? undefined : other;

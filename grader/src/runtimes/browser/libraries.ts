@@ -13,6 +13,9 @@ export const LIBRARIES = {
     version: "5.3.9",
     files: ["dist/css/bootstrap.min.css", "dist/js/bootstrap.bundle.min.js"],
   },
+  // The last version that comes as a plain script. It runs what was written for 16 and 17, and most for 19.
+  react: { name: "react", version: "18.3.1", files: ["umd/react.production.min.js"] },
+  "react-dom": { name: "react-dom", version: "18.3.1", files: ["umd/react-dom.production.min.js"] },
   tailwind: { name: "@tailwindcss/browser", version: "4.3.5", files: ["dist/index.global.js"] },
 };
 

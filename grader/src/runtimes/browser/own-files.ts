@@ -7,10 +7,10 @@ import { pathsFromInnerFolders, pathsOfModule } from "./addresses.ts";
 export type FilesByPath = Map<string, SubmissionFile>;
 
 /** A quoted name of a script or a page: in a tag, an import or a jump. */
-const REFERENCE = /["'`=]([^"'`<>=?#\n]{1,300}?\.(?:m?js|ts|html?))(?=["'`?#\s>])/gi;
+const REFERENCE = /["'`=]([^"'`<>=?#\n]{1,300}?\.(?:m?js|[jt]sx|ts|html?))(?=["'`?#\s>])/gi;
 /** An import may leave out the file's ending. */
 const IMPORT = /\b(?:from|import)[\s(]{0,4}["'](\.[^"'\n]{1,300})["']/g;
-const CODE_FILE = /\.(m?js|ts|html?)$/i;
+const CODE_FILE = /\.(m?js|[jt]sx|ts|html?)$/i;
 
 export const textOf = ({ text, bytes }: SubmissionFile): string => text ?? Buffer.from(bytes).toString();
 

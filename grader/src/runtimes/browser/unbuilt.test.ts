@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { withSubmission } from "../../grading/with-submission.ts";
+import { fillInNames } from "../../probes/play/name-fields.ts";
+import { middleOf } from "../../scene/index.ts";
 import { sourceOf } from "../python/testing/play.ts";
 
 /** The scene of a submission after half a second. */
@@ -44,3 +46,35 @@ test("a p5.js sketch with no page is played after the scripts beside it", async 
   });
   expect(actors).toMatchObject([{ color: "#ff0000", x: 50 }]);
 });
+
+const REACT_APP = {
+  "package.json": "{}",
+  "public/index.html": '<div id="root"></div>',
+  "src/index.js": `
+import ReactDOM from "react-dom/client";
+import App from "./App";
+ReactDOM.createRoot(document.getElementById("root")).render(<App />);`,
+  "src/App.tsx": `
+import { useEffect, useState } from "react";
+import styles from "./App.module.css";
+export default function App() {
+  const [name, setName] = useState<string>("");
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => void setInterval(() => setTicks((count) => count + 1), 100), []);
+  return <><p className={styles.count}>{name}: {ticks}</p><input placeholder="Name" onChange={(event) => setName(event.target.value)} />
+    <button onClick={() => missing()}>Break</button></>;
+}`,
+  "src/App.module.css": ".count { color: red }",
+};
+
+test("a React project is played with no build, on game time, and only an error puts that in doubt", () =>
+  withSubmission(sourceOf(REACT_APP), { runtimes: ["browser"] }, {}, (context) =>
+    context.play({ title: "Typing" }, async (game) => {
+      await game.wait(550);
+      expect(game.scene.texts[0]).toMatchObject({ text: ": 5", color: "#ff0000" });
+      const { texts, controls } = await fillInNames(game, game.scene);
+      expect([texts[0].text, context.session.gaps.size]).toEqual([expect.stringMatching(/^Sam: /), 0]);
+      await game.click(middleOf(controls.buttons[0]));
+      expect([...context.session.gaps]).toEqual([expect.stringContaining("no build")]);
+    }),
+  ));

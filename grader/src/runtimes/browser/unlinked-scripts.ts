@@ -9,7 +9,7 @@ const MAIN_NAMES = ["index", "main", "app", "game", "script"];
 const SKETCH = /\bfunction\s+draw\s*\(/;
 const SKETCH_CANVAS = /\bcreateCanvas\s*\(/;
 
-const isScript = ({ path }: SubmissionFile): boolean => /\.(m?js|ts)$/i.test(path) && !isWebLibrary(path);
+const isScript = ({ path }: SubmissionFile): boolean => /\.(m?js|[jt]sx|ts)$/i.test(path) && !isWebLibrary(path);
 
 export const hasBuild = (files: SubmissionFile[]): boolean => files.some(({ path }) => BUILD_FILE.test(path));
 

@@ -12,8 +12,14 @@ export interface KeptFile {
 const P5_FILE = /\/p5(?:\.(sound|dom))?(?:\.min)?\.js$|\/p5(?:@[\d.]+)?$/i;
 const JQUERY_FILE = /\/jquery(?:-[\d.]+|-latest)?(?:\.slim)?(?:\.min)?\.js$/i;
 const BOOTSTRAP_FILE = /\/bootstrap(?:\.bundle)?(?:\.min)?\.(css|js)$/i;
-/** Pages set the options of Tailwind 3 on this global. */
-const TAILWIND_GLOBAL = "globalThis.tailwind ??= {};";
+const REACT_FILE = /\/(react(?:-dom)?)(?:\.development|\.production)?(?:\.min)?\.js$/i;
+/** What comes before and after a library's own code. */
+const WRAPPERS: Partial<Record<LibraryId, [string, string]>> = {
+  // Pages set the options of Tailwind 3 on this global.
+  tailwind: ["globalThis.tailwind ??= {};", ""],
+  // React would otherwise put its work off through a message channel, which runs on real time.
+  react: ["{ const setImmediate = (work) => queueMicrotask(work);", "\n}"],
+};
 
 function chooseBootstrap(path: string, isStyle: boolean): { id: LibraryId; file?: string } | undefined {
   if (/[@/]3\.\d/.test(path))
@@ -29,6 +35,8 @@ function choose({ host, pathname: path }: URL): { id: LibraryId; file?: string }
   const bootstrap = BOOTSTRAP_FILE.exec(path);
   if (bootstrap) return chooseBootstrap(path, bootstrap[1]?.toLowerCase() === "css");
   if (JQUERY_FILE.test(path)) return { id: "jquery", file: LIBRARIES.jquery.files[0] };
+  const react = REACT_FILE.exec(path)?.[1]?.toLowerCase() as "react" | "react-dom" | undefined;
+  if (react) return { id: react, file: LIBRARIES[react].files[0] };
   const p5 = P5_FILE.exec(path);
   if (!p5) return undefined;
   const addOn = p5[1]?.toLowerCase();
@@ -46,8 +54,9 @@ export function findKeptFile(root: string, url: URL): KeptFile | undefined {
   if (!folder || !existsSync(folder)) return undefined;
   const { name, version } = LIBRARIES[chosen.id];
   const bytes = chosen.file ? readFileSync(join(folder, chosen.file)) : Buffer.alloc(0);
+  const [before, after] = WRAPPERS[chosen.id] ?? ["", ""];
   return {
-    bytes: chosen.id === "tailwind" ? Buffer.concat([Buffer.from(TAILWIND_GLOBAL), bytes]) : bytes,
+    bytes: Buffer.concat([Buffer.from(before), bytes, Buffer.from(after)]),
     extension: chosen.file?.endsWith(".css") ? ".css" : ".js",
     title: `${name} ${version}`,
   };

@@ -1,4 +1,6 @@
 import type { Reply, Request, SentFile, Step } from "../../protocol.ts";
+import { NEEDS_COMPILING } from "../addresses.ts";
+import { importsPackages } from "../packages.ts";
 import { type Carried, ORIGIN, type PageMessage, type PageSetup } from "../page-link.ts";
 import { Chromium } from "./chromium.ts";
 import { namedKeys } from "./named-keys.ts";
@@ -19,6 +21,7 @@ const READS_PIXELS = /\b(getImageData|loadPixels|toDataURL|toBlob)\b/;
 const KEEPS_SITE_DATA = /cookie|indexedDB|localforage/i;
 /** Loading a page and compiling its libraries is no stall of the game's. */
 const LOADING_CPU_MS = 1500;
+const UNBUILT_ERROR = "The project was run with no build, which may be the cause of its error.";
 
 const emptyStorage = (): Carried["storage"] => ({ localStorage: {}, sessionStorage: {} });
 
@@ -28,6 +31,7 @@ export class Player {
   private tab: Promise<Tab> | undefined;
   private game: { site: Site; url: string; stallCpuMs: number; setup: Omit<PageSetup, "seed" | "carried"> } | undefined;
   private keepsSiteData = false;
+  private isUnbuilt = false;
   private seed = 0;
   private isLoaded = false;
   private storage = emptyStorage();
@@ -49,8 +53,10 @@ export class Player {
       .join("\n");
     this.keepsSiteData = KEEPS_SITE_DATA.test(code);
     const page = findStartPage(entry, sources);
+    const isAddedModule = page.path !== entry && sources.includes(page.path);
+    this.isUnbuilt = isAddedModule || sources.some((path) => NEEDS_COMPILING.test(path)) || importsPackages(code);
     this.game = {
-      site: new Site(page.path, this.installation.librariesFolder),
+      site: new Site(page.path, this.installation.librariesFolder, this.isUnbuilt),
       url: ORIGIN + addressOf(page.path),
       stallCpuMs: limits.stallCpuMs,
       setup: {
@@ -99,6 +105,7 @@ export class Player {
           load(url, message.carried).catch(die);
         } else {
           this.storage = message.storage;
+          if (this.isUnbuilt && message.runs.flat().some(({ errors }) => errors)) game.site.gaps.add(UNBUILT_ERROR);
           resolve({
             type: "played",
             runs: message.runs,

@@ -1,8 +1,9 @@
-import { createRequire } from "node:module";
 import { posix } from "node:path";
+import { isWebLibrary } from "../../../intake/web-files.ts";
 import type { SentFile } from "../../protocol.ts";
 import { pathsFromInnerFolders, pathsOfModule } from "../addresses.ts";
 import { ORIGIN } from "../page-link.ts";
+import { compileScript, findPackage, forwardTo, moduleOfSheet } from "./bundler.ts";
 import { findKeptFile } from "./kept-libraries.ts";
 import { findStandIn, ICON_FONT, ICON_SCRIPT, ICON_STYLE } from "./stand-ins.ts";
 
@@ -17,8 +18,9 @@ const TYPES: Record<string, string> = {
   ".htm": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
   ".mjs": "text/javascript; charset=utf-8",
-  ".ts": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
+  // A browser knows Sass's nested rules, and skips the rest.
+  ".scss": "text/css; charset=utf-8",
   ".json": "application/json",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
@@ -29,7 +31,7 @@ const PAGES_FOLDER = /^(?:(.*\/)?(?:views|templates)\/)?/;
 const NEEDS_BUILD = /\.(s[ac]ss|less)$/;
 const NOT_FOUND: Answer = { status: 404, type: "text/plain", base64: "" };
 const STYLE_ADDRESS = /\burl\([^\s()]{1,2000}/g;
-const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const SHEET_FILE = /\.s?css$/i;
 const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
 const SOUND_FILE = /\.(mp3|wav|ogg|m4a|aac|flac)$/i;
 /** A WAV file of two samples. */
@@ -51,6 +53,8 @@ function answerWith(extension: string, content: string | Buffer): Answer {
   };
 }
 
+const textOf = ({ base64 }: Answer): string => Buffer.from(base64, "base64").toString();
+
 /**
  * A page may give the hash of a library, and our copy is of another version. An `async` script races the rest of its page,
  * which wins on a student's machine. Latin-1 keeps each byte as it is.
@@ -63,11 +67,6 @@ function adapted(page: Buffer): Buffer {
   return Buffer.from(text, "latin1");
 }
 
-function withoutTypes(module: Buffer): string {
-  const { stripTypes }: typeof import("./typescript.ts") = createRequire(import.meta.url)("./typescript.cjs");
-  return stripTypes(module.toString());
-}
-
 /** Answers every request of the page, as a web server and the network would. Nothing goes any further. */
 export class Site {
   /** What we could not give the page, and may be to blame for. */
@@ -76,10 +75,13 @@ export class Site {
   readonly remarks = new Set<string>();
   private readonly files = new Map<string, Buffer[]>();
   private readonly inAnyCase = new Map<string, Buffer[]>();
+  private readonly compiled = new Map<string, string | undefined>();
 
   constructor(
     private readonly entry: string,
     private readonly librariesFolder: string,
+    /** The project was written for a bundler. */
+    private readonly isUnbuilt = false,
   ) {}
 
   /** A large file comes in several pieces. */
@@ -128,7 +130,10 @@ export class Site {
     if (!path) return undefined;
     const bytes = Buffer.concat(this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase()) ?? []);
     const extension = posix.extname(path).toLowerCase();
-    if (extension === ".ts") return answerWith(extension, withoutTypes(bytes));
+    if (this.isUnbuilt && !isWebLibrary(path) && !this.compiled.has(path))
+      this.compiled.set(path, compileScript(bytes, extension));
+    const script = this.compiled.get(path);
+    if (script !== undefined) return answerWith(".js", script);
     return answerWith(extension, extension.startsWith(".htm") ? adapted(bytes) : bytes);
   }
 
@@ -143,28 +148,22 @@ export class Site {
     return [...this.files].flatMap(([path, file]) => (kind.test(path) ? Buffer.concat(file).toString() : []));
   }
 
-  /** A bundler adds a module's ending. The browser would run the module once for each of its names, so one leads to the other. */
+  /** A bundler looks a package up by its name, and adds a module's ending. */
   private findModule({ href, pathname }: URL): Answer | undefined {
-    const found = pathsOfModule(pathname).flatMap((path) => {
+    const forwards = pathsOfModule(pathname).flatMap((path) => {
       const answer = this.findOwn(new URL(path, href));
-      return answer ? { name: JSON.stringify(path), code: Buffer.from(answer.base64, "base64").toString() } : [];
-    })[0];
-    if (!found) return undefined;
-    const hasDefault = /\b(export|as)\s+default\b/.test(found.code.replace(COMMENT, ""));
-    return answerWith(
-      ".js",
-      `export * from ${found.name};${hasDefault ? ` export { default } from ${found.name};` : ""}`,
-    );
+      return answer ? forwardTo(path, textOf(answer)) : [];
+    });
+    const code = findPackage(pathname) ?? forwards[0];
+    return code === undefined ? undefined : answerWith(".js", code);
   }
 
   /** A bundler lets a module import a style sheet, which it adds to the page, or a picture or sound for its address. */
   private findImportedAsset(url: URL): Answer | undefined {
     if (PICTURE_FILE.test(url.pathname) || SOUND_FILE.test(url.pathname))
       return answerWith(".js", `export default ${JSON.stringify(url.pathname)};`);
-    const sheet = url.pathname.endsWith(".css") ? this.findOwn(url) : undefined;
-    if (!sheet) return undefined;
-    const rules = JSON.stringify(Buffer.from(sheet.base64, "base64").toString());
-    return answerWith(".js", `document.head.appendChild(document.createElement("style")).textContent = ${rules};`);
+    const sheet = SHEET_FILE.test(url.pathname) ? (this.findOwn(url) ?? this.findKept(url)) : undefined;
+    return sheet && answerWith(".js", moduleOfSheet(textOf(sheet)));
   }
 
   private findKept(url: URL): Answer | undefined {
@@ -176,7 +175,9 @@ export class Site {
   }
 
   private missing(url: URL, kind: string): Answer {
-    if (kind === "Script") this.remarks.add(`The page loads ${url.pathname.slice(1, 200)}, which was not handed in.`);
+    // A build might have found it. What a build would have made is not missed, since the sources run in its place.
+    const notes = this.isUnbuilt && !/bundle|dist\/|build\//.test(url.pathname) ? this.gaps : this.remarks;
+    if (kind === "Script") notes.add(`The page loads ${url.pathname.slice(1, 200)}, which was not handed in.`);
     return NOT_FOUND;
   }
 

@@ -178,7 +178,9 @@ function actByDefault(target: Element, key: string, down: boolean): "typed" | un
   if (!down || !(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return undefined;
   if (key === "Enter") target.form?.requestSubmit();
   if (key.length > 1 && key !== "Backspace") return undefined;
-  target.value = key === "Backspace" ? target.value.slice(0, -1) : target.value + key;
+  // React puts a setter on the field itself, and takes a value that came through that for its own.
+  const value = key === "Backspace" ? target.value.slice(0, -1) : target.value + key;
+  Reflect.set(Object.getPrototypeOf(target), "value", value, target);
   target.dispatchEvent(new InputEvent("input", { bubbles: true }));
   return "typed";
 }
