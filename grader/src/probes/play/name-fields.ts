@@ -3,7 +3,7 @@ import { type Box, boundsOf, boxOf, heightOf, middleOf, type Point, type Scene, 
 import type { Game } from "../game.ts";
 import { shownActors } from "../sight/space.ts";
 import { NAMES } from "./answers.ts";
-import { boundKeys, type Gesture } from "./opening.ts";
+import { boundKeys, findStartButton, type Gesture } from "./opening.ts";
 
 const ASKS_FOR_NAMES =
   /\b(names?|nombres?|nomes?|noms?)\b|\bp ?[12]\b|player|j[ou]gador|joueur|spieler|giocatore|gracz|pseudo|nick|username|игрок|имя/i;
@@ -37,7 +37,8 @@ export function typingsFor(screen: Scene, made: Gesture[]): Gesture[] {
 export async function fillInNames(game: Game, screen: Scene): Promise<Scene> {
   const { program, controls } = screen;
   const fields = controls.emptyFields ?? [];
-  const waits = program.state === "waiting" && program.for === "events";
+  // A form with a Start button waits too, even where its title is animated.
+  const waits = program.state === "waiting" ? program.for === "events" : findStartButton(screen) !== undefined;
   if (fields.length === 0 || !waits || !asksForNames(screen)) return screen;
   const typing = fields.flatMap((place, at): Step[] => [
     { do: "click", ...place },

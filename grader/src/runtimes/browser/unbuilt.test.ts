@@ -62,7 +62,7 @@ export default function App() {
   const [ticks, setTicks] = useState(0);
   useEffect(() => void setInterval(() => setTicks((count) => count + 1), 100), []);
   return <><p className={styles.count}>{name}: {ticks}</p><input placeholder="Name" onChange={(event) => setName(event.target.value)} />
-    <button onClick={() => missing()}>Break</button></>;
+    <button onClick={() => missing()}>Start</button></>;
 }`,
   "src/App.module.css": ".count { color: red }",
 };

@@ -1,7 +1,9 @@
 import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
+import { findPlayEnd } from "../../events/play-end.ts";
 import { showsPopUps } from "../../events/pop-ups.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
+import type { Entry } from "../../play/entry.ts";
 import { hasBoard, hasShots, wantsPlayer } from "../../play/roles.ts";
 import { surveyStart } from "../../play/survey.ts";
 import { sum } from "../../statistics.ts";
@@ -85,6 +87,24 @@ async function retryAfterIntroduction(context: CheckContext, measured: Measured)
   return later.players.length > 0 ? later : measured;
 }
 
+/** Measures again with the button that serves, if one does. Before that, another may lead from a title to "Get ready". */
+async function withServe(context: CheckContext, measured: Measured): Promise<Measured> {
+  const tryWith = async (entry: Entry, serve: Pressable): Promise<Measured> => {
+    // The screen that waits for the serve may have another frame rate than play has.
+    const tempo = await context.memoize(findTempo, entry, serve);
+    return tryInputs(context, { entry, tempo, players: [], serve });
+  };
+  const { entry } = measured.setup;
+  const first = findServe(measured.idle, measured.trials);
+  if (!first) return measured;
+  const served = await tryWith(entry, first);
+  const second = findPlayEnd(served.idle, []) ? undefined : findServe(served.idle, served.trials);
+  if (!second) return served;
+  const later = await tryWith({ ...entry, gestures: [...entry.gestures, first], leadFrames: 0 }, second);
+  const stillWaits = findServe(later.idle, later.trials) !== undefined;
+  return later.players.length > 0 && !stillWaits ? later : served;
+}
+
 const countControls = ({ players }: Measured): number => sum(players.map(({ controls }) => controls.length));
 
 /** Tries every input, and tries again with another start or tempo whenever the results suggest that it would help. */
@@ -118,12 +138,9 @@ async function measure(context: CheckContext): Promise<Measured> {
   }
   if (measured.players.length === 0 && !hasBoard(context.rubric) && showsPopUps(measured.idle))
     return tryInputs(context, { entry, tempo, players: [], hasPopUps: true });
-  const serve = findServe(measured.idle, measured.trials);
-  if (serve) {
-    // The screen that waits for the serve may have another frame rate than play has.
-    tempo = await context.memoize(findTempo, entry, serve);
-    measured = await tryInputs(context, { entry, tempo, players: [], serve });
-  }
+  measured = await withServe(context, measured);
+  const { serve } = measured.setup;
+  ({ entry, tempo } = measured.setup);
   const settledAt =
     entry.gestures.length > 0 && !serve
       ? (findLanding(measured.idle) ?? findShotSpent(measured.idle, measured.weapons))

@@ -33,8 +33,10 @@ export class Buttons {
       !element.matches("canvas, :disabled") &&
       element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
       !cells.some((cell) => element.contains(cell));
-    return Array.from(document.querySelectorAll<HTMLElement>("body *"))
-      .filter((element) => isButton(element) && isUsable(element))
+    const all = Array.from(document.querySelectorAll<HTMLElement>("body *")).filter(isButton);
+    // A box may listen on behalf of the buttons in it. In the page's order, those come right after it.
+    return all
+      .filter((element, at) => !element.contains(all[at + 1] ?? null) && isUsable(element))
       .map(innerArea)
       .filter((area) => sizeOf(area) > 0 && sizeOf(area) <= sizeOf(viewport) * LARGEST_SHARE);
   }
