@@ -26,6 +26,7 @@ _PYTHON_2_NAMES = ("raw_input", "xrange", "unicode", "unichr", "long", "reduce",
 _VARYING_MODULES = re.compile(r"(pygame|pgzero|numpy|PIL|playmark_\w+|tkinter|os|sys|ctypes|signal)\b")
 _CLOSED_WINDOW = ("video system not initialized", "display Surface quit", "Display mode not set")
 _ASKS_ABOUT_MACHINE = ("platform", "version_info", "environ", "argv", "exists", "isfile", "isdir")
+_ASKS_FOR_SYSTEM = r"\bplatform\b.*(?i:win|linux)|\bos\.name\b"
 #: On every system, Tk knows these keys only as `Up`, `space`, `Return` and so on.
 _MISSPELT_KEY = re.compile(r'bad event type or keysym "(up|down|left|right|space|enter|return|esc|escape)"', re.I)
 #: No edition of pygame lets a program call a constant, or ask an event for what only another kind of event has.
@@ -104,6 +105,8 @@ def _find_reason(error: BaseException, last: TracebackType) -> str | None:
         return "It may need a file, a folder or a connection that its author's computer has."
     if type(error) is NameError and error.name in _PYTHON_2_NAMES:
         return "It may be written for Python 2."
+    if type(error) is NameError and not _is_undefined_name(error) and sources.mentions(_ASKS_FOR_SYSTEM):
+        return "It may set that name only on another system."
     if _PLAIN_ERRORS.fullmatch(str(error)):
         return None
     if str(error).startswith("'module' object is not callable") and is_students(last.tb_frame.f_code.co_filename):
