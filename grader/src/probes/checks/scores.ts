@@ -109,6 +109,10 @@ function hasNewScenery(before: Scene, after: Scene): boolean {
   return describe(before) !== describe(after);
 }
 
+/** Digits that are built of blocks are seen as actors, several of which come or go with a point. */
+const hasNewBlocks = ({ before, after }: Occurrence): boolean =>
+  Math.abs(shownActors(after).length - shownActors(before).length) > 1;
+
 const hasNewDigits = (before: Scene, after: Scene): boolean =>
   newTexts(before, after).some(({ text }) => /\d/.test(text));
 
@@ -136,9 +140,11 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         const fitting = changes.filter(({ change }) => (by === undefined ? change > 0 : change === by));
         if (changes.length === 0) {
           // The score may be in the title bar, drawn in strokes or pictures, or written like a clock.
-          doubt ||=
-            before.window.title !== after.window.title ||
-            (readCounters(after).length === 0 && (hasNewScenery(before, after) || hasNewDigits(before, after)));
+          const mayBeUnread =
+            hasNewScenery(before, after) ||
+            hasNewDigits(before, after) ||
+            (!!event.reaches && hasNewBlocks(occurrence));
+          doubt ||= before.window.title !== after.window.title || (readCounters(after).length === 0 && mayBeUnread);
           return `no number in the window changes. ${should}`;
         }
         const [first] = changes as [(typeof changes)[number]];
