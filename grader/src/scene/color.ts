@@ -15,6 +15,11 @@ export function isColor(color: string): boolean {
   return findRgb(color) !== undefined;
 }
 
+/** Its strongest part, from 0 for black to 255. */
+export function brightnessOf(color: string): number {
+  return Math.max(...(findRgb(color) ?? [0]));
+}
+
 const HUES: [upTo: number, family: string][] = [
   [18, "red"],
   [45, "orange"],

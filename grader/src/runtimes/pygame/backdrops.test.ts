@@ -27,3 +27,14 @@ test("lines with gaps between them hide nothing", () =>
     await game.frames(5);
     expect(game.scene.texts.length).toBeGreaterThan(1);
   }));
+
+test.each([
+  [40, 0],
+  [200, 1],
+])("a disc with an alpha of %i gives %i actors", (alpha, count) => {
+  const disc = `disc = pygame.Surface((30, 30), pygame.SRCALPHA); pygame.draw.circle(disc, (255, 0, 0, ${alpha}), (15, 15), 15)`;
+  return play(countsOn(`screen.fill("black"); ${disc}; screen.blit(disc, (count, 100))`), async (game) => {
+    await game.frames(5);
+    expect(game.scene.actors).toHaveLength(count);
+  });
+});

@@ -1,5 +1,6 @@
 import { areaOf, type Box, encloses, grow, overlaps, shareIn, unite } from "../../../scene/index.ts";
 import { minBy } from "../../statistics.ts";
+import { Decorations } from "./decorations.ts";
 import type { PaintMark } from "./marks.ts";
 
 /** What a player would call one thing: its main mark, and the smaller ones that belong to it, such as an eye or a wing. */
@@ -55,10 +56,11 @@ function splitIntoCalls(marks: readonly PaintMark[]): PaintMark[][] {
  */
 export class Parts {
   private readonly standingAlone = new Set<PaintMark["site"]>();
+  private readonly decorations = new Decorations();
 
   join(marks: readonly PaintMark[]): Figure[] {
     const figures: Figure[] = [];
-    for (const call of splitIntoCalls(marks)) {
+    for (const call of splitIntoCalls(this.decorations.leaveOut(marks))) {
       const mayBeParts = call.some(({ site }) => !this.standingAlone.has(site));
       const main = mayBeParts ? findMainOfCall(call) : undefined;
       const parts = main && call.filter((mark) => mark !== main);

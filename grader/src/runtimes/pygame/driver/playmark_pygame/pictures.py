@@ -11,6 +11,8 @@ from .library import Rect, pygame
 PASSES_ON_ERRORS = True
 
 _SAMPLES = 6
+#: What a game draws fainter than this all over is a glow, a shadow or a trail, and no thing.
+_FAINT_ALPHA = 100
 #: A picture whose paint fits in this share of its area has a wide transparent margin, which a player doesn't see.
 _MARGIN_SHARE = 0.4
 _POSE_SHIFT_PX = 8
@@ -70,6 +72,8 @@ def read_look(surface: Any, draw_calls: list[DrawCall]) -> Look:
 
 def _read_whole(surface: Any, draw_calls: list[DrawCall]) -> Look:
     width, height = surface.get_size()
+    if surface.get_masks()[3] and not surface.file_name and not surface.get_bounding_rect(_FAINT_ALPHA):
+        return Look("square", "", is_full=False)
     solids = [draw_call for draw_call in draw_calls if draw_call.form not in ("text", "line")]
     main = max(solids, key=lambda draw_call: draw_call.box[2] * draw_call.box[3], default=None)
     # Sprites that are cut from one sheet share its colour, so only their pixels tell them apart.
