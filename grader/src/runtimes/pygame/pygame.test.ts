@@ -296,6 +296,26 @@ describe("the pygame runtime", () => {
       },
     ));
 
+  test("a thing can be put elsewhere in a game whose group was never set up as one", () =>
+    play(
+      game(`
+        class Wall(pygame.sprite.Group):
+            def __init__(self): self.x, self.y = 100, 50
+        wall = Wall()
+        while True:
+            screen.fill("black")
+            pygame.draw.rect(screen, "red", (wall.x, wall.y, 20, 10))
+            pygame.display.flip()
+            clock.tick(10)
+      `),
+      async (game) => {
+        await game.frames(2);
+        game.queue({ do: "stage", actor: game.scene.actors[0].id, y: 145 });
+        await game.frames(2);
+        expect([game.scene.program.state, game.scene.actors[0].y]).toEqual(["running", 145]);
+      },
+    ));
+
   test("a gate that is put together from pieces is seen as two, and a number from pictures of digits is read", () =>
     play(
       game(`

@@ -56,9 +56,10 @@ def _reachable() -> Iterator[Any]:
             for value in [holder[name] for name in names[:_MAX_OBJECTS] if name != "__builtins__"]:
                 if isinstance(value, _PLACES) or type(value) in (list, dict):
                     below.append(value)
+                # A game's own subclass of Group may never have called `Group.__init__`, and keep a list instead.
                 if isinstance(value, pygame.sprite.AbstractGroup):
-                    below.append(pygame.sprite.AbstractGroup.sprites(value))
-                elif _is_students_object(value):
+                    below.append(list(vars(value).get("spritedict", ())))
+                if _is_students_object(value):
                     below.append(vars(value))
         level = below
 
