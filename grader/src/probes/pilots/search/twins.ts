@@ -1,5 +1,5 @@
 import { areaOf, distance, type Point, turnBetween } from "../../../scene/index.ts";
-import { dot, movesOf, norm, strideAt, velocityAt } from "../../events/motion.ts";
+import { dot, isMover, movesOf, norm, strideAt, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 
 // Compares the things of a trial with the same things in the idle recording, which has the same seed and no input.
@@ -28,14 +28,13 @@ export function findLevelTwin(thing: Thing, other: Recording, at: number): Thing
   return twin && distance(placeAt(thing, at), placeAt(twin, at)) <= SAME_PLACE_PX ? twin : undefined;
 }
 
-/** Whether a thing keeps the course and speed of its twin, and is only a step or two ahead of it or behind. */
+/** Whether a thing keeps the course of its twin, and is only a step or two ahead of it or behind. */
 function isOnlyOutOfStep(thing: Thing, twin: Thing, from: number, until: number): boolean {
   const to = Math.min(until, thing.last, twin.last);
   const [usual, stride] = [velocityAt(twin, to), strideAt(twin, to)];
   const isUsualWay = (move: Point) => dot(move, usual) > norm(move) * norm(usual) * SAME_WAY_COSINE;
   const keepsCourse = [thing, twin].every((each) => movesOf(each, from, to, true).every(isUsualWay));
-  const keepsSpeed = distance(velocityAt(thing, to), usual) <= SAME_PLACE_PX;
-  return stride > 0 && keepsCourse && keepsSpeed && distance(placeAt(thing, to), placeAt(twin, to)) <= stride * 2;
+  return stride > 0 && keepsCourse && distance(placeAt(thing, to), placeAt(twin, to)) <= stride * 2;
 }
 
 /** The first things to move or turn differently than in the idle recording, between `at` and `until`. Largest first. */
@@ -55,7 +54,8 @@ export function findDiverted(recording: Recording, idle: Recording, at: number, 
   });
   // An input may make the whole game gain or lose a frame, which shifts things along their courses and steers none.
   const shifted = onsets.filter(({ thing, twin }) => isOnlyOutOfStep(thing, twin, at, until));
-  const steered = shifted.length > 1 ? onsets.filter((onset) => !shifted.includes(onset)) : onsets;
+  const shiftedKinds = new Set(shifted.length > 1 ? shifted.map(({ thing }) => thing.kind) : []);
+  const steered = onsets.filter(({ thing, twin }) => !(shiftedKinds.has(thing.kind) && isMover(twin)));
   const earliest = Math.min(...steered.map(({ moment }) => moment));
   return steered
     .filter(({ moment }) => moment <= earliest + 1)
