@@ -32,7 +32,7 @@ const MOST_LOOKS = 8;
 const ORIGIN_PX = 25;
 
 /** Where a thing sets out: where it shows during play, is put to, or first moves from. */
-function outsetsOf(thing: Thing): Place[] {
+export function outsetsOf(thing: Thing): Place[] {
   const [first, second, third] = thing.places as [Place, Place?, Place?];
   const waited = second && third && !second.jumped && second.at - first.at > (third.at - second.at) * 3;
   const landings = thing.places.filter(

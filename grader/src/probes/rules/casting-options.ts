@@ -3,7 +3,7 @@ import { findRides } from "../events/launches.ts";
 import { isMover } from "../events/motion.ts";
 import type { Recording, Thing } from "../events/recording.ts";
 import { hasShots } from "../play/roles.ts";
-import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT } from "./candidates.ts";
+import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT, outsetsOf } from "./candidates.ts";
 
 // The ways to give a rubric's names to a game's things, ranked by the actors' descriptions alone.
 
@@ -30,8 +30,11 @@ export const isWithin = (part: Candidate, whole?: Candidate): boolean =>
 function isPartlyFired(candidate: Candidate, players: Candidate[], recordings: Recording[]): boolean {
   const firedIn = (recording: Recording) =>
     recording.thingsOf(candidate).filter((thing) => players.some((player) => comesFrom(thing, player, recording)));
+  // The tracker may take a new shot for a jump of a bomb that has just gone.
   const followsInput = (thing: Thing, { inputs }: Recording) =>
-    inputs.some(({ at, until }) => thing.first > at && thing.first <= until + LONGEST_DELAY_SCENES);
+    outsetsOf(thing).some((outset) =>
+      inputs.some(({ at, until }) => outset.at > at && outset.at <= until + LONGEST_DELAY_SCENES),
+    );
   const comesWithNoInput = (recordings[0]?.thingsOf(candidate).length ?? 0) > 0;
   if (!comesWithNoInput) return false;
   const volleys = recordings.map((recording) => ({ recording, fired: firedIn(recording) }));

@@ -4,6 +4,7 @@ import {
   type Box,
   boundsOf,
   boxOf,
+  contains,
   encloses,
   grow,
   heightOf,
@@ -14,7 +15,7 @@ import {
   unite,
   widthOf,
 } from "../../scene/index.ts";
-import { minBy } from "../statistics.ts";
+import { groupBy, minBy, sum } from "../statistics.ts";
 
 /**
  * Turtle widens the view a little beyond the world that a game asks for. A middle within this distance of 0, or of half
@@ -133,7 +134,21 @@ function framesOf(strokes: Box[]): Box[] {
   return isClosed ? [frame] : [];
 }
 
-/** The likeliest playing field: what a drawn border, a court or walls enclose, or else the window. */
+/** So many square tiles of one size, which cover this share of the box around them, are a board. */
+const TILED = { leastTiles: 100, share: 0.7 };
+
+/** The board of tiles that lies in the middle of the window, if there is one. */
+function findTiledBoard({ shapes, window: { view } }: Scene): Box | undefined {
+  if (shapes.length < TILED.leastTiles) return undefined;
+  const squares = shapes.map(boundsOf).filter((box) => widthOf(box) > 0 && Math.abs(widthOf(box) - heightOf(box)) < 1);
+  const tiles = minBy(groupBy(squares, (box) => Math.round(widthOf(box))).values(), ({ length }) => -length) ?? [];
+  if (tiles.length < TILED.leastTiles) return undefined;
+  const board = tiles.reduce(unite);
+  const isCovered = sum(tiles.map(areaOf)) >= areaOf(board) * TILED.share;
+  return isCovered && contains(board, middleOf(view)) && encloses(view, board) ? board : undefined;
+}
+
+/** The likeliest playing field: what a drawn border, a court, a board's tiles or walls enclose, or else the window. */
 export function findField(scene: Scene): Box {
   const { view } = scene.window;
   const isCourt = (box: Box): boolean =>
@@ -150,5 +165,5 @@ export function findField(scene: Scene): Box {
     ...scene.actors.filter(({ visible }) => visible).map(boxOf),
     ...framesOf(strokes),
   ];
-  return withinWalls(minBy(drawn.filter(isCourt), areaOf) ?? view, strokes);
+  return withinWalls(minBy(drawn.filter(isCourt).concat(findTiledBoard(scene) ?? []), areaOf) ?? view, strokes);
 }

@@ -134,3 +134,13 @@ describe("a board", () => {
     expect(new Set([first, empty, ring]).size).toBe(3);
   });
 });
+
+test("a board of square tiles is the field, and a ring of them is not", () => {
+  const tiles = Array.from({ length: 900 }, (_, at): Shape => {
+    const [left, top] = [(at % 30) * 5 - 75, Math.floor(at / 30) * 5 - 70];
+    return { ...line(left, top, left + 5, top - 5), form: "rectangle" };
+  });
+  const ring = tiles.filter((_, at) => [at % 30, Math.floor(at / 30)].some((rank) => rank === 0 || rank === 29));
+  expect(findField(sceneOf({ shapes: tiles }))).toEqual({ left: -75, right: 75, bottom: -75, top: 75 });
+  expect(findField(sceneOf({ shapes: ring }))).toEqual(VIEW);
+});

@@ -22,8 +22,8 @@ const BUILT = /(^|\/)(dist|build)\//;
 /** What only a bundler can run: a component of Vue or Svelte, and modules that are required. */
 const COMPONENT = /\.(vue|svelte)["']/;
 const REQUIRES = /\brequire\(["']/;
-/** Bundlers start from this unless they are told otherwise. */
-const USUAL_MAIN = /(^|\/)src\/(index|main)\.\w+$/;
+/** A module of this name is hardly ever anything but the start of a build. */
+const USUAL_MAIN = /\/(index|main)\.\w+$/;
 const INLINE_SCRIPT = /<script\b[^>]{0,200}>\s*[^\s<]/i;
 const WEB_FILE = /\.(html?|[cm]?js|[jt]sx?|vue|svelte|php|ejs)$/i;
 const BUILD_ADVICE = 'Run "npm run build", and hand in the dist or build folder with the rest.';
@@ -85,7 +85,9 @@ export function findProject({ files }: Submission, hint = "index.html", title = 
   ]);
   const [chosen, other] = best.toSorted((a, b) => b.code.length - a.code.length) as [Candidate, Candidate?];
   if (needsBuild(chosen)) {
-    const message = `${chosen.path} can only be run after a build. ${BUILD_ADVICE}`;
+    const missing = findMissingPackage(chosen.code);
+    const reason = missing ? `, since it imports the package ${missing}` : "";
+    const message = `${chosen.path} can only be run after a build${reason}. ${BUILD_ADVICE}`;
     throw new PlaymarkError("submission", "needs-build", message);
   }
   const sources = chosen.sources.map(({ path }) => path);

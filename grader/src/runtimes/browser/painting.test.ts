@@ -95,7 +95,8 @@ const PAGES = {
       .pictured::after { content: url(cross.png) }
     </style>
     <b style="margin-bottom: 100px">0</b>
-    <div><b><i class="written"></i></b><b><i class="pictured"></i></b><b></b></div>${"<div><b></b><b></b><b></b></div>".repeat(2)}
+    <section><b></b></section><main>
+    <div><b><i class="written"></i></b><b><i class="pictured"></i></b><b></b></div>${"<div><b></b><b></b><b></b></div>".repeat(2)}</main>
     <script>onclick = () => {};</script>`,
 };
 

@@ -64,7 +64,7 @@ export default function App() {
   return <><p className={styles.count}>{name}: {ticks}</p><input placeholder="Name" onChange={(event) => setName(event.target.value)} />
     <button onClick={() => missing()}>Start</button></>;
 }`,
-  "src/App.module.css": ".count { color: red }",
+  "src/App.module.css": "@tailwind base; .count { @apply text-[#ff0000] }",
 };
 
 test("a React project is played with no build, on game time, and only an error puts that in doubt", () =>

@@ -87,6 +87,14 @@ function describeScreen({ texts, actors, shapes }: Scene): string {
   return JSON.stringify([texts.map(({ text }) => text), actors.map(({ color }) => color), shapes.length]);
 }
 
+/** A watch's gestures, and then a wait if its screen came only after a while, as it does after a fade or a toss. */
+function untilLastScreen({ entry, passage, game }: Watch): Gesture[] {
+  const first = passage.screens.at(-1) as Scene;
+  const isLast = (scene: Scene): boolean => describeScreen(scene) === describeScreen(game.scene);
+  const waitMs = (game.scenes.slice(first.index).find(isLast) ?? first).timeMs - first.timeMs;
+  return waitMs > 0 ? [...entry.gestures, { waitMs: waitMs + SETTLING_SECONDS * 1000 }] : entry.gestures;
+}
+
 /** The start survey's way into play, unless the board ignores clicks there and other keys or buttons activate it. */
 async function findLiveBoard(context: CheckContext): Promise<Watch | undefined> {
   const surveyed = await surveyStart(context);
@@ -100,10 +108,10 @@ async function findLiveBoard(context: CheckContext): Promise<Watch | undefined> 
     if (!canPlayOn(game.scene)) continue;
     if (count > 0 && (await context.memoize(findOpponent, entry))) return watch;
     const screen = describeScreen(game.scene);
-    if (screens.has(screen) || entry.gestures.length >= MAX_GESTURES) continue;
+    if (screens.has(screen) || entry.gestures.filter((each) => !("waitMs" in each)).length >= MAX_GESTURES) continue;
     screens.add(screen);
     const next = likelyGestures(game.scene);
-    const after = (gesture: Gesture): Opening => ({ ...entry, gestures: [...entry.gestures, gesture] });
+    const after = (gesture: Gesture): Opening => ({ ...entry, gestures: [...untilLastScreen(watch), gesture] });
     // A game that is played with the mouse is most likely started with it.
     queue.unshift(...next.filter((gesture) => "click" in gesture).map(after));
     queue.push(...next.filter((gesture) => "key" in gesture).map(after));

@@ -76,7 +76,7 @@ function findBoard(marks: PaintMark[], view: Box): Board | undefined {
   const isSmallBoard =
     marks.length >= SMALL_BOARD.marks &&
     share >= SMALL_BOARD.share &&
-    marks.every(({ form, width, height }) => form === "square" && width === height);
+    marks.every(({ form, width, height }) => (form === "square" || form === "image") && width === height);
   if (share < BOARD.share && !isSmallBoard) return undefined;
   const isTiled = marks.length * areaOf((marks[0] as PaintMark).box) >= areaOf(box) * 0.4;
   if (!isTiled && !areSpecks && marks.length < LARGEST_SWARM) return undefined;

@@ -11,7 +11,8 @@ const TRANSFORMS: Record<string, Transform[]> = {
   ".tsx": ["typescript", "jsx"],
 };
 const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-const TAILWIND_RULE = /@tailwind\b|@import\s+["']tailwindcss/;
+const TAILWIND_LAYERS = /@tailwind \w+;/g;
+const TAILWIND_RULE = /@tailwind\b|@apply\b|@import\s+["']tailwindcss/;
 /** What the templates of Create React App and Vite read. */
 const ENVIRONMENT = 'globalThis.process ??= { env: { NODE_ENV: "production", PUBLIC_URL: "" } };';
 
@@ -56,7 +57,12 @@ export function forwardTo(path: string, code: string): string {
 
 /** Adds a style sheet to the page. The names of its classes stay as they are, also where it is a CSS module. */
 export function moduleOfSheet(rules: string): string {
-  return `${TAILWIND_RULE.test(rules) ? 'import "https://cdn.tailwindcss.com";' : ""}
-    document.head.appendChild(document.createElement("style")).textContent = ${JSON.stringify(rules)};
+  const isTailwind = TAILWIND_RULE.test(rules);
+  // Tailwind's script compiles the sheets of its own type, and brings its base styles with it.
+  const sheet = isTailwind
+    ? { type: "text/tailwindcss", textContent: rules.replace(TAILWIND_LAYERS, "") }
+    : { textContent: rules };
+  return `${isTailwind ? 'import "https://cdn.tailwindcss.com";' : ""}
+    document.head.append(Object.assign(document.createElement("style"), ${JSON.stringify(sheet)}));
     export default new Proxy({}, { get: (_, name) => name });`;
 }

@@ -33,6 +33,12 @@ test("an address from the site's root may count from a folder that was not hande
   expect(["week-3/game.js", "js/ball.js"].map(statusOf)).toEqual([200, 404]);
 });
 
+test("a Sass file is a gap only if it has more than nested rules", () => {
+  const site = siteOf("index.html", { "nested.scss": "p { b { color: red } }", "sass.scss": "p { color: $red }" });
+  for (const name of ["nested", "sass"]) site.answer(`${ORIGIN}/${name}.scss`, "Script");
+  expect([...site.gaps]).toEqual([expect.stringContaining("sass.scss")]);
+});
+
 test("an async script waits for the rest of its page", () => {
   const { base64 } = siteOf("index.html", { "index.html": '<script async src="async.js">' }).answer(ORIGIN, "Document");
   expect(Buffer.from(base64, "base64").toString()).toBe('<script defer src="async.js">');

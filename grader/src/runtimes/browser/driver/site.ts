@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isWebLibrary } from "../../../intake/web-files.ts";
 import type { SentFile } from "../../protocol.ts";
 import { pathsFromInnerFolders, pathsOfModule } from "../addresses.ts";
+import { PACKAGES_PATH } from "../packages.ts";
 import { ORIGIN } from "../page-link.ts";
 import { compileScript, findPackage, forwardTo, moduleOfSheet } from "./bundler.ts";
 import { findKeptFile } from "./kept-libraries.ts";
@@ -19,7 +20,6 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript; charset=utf-8",
   ".mjs": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
-  // A browser knows Sass's nested rules, and skips the rest.
   ".scss": "text/css; charset=utf-8",
   ".json": "application/json",
   ".svg": "image/svg+xml",
@@ -29,6 +29,11 @@ const SERVED_FOLDERS = ["public", "static"];
 /** The folder that a server takes its pages from, or the top one. */
 const PAGES_FOLDER = /^(?:(.*\/)?(?:views|templates)\/)?/;
 const NEEDS_BUILD = /\.(s[ac]ss|less)$/;
+/** Variables, line comments, joined names and Sass's own rules. */
+const ONLY_SASS = /\$|(?<!:)\/\/|&[\w-]|@(?!media|keyframes|font-face|import url)/;
+const P5_SOURCE = /(^|\/)p5\.js$/i;
+/** Unless it is minified, p5 checks the arguments of every call only to print advice, at several times the cost. */
+const P5_WITHOUT_CHECKS = Buffer.from("\n;if (globalThis.p5) p5.disableFriendlyErrors = true;");
 const NOT_FOUND: Answer = { status: 404, type: "text/plain", base64: "" };
 const STYLE_ADDRESS = /\burl\([^\s()]{1,2000}/g;
 const SHEET_FILE = /\.s?css$/i;
@@ -101,8 +106,7 @@ export class Site {
     if (kind === "Media") return NOT_FOUND;
     // A game that waits for its sounds starts even if one is missing, and none takes time to decode.
     if (SOUND_FILE.test(url.pathname) && kind !== "Script") return SILENCE;
-    if (NEEDS_BUILD.test(url.pathname))
-      this.gaps.add(`The page loads ${url.pathname.slice(1, 200)}, which needs a build.`);
+    if (this.needsBuild(url)) this.gaps.add(`The page loads ${url.pathname.slice(1, 200)}, which needs a build.`);
     const imported = url.origin === ORIGIN && kind === "Script" ? this.findImportedAsset(url) : undefined;
     if (imported) return imported;
     if (url.origin === ORIGIN)
@@ -113,6 +117,12 @@ export class Site {
   hasPage(address: string): boolean {
     const url = new URL(address);
     return url.origin === ORIGIN && this.findOwn(url)?.type === TYPES[".html"];
+  }
+
+  /** A browser knows Sass's nested rules, so a sheet with no more than those works as it is. */
+  private needsBuild(url: URL): boolean {
+    const sheet = url.pathname.endsWith(".scss") ? this.findOwn(url) : undefined;
+    return sheet ? ONLY_SASS.test(textOf(sheet)) : NEEDS_BUILD.test(url.pathname);
   }
 
   private findOwn(url: URL): Answer | undefined {
@@ -134,6 +144,7 @@ export class Site {
       this.compiled.set(path, compileScript(bytes, extension));
     const script = this.compiled.get(path);
     if (script !== undefined) return answerWith(".js", script);
+    if (P5_SOURCE.test(path)) return answerWith(extension, Buffer.concat([bytes, P5_WITHOUT_CHECKS]));
     return answerWith(extension, extension.startsWith(".htm") ? adapted(bytes) : bytes);
   }
 
@@ -170,7 +181,10 @@ export class Site {
     const kept = findKeptFile(this.librariesFolder, url);
     if (!kept) return undefined;
     const asked = url.origin === ORIGIN ? `${url.pathname.slice(1)}, which was not handed in` : url.href;
-    this.remarks.add(`The page loads ${asked}. It was given Playmark's copy of ${kept.title}.`);
+    const request = url.pathname.startsWith(PACKAGES_PATH)
+      ? "The project imports a package"
+      : `The page loads ${asked}`;
+    this.remarks.add(`${request}. It was given Playmark's copy of ${kept.title}.`);
     return answerWith(kept.extension, kept.bytes);
   }
 

@@ -29,6 +29,15 @@ function findLargestGroup(leaves: Leaf[]): Leaf[] {
   return leaves.filter((leaf) => largest.includes(leaf));
 }
 
+/** Those of a group that share a parent, or else the parent of their rows. A like box right beside them is no cell. */
+function findFamily(group: Leaf[]): Leaf[] {
+  const families = [
+    Map.groupBy(group, ({ element }) => element.parentElement),
+    Map.groupBy(group, ({ element }) => element.parentElement?.parentElement),
+  ].flatMap((byAncestor) => [...byAncestor.values()]);
+  return families.find(({ length }) => length >= CELLS.fewest && length > group.length / 2) ?? group;
+}
+
 /**
  * The first large set of like elements. A board's cells often have no paint until they are played. Those that were
  * found `before` stay the cells while they show, since the players' marks may stretch some of them.
@@ -43,7 +52,7 @@ export function findCells(leaves: Leaf[], before: Leaf[]): Leaf[] {
     if (alike.length > CELLS.most) return [];
     if (alike.length >= CELLS.fewest) {
       const group = findLargestGroup(alike);
-      return group.length >= CELLS.fewest ? group : alike;
+      return findFamily(group.length >= CELLS.fewest ? group : alike);
     }
     left = left.filter((leaf) => !alike.includes(leaf));
   }
