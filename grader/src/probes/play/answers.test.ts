@@ -8,6 +8,7 @@ test.each([
   ["Ready? (y/n)", "y"],
   ["Don't be shy. What colour is your turtle?", "green"],
   ["Your pace? 1 = Slow, 2 = Brisk, 3 = Wild", "1"],
+  ["Who plays? [Just me] [Two of us]", "Just me"],
   ["How many lives?", "3"],
 ])("the first answer to %j is %j", (prompt, answer) => {
   expect(likelyAnswers({ state: "waiting", for: "line", prompt })[0]).toBe(answer);

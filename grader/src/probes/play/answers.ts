@@ -38,9 +38,11 @@ export const asksForAMove = (words: string): boolean => ASKS_FOR_A_MOVE.test(wor
 
 export const asksToBegin = (words: string): boolean => ASKS_TO_BEGIN.test(words) && !asksForAMove(words);
 
-/** The choices that a prompt spells out: `'easy'`, `[e]`, `easy/hard`, `easy, medium or hard`. */
+/** The choices that a prompt spells out: `'easy'`, `[e]`, `[Two players]`, `easy/hard`, `easy, medium or hard`. */
 function offeredBy(prompt: string): string[] {
-  const quoted = [...prompt.matchAll(/(?<!\w)['"[(<](\w+)['"\])>]/g)].map((match) => match[1] ?? "");
+  const quoted = [...prompt.matchAll(/(?<!\w)['"[(<](\w+)['"\])>]|\[(\w+(?: \w+){1,4})\]/g)].map(
+    ([, word, words]) => word ?? words ?? "",
+  );
   const listed = [...prompt.matchAll(/\b\w+(?:(?: ?[/|] ?|,? or |, )\w+)+/g)].flatMap(([list]) =>
     list.split(/ ?[/|] ?|,? or |, /),
   );

@@ -119,6 +119,7 @@ import java.awt.*; import java.awt.event.*;
 public class Game extends java.applet.Applet {
   String words = "";
   public void init() {
+    TextArea notes = new TextArea("A"); add(notes); notes.append("B"); notes.setFocusable(false);
     getAudioClip(getCodeBase(), "hit.au").play();
     addKeyListener(new KeyAdapter() { public void keyPressed(KeyEvent event) { words += event.getKeyChar(); repaint(); } });
   }
@@ -130,7 +131,7 @@ test("an applet is shown at the size that its page gives it", () =>
   withJava({ "Game.java": APPLET, "game.html": '<APPLET code="Game.class" WIDTH="320" HEIGHT=200>' }, (context) =>
     context.play({ title: "applet" }, async (game) => {
       await game.frames(2);
-      expect((await game.press("k")).texts).toMatchObject([{ text: "320 k" }]);
+      expect((await game.press("k")).texts).toMatchObject([{ text: "320 k" }, { text: "AB" }]);
       expect([game.errors, [...context.session.gaps]]).toEqual([[], []]);
     }),
   ));
@@ -153,7 +154,7 @@ public class Game {
   public static void main(String[] args) {
     JTextField one = new JTextField(), other = new JTextField();
     JPanel form = new JPanel(); form.add(new JLabel("Your names:")); form.add(one); form.add(other);
-    JOptionPane.showConfirmDialog(null, form);
+    JOptionPane.showOptionDialog(null, form, "", 0, 0, null, new String[] { "Go on" }, null);
     JFrame frame = new JFrame(); frame.setVisible(true);
     new Timer(1, event -> frame.setTitle(one.getText() + " " + other.getText() + " " + ++ticks)).start();
   }
@@ -162,7 +163,7 @@ public class Game {
 test("a form in a message box is read and filled in, and a timer ticks every 4 ms at most", () =>
   withJava({ "Game.java": FORM }, (context) =>
     context.play({ title: "form" }, async (game) => {
-      expect((await game.settle()).program).toMatchObject({ prompt: "Your names:" });
+      expect((await game.settle()).program).toMatchObject({ prompt: "Your names: [Go on]" });
       await game.answer("Sam");
       await game.wait(100);
       const [one, other, ticks] = game.scene.window.title.split(" ");

@@ -79,13 +79,14 @@ test("an emoji that is written alone is an actor, until its label shows words ag
   const tracker = new Tracker();
   const font = { family: "Arial", sizePx: 20, bold: false };
   const label = { kind: "text", id: 1, layer: 1, box: boxOf(actorAt(1, 50, 50)), color: WHITE, font } as const;
-  const scenes = ["Ready", "🍎", "Gone"].map((text, frame) =>
+  const scenes = ["Ready", "🍎", "●", "Gone"].map((text, frame) =>
     tracker.see({ timeMs: frame, frame, window, set: [{ ...label, text }] }),
   );
   const seen = scenes.map(({ actors, texts }) => [actors.map(({ shape }) => shape), texts.map(({ text }) => text)]);
   expect(seen).toEqual([
     [[], ["Ready"]],
     [["🍎"], []],
+    [["●"], []],
     [[], ["Gone"]],
   ]);
 });

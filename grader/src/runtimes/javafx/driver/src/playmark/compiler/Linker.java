@@ -86,7 +86,7 @@ final class Linker {
     "javafx/(scene/web|embed|print|scene/robot)/.*" +
       "|javafx/scene/media/MediaView|java/awt/(Robot|Desktop)|javax/sound/midi/MidiSystem" +
       (Toolkit.IS_SWING
-        ? "|javafx/.*|java/awt/(TextArea|Choice|Checkbox|Menu.*)"
+        ? "|javafx/.*|java/awt/(Choice|Checkbox|Menu.*)"
         : "|javax/swing/.*|java/awt/(Frame|Toolkit)|java/util/Timer|java/util/concurrent/ScheduledExecutorService") +
       "|java/sql/DriverManager|java/util/concurrent/ScheduledThreadPoolExecutor" +
       "|java/net/((Server|Datagram|Multicast)?Socket|http/.*)"

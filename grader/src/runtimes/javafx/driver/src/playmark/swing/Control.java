@@ -2,12 +2,15 @@ package playmark.swing;
 
 import java.awt.AWTEvent;
 import java.awt.Button;
+import java.awt.Checkbox;
+import java.awt.Choice;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.FontMetrics;
 import java.awt.Graphics;
 import java.awt.Label;
 import java.awt.Rectangle;
+import java.awt.TextComponent;
 import java.awt.TextField;
 import java.awt.event.ActionEvent;
 import java.awt.event.KeyEvent;
@@ -16,7 +19,7 @@ import java.util.Map;
 import java.util.function.Function;
 import sun.font.FontDesignMetrics;
 
-/** What the desktop itself does for AWT's own `Button`, `Label` and `TextField`: their size, their look and their events. */
+/** What the desktop itself does for AWT's own controls: their size, their look and their events. */
 final class Control {
 
   private static final int PADDING_PX = 7;
@@ -26,7 +29,7 @@ final class Control {
 
   Control(Component target) {
     this.target = target;
-    if (target instanceof TextField field) typed = field.getText();
+    if (target instanceof TextComponent field) typed = field.getText();
   }
 
   /** Adds to what a plain peer does. */
@@ -35,12 +38,15 @@ final class Control {
     answers.put("getMinimumSize", args -> size());
     answers.put("getText", args -> typed);
     answers.put("setText", Peer.doing(args -> typed = args[0] == null ? "" : (String) args[0]));
+    answers.put("insert", Peer.doing(args -> typed = new StringBuilder(typed).insert((int) args[1], args[0]).toString()));
     answers.put("handleEvent", Peer.doing(args -> handle((AWTEvent) args[0])));
   }
 
   private String words() {
     String words = target instanceof Button button ? button.getLabel() : typed;
     if (target instanceof Label label) words = label.getText();
+    if (target instanceof Checkbox box) words = box.getLabel();
+    if (target instanceof Choice choice) words = choice.getSelectedItem();
     return words == null ? "" : words;
   }
 

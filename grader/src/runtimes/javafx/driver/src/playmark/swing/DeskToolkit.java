@@ -2,6 +2,8 @@ package playmark.swing;
 
 import java.awt.Button;
 import java.awt.Canvas;
+import java.awt.Checkbox;
+import java.awt.Choice;
 import java.awt.Cursor;
 import java.awt.Dialog;
 import java.awt.Dimension;
@@ -17,6 +19,7 @@ import java.awt.Panel;
 import java.awt.Point;
 import java.awt.PrintJob;
 import java.awt.SystemTray;
+import java.awt.TextArea;
 import java.awt.TextField;
 import java.awt.TrayIcon;
 import java.awt.Window;
@@ -28,6 +31,8 @@ import java.awt.image.ImageObserver;
 import java.awt.image.ImageProducer;
 import java.awt.peer.ButtonPeer;
 import java.awt.peer.CanvasPeer;
+import java.awt.peer.CheckboxPeer;
+import java.awt.peer.ChoicePeer;
 import java.awt.peer.DialogPeer;
 import java.awt.peer.FramePeer;
 import java.awt.peer.KeyboardFocusManagerPeer;
@@ -38,6 +43,7 @@ import java.awt.peer.MenuPeer;
 import java.awt.peer.MouseInfoPeer;
 import java.awt.peer.PanelPeer;
 import java.awt.peer.SystemTrayPeer;
+import java.awt.peer.TextAreaPeer;
 import java.awt.peer.TextFieldPeer;
 import java.awt.peer.TrayIconPeer;
 import java.awt.peer.WindowPeer;
@@ -98,6 +104,21 @@ final class DeskToolkit extends SunToolkit {
   @Override
   public TextFieldPeer createTextField(TextField target) {
     return Peer.of(TextFieldPeer.class, target);
+  }
+
+  @Override
+  public TextAreaPeer createTextArea(TextArea target) {
+    return Peer.of(TextAreaPeer.class, target);
+  }
+
+  @Override
+  public CheckboxPeer createCheckbox(Checkbox target) {
+    return Peer.of(CheckboxPeer.class, target);
+  }
+
+  @Override
+  public ChoicePeer createChoice(Choice target) {
+    return Peer.of(ChoicePeer.class, target);
   }
 
   @Override

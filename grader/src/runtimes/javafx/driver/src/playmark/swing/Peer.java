@@ -1,7 +1,7 @@
 package playmark.swing;
 
 import java.awt.AWTEvent;
-import java.awt.Button;
+import java.awt.Canvas;
 import java.awt.Color;
 import java.awt.Component;
 import java.awt.Container;
@@ -11,10 +11,8 @@ import java.awt.Font;
 import java.awt.Frame;
 import java.awt.Graphics;
 import java.awt.Insets;
-import java.awt.Label;
 import java.awt.Point;
 import java.awt.Rectangle;
-import java.awt.TextField;
 import java.awt.Toolkit;
 import java.awt.Window;
 import java.awt.event.ComponentEvent;
@@ -85,7 +83,7 @@ final class Peer {
     answers.put("coalescePaintEvent", doing(args -> peer.pendingPaints.add(((PaintEvent) args[0]).getID())));
     if (target instanceof Window window) peer.giveDefaults(window);
     else peer.expose();
-    if (target instanceof Button || target instanceof Label || target instanceof TextField) {
+    if (!(target instanceof Container || target instanceof Canvas)) {
       Control control = new Control(target);
       control.answer(answers);
       peer.desk.controls.put(target, control);

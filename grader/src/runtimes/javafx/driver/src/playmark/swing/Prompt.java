@@ -28,8 +28,15 @@ public record Prompt(JOptionPane pane) {
   }
 
   public String words() {
-    String words = wordsOf(pane.getMessage()).replaceAll("<[^<>]*>", " ").strip();
+    String words = (wordsOf(pane.getMessage()) + listChoices()).replaceAll("<[^<>]*>", " ").strip();
     return words.substring(0, Math.min(words.length(), 2000));
+  }
+
+  /** The game's own buttons or list, as ` [One] [Two]`. */
+  private String listChoices() {
+    Object[] choices = pane.getWantsInput() ? pane.getSelectionValues() : pane.getOptions();
+    if (choices == null) return "";
+    return Arrays.stream(choices).map(choice -> " [" + wordsOf(choice) + "]").collect(Collectors.joining());
   }
 
   private static String wordsOf(Object message) {
@@ -74,6 +81,7 @@ public record Prompt(JOptionPane pane) {
 
   private static Object named(Object[] options, String text, Object usual) {
     for (Object option : options) if (String.valueOf(option).equalsIgnoreCase(text)) return option;
+    for (Object option : options) if (String.valueOf(option).startsWith(text + " ")) return option;
     return Arrays.asList(options).contains(usual) ? usual : options[0];
   }
 }
