@@ -139,7 +139,9 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
   if (pieces.length === 0 && !takesInput && !survey.lively && !isPainted(survey) && game.scene.actors.length === 0)
     return result;
   if (isStillLife(survey)) return result;
-  const mayBeMenu = pieces.length === 0 && (ready.texts.length > 0 || survey.entry.gestures.length > 0);
+  const mayBeButtons = clicks && !survey.lively && ready.texts.length > 1 && !pieces.some(hasControls);
+  const mayBeMenu =
+    mayBeButtons || (pieces.length === 0 && (ready.texts.length > 0 || survey.entry.gestures.length > 0));
   const mayBeDrawn = !presses && mayBeOverlooked(context, survey, context.rubric.actors[name] ?? {});
   return mayBeMenu || mayBeDrawn || isUnread
     ? restsOnGuess(result, "The grader may have overlooked something that is drawn.")

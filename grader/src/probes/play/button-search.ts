@@ -5,7 +5,7 @@ import type { Game } from "../game.ts";
 import { shownActors } from "../sight/space.ts";
 import { withoutNumbers } from "./answers.ts";
 import { enter, surveyTitle } from "./entry.ts";
-import { makeGesture } from "./opening.ts";
+import { type Gesture, makeGesture } from "./opening.ts";
 import type { Watch } from "./watch.ts";
 
 // A menu's buttons may be part of one picture, or have words that the grader doesn't know. A click that misses does no
@@ -58,11 +58,31 @@ export function startButtonSearch(watch: Watch): ButtonSearch {
   return { watch, places: [...buttons, ...things.slice(-MAX_THINGS).sort(fromTheTop), ...grid.sort(fromTheTop)] };
 }
 
-/** The next place where a click changes the screen, sets it going or ends the program, and the search that goes on after it. */
-export function findButton(
+export interface ButtonHit {
+  gesture: Gesture;
+  quits: boolean;
+  rest: ButtonSearch;
+}
+
+/** The next click that changes the screen, sets it going or ends the program, and the search that goes on after it. */
+export async function findButton(context: CheckContext, search: ButtonSearch): Promise<ButtonHit | undefined> {
+  const { watch, places } = search;
+  const hit = await clickUntilAnswered(context, search);
+  if (!hit) return undefined;
+  const [click, choices] = [places[hit.at] as Point, places.slice(0, hit.at)];
+  const others = places.slice(hit.at + 1).filter((place) => !isOnButton(place, click, watch.ready.window.view));
+  // A button may refuse until something was chosen, and a choice may show only in a dot that the scene lacks.
+  const mayNeedChoices = !hit.quits && hit.at > 0 && hit.at < MAX_THINGS;
+  const alone = mayNeedChoices ? await clickUntilAnswered(context, { watch, places: [click] }) : hit;
+  const gesture = alone?.quits === hit.quits ? { click } : { click, choices };
+  return { gesture, quits: hit.quits, rest: { watch, places: others } };
+}
+
+/** Clicks on one place after another, and tells at which of them the game answered. */
+function clickUntilAnswered(
   context: CheckContext,
   { watch, places }: ButtonSearch,
-): Promise<{ button: Point; quits: boolean; rest: ButtonSearch } | undefined> {
+): Promise<{ at: number; quits: boolean } | undefined> {
   const { entry, ready } = watch;
   const { view } = ready.window;
   const untouched = watch.game.scenes.slice(ready.index).map((scene) => new Set(kindsOn(scene)));
@@ -84,9 +104,7 @@ export function findButton(
       // A button may only be lit up by the pointer above it.
       if (canPlayOn(game.scene) && hasChanged(game.scene)) await game.point({ x: view.left, y: view.top });
       const quits = !canPlayOn(game.scene);
-      if (!quits && !(await hasAnswered(game))) continue;
-      const others = places.slice(at + 1).filter((place) => !isOnButton(place, button, view));
-      return { button, quits, rest: { watch, places: others } };
+      if (quits || (await hasAnswered(game))) return { at, quits };
     }
     return undefined;
   });

@@ -7,10 +7,12 @@ import { ASIDE, ESCAPE_STARTS, INVITATION, KEY_WORDS, START_PICTURE, START_WORDS
 
 /**
  * A `brief` key or click takes one frame, where the usual four would leave the player no room to steer. What is `typed`
- * comes before the key, and after a click on its `field`.
+ * comes before the key, and after a click on its `field`. A click comes after one on each of its `choices`.
  */
 export type Gesture =
-  { key: string; brief?: true; typed?: string; field?: Point } | { click: Point; brief?: true } | { waitMs: number };
+  | { key: string; brief?: true; typed?: string; field?: Point }
+  | { click: Point; brief?: true; choices?: Point[] }
+  | { waitMs: number };
 
 /** When one screen on the way into play was ready for the player, as it was first seen. */
 export interface KnownScreen {
@@ -71,6 +73,7 @@ export async function makeGesture(game: Game, gesture: Gesture): Promise<void> {
   if ("waitMs" in gesture)
     await game.perform([{ do: "run", ms: gesture.waitMs, frames: MAX_WAITING_FRAMES, untilWaiting: true }]);
   else {
+    for (const click of ("click" in gesture && gesture.choices) || []) await makeGesture(game, { click });
     if ("key" in gesture && gesture.field) await makeGesture(game, { click: gesture.field });
     if ("key" in gesture && gesture.typed) await game.type(gesture.typed);
     const [during, after] = gesture.brief ? [{ ...pause, frames: 1 }] : [pause, pause];

@@ -108,7 +108,7 @@ class PlaySearch {
     if (!hit) return;
     this.leads.unshift(hit.rest);
     if (hit.quits) return;
-    this.leads.unshift(withGesture(search.watch, { click: hit.button }));
+    this.leads.unshift(withGesture(search.watch, hit.gesture));
     this.mostOpenings = Math.max(this.mostOpenings, this.watchedOpenings.size + OPENINGS_FOR_A_BUTTON);
   }
 

@@ -131,7 +131,7 @@ test("an applet is shown at the size that its page gives it", () =>
   withJava({ "Game.java": APPLET, "game.html": '<APPLET code="Game.class" WIDTH="320" HEIGHT=200>' }, (context) =>
     context.play({ title: "applet" }, async (game) => {
       await game.frames(2);
-      expect((await game.press("k")).texts).toMatchObject([{ text: "320 k" }, { text: "AB" }]);
+      expect((await game.press("k")).texts).toMatchObject([{ text: "AB" }, { text: "320 k" }]);
       expect([game.errors, [...context.session.gaps]]).toEqual([[], []]);
     }),
   ));

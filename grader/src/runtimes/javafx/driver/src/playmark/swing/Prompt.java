@@ -28,7 +28,7 @@ public record Prompt(JOptionPane pane) {
   }
 
   public String words() {
-    String words = (wordsOf(pane.getMessage()) + listChoices()).replaceAll("<[^<>]*>", " ").strip();
+    String words = (wordsOf(pane.getMessage()) + listChoices()).replaceAll("<[^<>]*>", " ").replaceAll(" +", " ").strip();
     return words.substring(0, Math.min(words.length(), 2000));
   }
 
