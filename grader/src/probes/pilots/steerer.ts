@@ -193,8 +193,8 @@ export class Steerer {
   async face(way: number): Promise<boolean> {
     const { view } = this.session.scene.window;
     for (let steps = 0; steps < 40 + this.stepsPerCell * 4; steps++) {
-      if (this.track.strides.length > 0 && isSameWay(this.course ?? Number.NaN, way)) return true;
-      if (this.piece.keys.every(({ kind }) => kind === "turns") && !this.findKey(way)) return true;
+      const turnsNoNearer = this.piece.keys.every(({ kind }) => kind === "turns") && !this.findKey(way);
+      if (this.track.strides.length > 0 && (turnsNoNearer || isSameWay(this.course ?? Number.NaN, way))) return true;
       const farAhead = ahead(this.position, way, shorterSideOf(view) * 4);
       const stride = await this.step(this.findKey(way)?.kind === "turns" ? way : this.wayTo(farAhead));
       if (!stride || isJump(stride, this.stepPx)) return false;
