@@ -1,7 +1,7 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import { blocked, type CheckResult, fail, partly, pass, unsure } from "../../scoring/index.ts";
 import type { CheckContext } from "../check-context.ts";
-import { type Occurrence, show } from "../events/occurrence.ts";
+import { type Occurrence, show, wasTaken } from "../events/occurrence.ts";
 import { bringTogether, reachSide } from "../pilots/bring-about.ts";
 import { castPieces } from "../play/cast.ts";
 import type { Part } from "../play/roles.ts";
@@ -22,19 +22,23 @@ export interface ObservedEvent {
   survey: Survey;
 }
 
+const isTaken = ({ other, after, ending }: Occurrence): boolean => !ending && !!other && wasTaken(other, after, 0);
+
 /** Brings an event about, and has `judge` look at what came of it. */
 export function withEvent(
   context: CheckContext,
   { actor, touches, reaches }: { actor: string; touches?: string; reaches?: Side },
   judge: (happening: ObservedEvent) => CheckResult | Promise<CheckResult>,
 ): Promise<CheckResult> {
-  return withParts(context, [actor, touches ?? actor], async ([part, other], survey) => {
+  return withParts(context, [actor, touches ?? actor], async ([part, other], survey, proven) => {
     const outcome = await (reaches
       ? reachSide(context, survey, part, reaches)
       : bringTogether(context, survey, part, other));
     const object = reaches ? `the ${reaches} edge` : touches === actor ? "its own body" : lower(other.title);
     const [first, ...rest] = outcome.occurrences;
     if (first) {
+      // An ornament stays where it is when it is touched.
+      if (other.role === "still" && outcome.occurrences.every(isTaken)) proven.add(other);
       const when = `When ${lower(part.title)} ${reaches ? "reaches" : "touches"} ${object}`;
       return judge({ occurrences: [first, ...rest], when, part, other, survey });
     }

@@ -30,11 +30,18 @@ export function doubtInOneMode(result: CheckResult, { hasModes }: Survey): Check
   return isInDoubt ? restsOnGuess(result, "The game has several modes, and only one was played.") : result;
 }
 
-/** Runs `check` once all of the named actors are found. A fault asks for review where play may not have begun. */
+/**
+ * Runs `check` once all of the named actors are found. A fault asks for review where play may not have begun. The check
+ * adds to `proven` each part that play shows to be the actor that it was cast as.
+ */
 export async function withParts<Names extends string[]>(
   context: CheckContext,
   names: [...Names],
-  check: (parts: { [At in keyof Names]: Part }, survey: Survey) => CheckResult | Promise<CheckResult>,
+  check: (
+    parts: { [At in keyof Names]: Part },
+    survey: Survey,
+    proven: Set<Part>,
+  ) => CheckResult | Promise<CheckResult>,
 ): Promise<CheckResult> {
   const survey = await surveyPlay(context);
   const cast = castPieces(context.rubric, survey);
@@ -44,7 +51,8 @@ export async function withParts<Names extends string[]>(
     if (!piece) return explainAbsence(context, survey, name);
     parts.push(partOf(context.rubric, name, piece, survey));
   }
-  const result = await check(parts as { [At in keyof Names]: Part }, survey);
+  const proven = new Set<Part>();
+  const result = await check(parts as { [At in keyof Names]: Part }, survey, proven);
   if (result.credit === 1) return result;
   // A crash in the set-up is the cause of every fault, whichever thing is which actor.
   if (survey.ready.program.state === "crashed" && !survey.guessed) return result;
@@ -53,10 +61,12 @@ export async function withParts<Names extends string[]>(
   let guessed: string | undefined;
   for (const name of new Set(names)) {
     const rivals = findRivals(context.rubric, survey, cast, name);
-    if (rivals.length > MAX_RIVALS) guessed = name;
+    const isProven = parts.some((part, at) => names[at] === name && proven.has(part));
+    if (rivals.length > MAX_RIVALS && !isProven) guessed = name;
     for (const rival of rivals.slice(0, MAX_RIVALS)) {
       const recast = parts.map((part, at) => (names[at] === name ? partOf(context.rubric, name, rival, survey) : part));
-      const otherwise = await check(recast as { [At in keyof Names]: Part }, survey);
+      const otherwise = await check(recast as { [At in keyof Names]: Part }, survey, proven);
+      if (isProven && !recast.some((part, at) => names[at] === name && proven.has(part))) continue;
       if (otherwise.credit === 1) return otherwise;
       if (otherwise.review || otherwise.credit > result.credit) guessed = name;
     }
