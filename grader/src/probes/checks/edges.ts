@@ -7,7 +7,7 @@ import { blocked } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { isReset, type Visit } from "../events/edges.ts";
 import { endsByCrash } from "../events/game-end.ts";
-import { isLostAtOnce } from "../pilots/lost-at-once.ts";
+import { isAlwaysLost } from "../pilots/always-lost.ts";
 import { canHeadFor, findVisits, isNeverBeaten, staysLevelWith, usualVisit } from "../pilots/sides.ts";
 import { hasControls } from "../play/pieces.ts";
 import type { Part } from "../play/roles.ts";
@@ -147,7 +147,7 @@ async function visitEdges(context: CheckContext, part: Part, rule: Rule, survey:
       game.scene.program.state === "crashed" ||
       (hasControls(part)
         ? !canHeadFor(part, side)
-        : !usual && ((await staysLevelWith(context, part, side)) || (await isLostAtOnce(context, part))));
+        : !usual && ((await staysLevelWith(context, part, side)) || (await isAlwaysLost(context, part))));
     readings.push(
       usual
         ? readVisits(visits, usual, part, rule, survey, fields)

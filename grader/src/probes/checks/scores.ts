@@ -14,6 +14,7 @@ import {
 import { type CheckResult, partly, pass, unsure } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";
+import { isAlwaysLost } from "../pilots/always-lost.ts";
 import { reachSide } from "../pilots/bring-about.ts";
 import { isNeverBeaten } from "../pilots/sides.ts";
 import type { Part } from "../play/roles.ts";
@@ -185,22 +186,25 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
   );
 
 /**
- * Against a computer that never misses, the player can't score. This estimates the result from the computer's points.
+ * A player can't score against a computer that never misses, or with a ball that never comes that way. This estimates
+ * the result from the other side's points.
  */
 async function estimateByOtherSide(context: CheckContext, actor: string, side: Side, unseen: CheckResult) {
   return withParts(context, [actor], async ([ball], survey) => {
-    if (!(await isNeverBeaten(context, ball, side))) return unseen;
+    const isGuarded = await isNeverBeaten(context, ball, side);
+    if (!isGuarded && !(await isAlwaysLost(context, ball))) return unseen;
     const [point] = (await reachSide(context, survey, ball, opposingSide(side))).occurrences;
     if (!point || changesIn(point).length !== 1 || readCounters(point.after).length < 2) return unseen;
-    const message = `The computer let no ball past. Its own score rises, so the player's is taken to do so too.`;
+    const message = isGuarded
+      ? "The computer let no ball past. Its own score rises, so the player's is taken to do so too."
+      : `${ball.title} never gets to the ${side} edge. The other score rises, so this one is taken to do so too.`;
     return { ...unsure(pass(message, show(point))), graderTrouble: true };
   });
 }
 
 export const checkScores: CheckRunner<"scores"> = async (context, settings) => {
   const result = await judgeScore(context, settings);
-  const isUnseen = result.blocked && result.graderTrouble;
-  return isUnseen && settings.reaches && settings.for
+  return result.blocked && settings.reaches && settings.for
     ? estimateByOtherSide(context, settings.actor, settings.reaches, result)
     : result;
 };

@@ -11,8 +11,8 @@ import { guardedSide } from "../play/roles.ts";
 import type { Survey } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { longerSideOf, shorterSideOf } from "../sight/space.ts";
+import { isAlwaysLost } from "./always-lost.ts";
 import { hunt } from "./hunt.ts";
-import { isLostAtOnce } from "./lost-at-once.ts";
 import { pursue } from "./pursuit.ts";
 import { playRally } from "./rally.ts";
 import { findVisits } from "./sides.ts";
@@ -29,7 +29,7 @@ function findFault(parts: Part[]): string | undefined {
 }
 
 const describeLoss = async (context: CheckContext, ball: Part): Promise<string | undefined> =>
-  (await isLostAtOnce(context, ball)) ? "It is always lost before it gets there." : undefined;
+  (await isAlwaysLost(context, ball)) ? "It is always lost before it gets there." : undefined;
 
 export async function reachSide(context: CheckContext, survey: Survey, part: Part, side: Side): Promise<Outcome> {
   const occurrences = (await findVisits(context, part, side)).map(
