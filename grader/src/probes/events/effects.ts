@@ -14,6 +14,7 @@ import { type Place, placeAt, type Recording, type Role, type Thing } from "./re
 const LONGEST_ABSENCE_SECONDS = 3.5;
 /** A thing that is taken away this near to the edge that it is going to has only left. */
 const EDGE_SLACK_PX = 8;
+const LONGEST_FADE_SECONDS = 1;
 const LEAST_GROWTH = 1.08;
 
 /** The thing that took the place of one that is gone, where a player would say that it only moved. */
@@ -120,6 +121,25 @@ function findAppearances(recording: Recording, role: Role): Happening[] {
   return [...showings.filter((showing) => !isReload(showing)), ...findOfThings(recording, role, launchesOf)];
 }
 
+/** A thing that kept its look, and then changes just before it goes, is fading or bursting. Its end began then. */
+function findStartOfEnd(recording: Recording, { changes, last }: Thing): number {
+  const isNear = (from: number, to: number) => recording.seconds(from, to) <= LONGEST_FADE_SECONDS;
+  const index = changes.findIndex((at) => isNear(at, last));
+  const [earlier, onset] = [changes[index - 1], changes[index]];
+  return onset === undefined || (earlier !== undefined && isNear(earlier, onset)) ? last + 1 : onset;
+}
+
+function findVanishings(recording: Recording, role: Role): Happening[] {
+  const gone = recording.thingsOf(role).filter(({ last }) => last < recording.last);
+  return gone.map((thing) => ({
+    recording,
+    from: findStartOfEnd(recording, thing),
+    at: thing.last + 1,
+    things: [thing],
+    doubtful: wentOut(recording, thing, EDGE_SLACK_PX),
+  }));
+}
+
 function find(effect: EffectPhrase, recording: Recording, cast: Cast): Happening[] | undefined {
   if ("number" in effect) {
     const counter = cast.numbers.get(effect.number);
@@ -145,12 +165,7 @@ function find(effect: EffectPhrase, recording: Recording, cast: Cast): Happening
     case "A appears at random":
       return findAppearances(recording, role);
     case "A vanishes":
-      return findOfThings(recording, role, ({ last }) => (last < recording.last ? [last + 1] : [])).map(
-        (vanishing) => ({
-          ...vanishing,
-          doubtful: vanishing.things.some((thing) => wentOut(recording, thing, EDGE_SLACK_PX)),
-        }),
-      );
+      return findVanishings(recording, role);
     case "A jumps":
       return findJumps(recording, recording.thingsOf(role));
     case "A bounces":

@@ -20,8 +20,8 @@ export interface Counter {
   icons?: IconRow;
 }
 
-/** "3:10" is a clock, and is passed over. "3:1" is two numbers. */
-const NUMBER = /(\d+(?:\.\d+|:\d\d+)*)/;
+/** "3:10" is a clock, and is passed over. "3:1" is two numbers, and "1,200" is one. */
+const NUMBER = /(\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+|:\d\d+)*)/;
 
 /** "Score: -3" is below 0. In "Score:-3" and "2-3" the dash is only a separator. */
 const MINUS = /(^|[:=]\s+)-$/;
@@ -44,10 +44,11 @@ function numbersOf(text: Text, texts: Text[], scene: Scene): Counter[] {
     offset += part.length;
     if (at % 2 === 0 || part.includes(":")) continue;
     const words = wordsAround(parts, at);
-    const sign = MINUS.test(parts.slice(0, at).join("")) && Number(part) > 0 ? -1 : 1;
+    const size = Number(part.replaceAll(",", ""));
+    const sign = MINUS.test(parts.slice(0, at).join("")) && size > 0 ? -1 : 1;
     const caption = words || captionBeside(text.box, texts);
     const box = { ...text.box, left, right: left + part.length * pxPerCharacter };
-    counters.push({ key: `${caption} ${counters.length}`, caption, value: sign * Number(part), box, text, scene });
+    counters.push({ key: `${caption} ${counters.length}`, caption, value: sign * size, box, text, scene });
   }
   return counters;
 }
