@@ -26,6 +26,7 @@ import { joinActors } from "./joined.ts";
 import { joinLines } from "./line-figures.ts";
 import { asCells, moveMark, type PaintMark, readMark } from "./marks.ts";
 import { match } from "./matching.ts";
+import { Mosaics } from "./mosaics.ts";
 import { findShowingThings } from "./painted-over.ts";
 import { type Figure, Parts } from "./parts.ts";
 import { Reprints } from "./reprints.ts";
@@ -41,6 +42,7 @@ export class Tracker {
   private readonly world = new World();
   private readonly scenery = new Scenery();
   private readonly parts = new Parts();
+  private readonly mosaics = new Mosaics();
   private readonly reprints = new Reprints();
   private readonly marks = new Map<number, PaintMark>();
   private things = new Map<string, TrackedThing[]>();
@@ -166,7 +168,7 @@ export class Tracker {
 
   private repaint(window: GameWindow): void {
     const drawn = [...this.marks.values()].sort((a, b) => a.shape.layer - b.shape.layer);
-    const marks = joinLines(drawn.slice(-MAX_MARKS).flatMap(asCells));
+    const marks = this.mosaics.join(joinLines(drawn.slice(-MAX_MARKS).flatMap(asCells)));
     const roles = this.scenery.sort(marks, window);
     const showing = findShowingThings(marks, roles, ({ site }) => this.scenery.isBoard(site));
     const things = this.follow(this.parts.join(showing), window);

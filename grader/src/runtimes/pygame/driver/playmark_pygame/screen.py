@@ -25,6 +25,7 @@ _LAYER_SPACING = 1024
 #: So many specks of at most this size, all from one call site and all on the move, are dust: sparks, rain or stars.
 _DUST_DRAW_CALLS = 200
 _DUST_PX = 12
+_DUST_SHARE = 0.75
 #: What is shown and wiped again within so many frames running flickers, and a player does see it.
 _FLICKER_FRAMES = 3
 #: Between the scenes that the host asks for, it needs no picture in which nothing has moved further than this.
@@ -32,6 +33,13 @@ _CREEP_PX = 4
 #: A game may draw a whole long level in each frame. Past this many calls, only those near the window are reported.
 _MANY_DRAW_CALLS = 300
 _NEAR_PX = 300
+
+
+def _is_speck(draw_call: DrawCall, before: DrawCall) -> bool:
+    """A block that is drawn right beside the one before it is part of a sprite."""
+    left, top, width, height = draw_call.box
+    is_beside = (left - before.box[0], top - before.box[1]) in ((width, 0), (0, height))
+    return max(width, height) <= _DUST_PX and not is_beside
 
 
 class Slot:
@@ -124,8 +132,10 @@ class Screen:
             changes.remove(slot.id)
         self._unkept_px = unkept_px + longest_px
         if len(moved) >= _DUST_DRAW_CALLS:
-            specks = Counter(draw_call.site for draw_call in moved if max(draw_call.box[2:]) <= _DUST_PX)
-            self.dust.update(site for site, count in specks.items() if count >= _DUST_DRAW_CALLS)
+            specks = Counter(one.site for before, one in itertools.pairwise(moved) if _is_speck(one, before))
+            drawn = Counter(draw_call.site for draw_call in moved)
+            crowded = {site for site, count in drawn.items() if count >= _DUST_DRAW_CALLS}
+            self.dust.update(site for site in crowded if specks[site] >= drawn[site] * _DUST_SHARE)
 
     def _near_window(self, draw_calls: list[DrawCall]) -> list[DrawCall]:
         width, height = self._size

@@ -35,6 +35,7 @@ _BORDER_COLOR = "#808080"
 _LEAST_FIELD_PX = 200
 #: A layer that is fainter than this hides nothing, and its lines are a texture, as the scan lines of an old screen are.
 _FAINT_ALPHA = 128
+_SHAKE_PX = 30
 _KEPT_BLITS = 256
 _NOTHING = (0, 0, 0, 0)
 _NUMBERS = (int, float)
@@ -170,6 +171,8 @@ class Surface(RealSurface):  # type: ignore[misc]
         if special_flags:
             self._look = None
         part = source.get_rect() if area is None else Rect(area).clip(source.get_rect())
+        if self.is_window and max(abs(x), abs(y)) <= _SHAKE_PX and _is_new_frame(source, self):
+            x = y = 0
         placed = Rect(x, y, part.w, part.h)
         if part.w and part.h and source.get_alpha() != 0:
             self._take_draw_calls(adopt(source), part, placed, dest)
@@ -306,6 +309,11 @@ class Surface(RealSurface):  # type: ignore[misc]
         part.file_name, part.background = self.file_name, self.background
         part.own_pictures = cut(self.all_pictures(), (*real.get_offset(), *part.get_size()), self.get_size())
         return part
+
+
+def _is_new_frame(source: Any, window: Surface) -> bool:
+    """A game shakes the screen by drawing each frame on another surface, and showing that a little out of place."""
+    return source.get_size() == window.get_size() and isinstance(source, Surface) and bool(source._draw_calls)
 
 
 def _is_writing(draw_call: DrawCall, surface: Surface) -> bool:

@@ -38,3 +38,20 @@ test.each([
     expect(game.scene.actors).toHaveLength(count);
   });
 });
+
+test("a frame that is shown a little out of place, to shake the screen, moves nothing", () => {
+  const frame = 'frame = pygame.Surface((400, 300)); pygame.draw.rect(frame, "red", (100, 100, 20, 20))';
+  return play(countsOn(`${frame}; screen.blit(frame, (count + 1, -count))`), async (game) => {
+    await game.frames(5);
+    expect(game.scene.actors).toMatchObject([{ x: 110, y: 190 }]);
+  });
+});
+
+test("moving sprites that are drawn block by block are not taken for dust", () => {
+  const block = "(at // 25 * 35 + at % 5 * 4 + count, 100 + at % 25 // 5 * 4, 4, 4)";
+  const sprites = `screen.fill("black"); [pygame.draw.rect(screen, "red", ${block}) for at in range(250)]`;
+  return play(countsOn(sprites), async (game) => {
+    await game.frames(5);
+    expect(game.scene.actors).toHaveLength(10);
+  });
+});
