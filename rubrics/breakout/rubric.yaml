@@ -7,6 +7,7 @@ format: 1
 id: breakout
 title: Breakout
 runtime: [python-turtle, pygame, tkinter, swing, browser]
+units: pixels
 points: 20
 
 actors:

@@ -7,6 +7,7 @@ format: 1
 id: flappy-bird
 title: Flappy Bird
 runtime: [python-turtle, pygame, tkinter, swing, browser]
+units: pixels
 points: 20
 
 actors:

@@ -12,6 +12,7 @@ format: 1
 id: pong
 title: Pong
 runtime: [python-turtle, pygame, tkinter, swing, browser]
+units: pixels
 points: 20
 
 actors:

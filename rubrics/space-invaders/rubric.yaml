@@ -7,6 +7,7 @@ format: 1
 id: space-invaders
 title: Space Invaders
 runtime: [python-turtle, pygame, tkinter, swing, browser]
+units: pixels
 points: 20
 
 actors:

@@ -6,6 +6,7 @@ format: 1
 id: tic-tac-toe
 title: Tic-tac-toe
 runtime: [python-turtle, pygame, tkinter, swing, browser]
+units: pixels
 points: 20
 
 actors:

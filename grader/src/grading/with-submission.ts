@@ -55,7 +55,8 @@ export async function withLoaded<T>(
   const { runtime, project } = await chooseProject(submission, rubric, steps.rival);
   const sandbox = options.sandbox ?? (await openSandbox({}));
   const program = steps.program ?? runtime.program(requestOf(rubric));
-  const session = new DriverSession({ sandbox, program, abilities: runtime.abilities, submission, ...project, limits });
+  const [{ abilities }, inPixels] = [runtime, rubric.units === "pixels"];
+  const session = new DriverSession({ sandbox, program, abilities, submission, ...project, inPixels, limits });
   if (project.doubt) session.addGap(project.doubt);
   try {
     const context = new SubmissionContext({ rubric, submission, project, seed, limits, session });

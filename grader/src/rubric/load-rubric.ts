@@ -78,6 +78,7 @@ async function readRubric(source: RubricSource, loadOptions: LoadOptions): Promi
     title: form.title ?? titleFrom(id),
     description: form.description,
     runtimeVersion: form.runtimeVersion,
+    units: form.units,
     entry: form.entry,
     field: form.field,
     answers: form.answers,

@@ -92,6 +92,7 @@ export interface Rubric {
   runtimes: string[];
   /** The language version that the assignment was written for. */
   runtimeVersion?: string;
+  units?: "game" | "pixels";
   /** The name that the assignment gives to the file that starts the game. */
   entry?: string;
   /** The playing field, where the assignment fixes its size whatever the window's. */

@@ -30,6 +30,7 @@ export interface SessionSetup {
   submission: Submission;
   entry?: string;
   sources?: string[];
+  inPixels?: boolean;
   limits: Limits;
 }
 
@@ -72,6 +73,7 @@ export class DriverSession {
       files: small,
       entry,
       sources,
+      inPixels: this.setup.inPixels,
       limits: { stallCpuMs: limits.stallCpuSeconds * 1000, outputBytes: limits.outputKb * 1024 },
     });
     if (loaded.type === "stop") throw this.loadFailure(channel, loaded);

@@ -58,6 +58,8 @@ export type Request =
       entry?: string;
       /** The files to compile, in runtimes that compile. */
       sources?: string[];
+      /** Places are in pixels, even where the game has set units of its own. */
+      inPixels?: boolean;
       limits: { stallCpuMs: number; outputBytes: number };
     }
   /** Appends each to the file of its path. The driver keeps no copy of these to put back. */

@@ -113,6 +113,12 @@ export const rubricForm = z
       .optional()
       .describe("What the game is written for, the likeliest first. By default any."),
     runtimeVersion: text.optional().describe("The language version that the assignment was written for."),
+    units: z
+      .enum(["game", "pixels"])
+      .optional()
+      .describe(
+        "What places are measured in, where a turtle game sets its own coordinates. By default, the game's units.",
+      ),
     entry: filePath.optional().describe("The name that the assignment gives to the file that starts the game."),
     field: z
       .strictObject({ width: z.number().positive(), height: z.number().positive() })

@@ -43,6 +43,14 @@ describe("scenes", () => {
       },
     ));
 
+  test("point up although the game's y points down", () =>
+    play(
+      turtleGame("screen.setworldcoordinates(0, 400, 400, 0); t.goto(50, 100); t.setheading(90); input()"),
+      async (game) => {
+        expect((await game.settle()).actors).toMatchObject([{ x: 50, y: -100, heading: 270 }]);
+      },
+    ));
+
   test("show images and compound shapes, found by a path from Windows", () =>
     play(
       {

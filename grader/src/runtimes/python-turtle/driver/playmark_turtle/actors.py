@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import turtle as turtle_module
-from math import atan2, cos, degrees, radians, sin
+from math import atan2, cos, degrees, hypot, radians, sin
 from typing import Any
 
 from playmark_driver.call_sites import call_site, describe_site
@@ -14,6 +14,7 @@ from playmark_tk.images import pictures_of
 from playmark_tk.items import ids
 
 from . import looks
+from .units import pixels_in_unit, to_scene, to_world
 
 PASSES_ON_ERRORS = True
 
@@ -49,7 +50,7 @@ class Actor:
         if (item[0] if item and isinstance(item, list) else item or 0) not in turtle.screen.recorded_items:
             self.forget()
             return
-        look, position = looks.look_of(turtle), turtle._position
+        look, position = looks.look_of(turtle), to_scene(turtle.screen, *turtle._position)
         if self.sent is None or look != self.look or turtle._shown != self.shown:
             self.look, self.shown = look, turtle._shown
             self.send(position)
@@ -117,10 +118,11 @@ class Actors:
         if not actor or actor.turtle.screen.recorded_canvas.node.is_destroyed:
             return
         turtle = actor.turtle
-        x, y = turtle._position
-        turtle._position = turtle_module.Vec2D(step.get("x", x), step.get("y", y))
+        x, y = to_scene(turtle.screen, *turtle._position)
+        turtle._position = turtle_module.Vec2D(*to_world(turtle.screen, step.get("x", x), step.get("y", y)))
         if "heading" in step:
-            turtle._orient = turtle_module.Vec2D(cos(radians(step["heading"])), sin(radians(step["heading"])))
+            east, north = to_world(turtle.screen, cos(radians(step["heading"])), sin(radians(step["heading"])))
+            turtle._orient = turtle_module.Vec2D(east, north) * (1 / hypot(east, north))
         # The pen's next stroke starts from here.
         turtle._newLine()
         actor.draw()
@@ -129,8 +131,8 @@ class Actors:
         found = []
         for actor in reversed(self.of.values()):
             if actor.sent and actor.sent["visible"]:
-                screen, extent = actor.turtle.screen, actor.sent["extent"]
-                x, y = canvas_x / screen.xscale - actor.position[0], -canvas_y / screen.yscale - actor.position[1]
+                (across, up), extent = pixels_in_unit(actor.turtle.screen), actor.sent["extent"]
+                x, y = canvas_x / across - actor.position[0], -canvas_y / up - actor.position[1]
                 if extent["left"] <= x <= extent["right"] and extent["bottom"] <= y <= extent["top"]:
                     found += actor.items()
         return found

@@ -13,6 +13,7 @@ from playmark_tk.errors import note_gap
 from playmark_tk.picture import picture
 
 from .actors import actors
+from .units import pixels_in_unit
 
 PASSES_ON_ERRORS = True
 
@@ -61,7 +62,7 @@ def _make_screen(real: Callable[..., Any], screen: Any, cv: Any) -> None:
     actors.forget_all()
     canvas.turtle_items_at = actors.items_at
     desk.turtle_canvas, picture.has_own_canvas_size = canvas.node, False
-    picture.scale = lambda: (screen.xscale, screen.yscale)
+    picture.scale = lambda: pixels_in_unit(screen)
 
 
 def _make_scrolled_canvas(real: Callable[..., Any], frame: Any, *args: object, **options: object) -> None:

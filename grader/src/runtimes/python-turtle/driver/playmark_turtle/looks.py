@@ -10,6 +10,8 @@ from playmark_driver.wire import Json, box, clip, path
 from playmark_tk.colors import to_hex
 from playmark_tk.images import find_photo
 
+from .units import pixels_in_unit, to_scene
+
 PASSES_ON_ERRORS = True
 
 _MAX_PARTS = 64
@@ -26,7 +28,7 @@ def look_of(turtle: Any) -> tuple[Any, ...]:
         size = max(1, turtle._pensize / 5) if turtle._resizemode == "auto" else 1
         stretch = (size, 0, 0, size)
     colors = (turtle._fillcolor, turtle._pencolor, screen._colormode)
-    return name, shape, stretch, colors, turtle._orient, screen.xscale, screen.yscale
+    return name, shape, stretch, colors, to_scene(screen, *turtle._orient), *pixels_in_unit(screen)
 
 
 def _color(color: Any, mode: float) -> str:

@@ -30,6 +30,8 @@ class Changes:
         self._gaps: list[str] = []
         self._gaps_sent = 0
         self.output: list[str] = []
+        #: Places are to be in pixels, even where the game has set units of its own.
+        self.in_pixels = False
 
     def set(self, item: Json) -> None:
         self._set[item["id"]] = item

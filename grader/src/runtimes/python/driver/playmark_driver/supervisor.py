@@ -79,6 +79,7 @@ class Supervisor:
     def _load(self, request: Json) -> Json:
         self._dismiss_next()
         self._limits = request["limits"]
+        changes.in_pixels = request.get("inPixels", False)
         self._files = Files(request["files"])
         self._entry = os.path.join(GAME_FOLDER, request["entry"])
         errors = []
