@@ -85,6 +85,10 @@ const PAGES = {
         pen.beginPath(); pen.moveTo(100, y); pen.lineTo(100 + length, y); pen.stroke();
       }
     </script>`,
+  "glowing.html": `
+    <style>@keyframes spin { to { transform: rotate(360deg) } }</style>
+    <div style="width: 30px; height: 30px; border-radius: 50%; box-shadow: inset 0 0 18px red; animation: spin 1s linear"></div>
+    <div style="width: 0; border: 10px solid transparent; border-left-color: blue"></div><script></script>`,
   "tall.html": '<p style="margin-top: 1200px">You win</p><script></script>',
   "focused.html": '<input autofocus onkeydown="document.title = event.key">',
   "marks.html": `
@@ -102,7 +106,7 @@ const PAGES = {
 
 const shapesSentTo = ({ paint }) => paint.changes.flatMap(({ set = [] }) => set).filter(({ kind }) => kind === "shape");
 
-test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, a tall page, the focus and a style sheet's marks are as a player meets them", () =>
+test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, glows, a tall page, the focus and a style sheet's marks are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -148,6 +152,12 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, p
     await visit("stubs", async (game) => {
       // The short stroke joins two cells, and the long one is a bar.
       expect((await game.settle()).actors.map(({ x }) => x).sort()).toEqual([100, 120, 140]);
+    });
+
+    await visit("glowing", async (game) => {
+      await game.wait(125);
+      const disc = { color: "#ff0000", extent: { right: expect.closeTo(15, 0) } };
+      expect(game.scene.actors).toMatchObject([disc, { outline: "#0000ff" }]);
     });
 
     await visit("tall", async (game) => {

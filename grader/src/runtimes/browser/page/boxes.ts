@@ -7,6 +7,8 @@ import { picturesOfElement } from "./pictures.ts";
 
 export const FAINTEST = 0.05;
 const SIZES_PER_PX = 16;
+/** The colour of a shadow on the inside that is blurred by 5 px or more. A sharper one is only a rim. */
+const INNER_GLOW = /(rgb\([^)]*\)) \S+ \S+ (?:[5-9]|\d\d)\S* \S+ inset/;
 
 const lengths = new Map<number, number>();
 /** Asking the browser for this is slow, so it is asked once for each reading of the page. */
@@ -63,6 +65,21 @@ function findAddress(
   return /url\("(.*?)"\)/.exec(content + backgroundImage + maskImage)?.[1];
 }
 
+/** A box with no background may still glow from a shadow on its inside. */
+function findPlainColor({ backgroundColor, boxShadow }: CSSStyleDeclaration): string {
+  return paintOf(backgroundColor).opacity > 0 ? backgroundColor : (INNER_GLOW.exec(boxShadow)?.[1] ?? backgroundColor);
+}
+
+/** The box that the browser gives for a disc grows and shrinks as the disc spins. */
+function withoutSpin(area: Area, { transform }: CSSStyleDeclaration): Area {
+  if (transform === "none") return area;
+  const { a, b } = new DOMMatrix(transform);
+  const shrink = ((area.right - area.left) * (1 - Math.hypot(a, b) / (Math.abs(a) + Math.abs(b)))) / 2;
+  const size = steadyLength(area.right - area.left - shrink * 2);
+  const [left, top] = [area.left + shrink, area.top + shrink];
+  return shrink > 0 ? { left, top, right: left + size, bottom: top + size } : area;
+}
+
 /** The box that a style paints. Its area is dear to find, so that is asked for only where there is paint. */
 export function findBox(element: Element, style: CSSStyleDeclaration, findArea = steadyArea): DrawCall | undefined {
   if (style.backgroundClip === "text") return undefined;
@@ -72,7 +89,7 @@ export function findBox(element: Element, style: CSSStyleDeclaration, findArea =
   const gradientColor = /gradient\(.*?(rgba?\(.*?\))/.exec(style.backgroundImage)?.[1];
   // Things in a colour still show on a page that is only tinted with it.
   const isTint = element === document.body && gradientColor?.startsWith("rgba");
-  const boxColor = gradientColor && !isTint ? gradientColor : style.backgroundColor;
+  const boxColor = gradientColor && !isTint ? gradientColor : findPlainColor(style);
   const fill = paintOf(isSvgShape && style.fill.startsWith("rgb") ? style.fill : boxColor);
   const lineWidth = Math.max(...(isStroked ? style.strokeWidth : style.borderWidth).split(" ").map(Number.parseFloat));
   const color = fill.opacity < FAINTEST ? "" : fill.color;
@@ -89,8 +106,18 @@ export function findBox(element: Element, style: CSSStyleDeclaration, findArea =
   const radius = style.borderTopLeftRadius;
   const half = radius.endsWith("%") ? 50 : Math.max(area.right - area.left, area.bottom - area.top) / 2;
   const isRound = Number.parseFloat(radius) >= half || ["circle", "ellipse"].includes(element.tagName);
-  const outline = lineWidth ? paintOf(isStroked ? style.stroke : style.borderBottomColor).color : "";
-  return drawCallOf(element, area, { form: isRound ? "oval" : "rectangle", color, outline, lineWidth });
+  // A triangle is made of one border in a colour and the others clear.
+  const borders = isStroked
+    ? [style.stroke]
+    : [style.borderBottomColor, ...(style.borderColor.match(/rgb\(.*?\)/) ?? [])];
+  const outline = lineWidth ? (borders.map((border) => paintOf(border).color).find(Boolean) ?? "") : "";
+  const isDisc = isRound && style.width === style.height;
+  return drawCallOf(element, isDisc ? withoutSpin(area, style) : area, {
+    form: isRound ? "oval" : "rectangle",
+    color,
+    outline,
+    lineWidth,
+  });
 }
 
 /** Where the words or the picture of a `::before` or `::after` show. Their element may have no size without them. */
