@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
-import { type Box, boundsOf, boxOf, overlaps, type Scene, widthOf } from "../../scene/index.ts";
+import { type Box, boundsOf, boxOf, encloses, grow, overlaps, type Scene, widthOf } from "../../scene/index.ts";
 import { isInWindow } from "../../scene/legible-texts.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
 import { gapOf, isMover } from "../events/motion.ts";
 import { roleOf } from "../events/named-things.ts";
 import { changesByItself, placeAt, type Recording, type Role, type Thing } from "../events/recording.ts";
+import { nameOf } from "../pilots/search/controller.ts";
 import { type Measured, measureInputs } from "../pilots/search/measure.ts";
 import { boundKeys, invitesStart } from "../play/opening.ts";
 import { hasBoard } from "../play/roles.ts";
@@ -40,29 +41,49 @@ async function showsOnly(context: CheckContext, roles: Role[]): Promise<boolean>
       recording.things.every(
         (thing) => thing.player !== undefined || roles.some((role) => role.includes(thing, recording)),
       ) &&
-      recording.scenes.every((scene) => scene.shapes.length <= 1 && canPlayOn(scene)) &&
+      recording.scenes.every((scene) => loosePaintIn(scene).length <= 1 && canPlayOn(scene)) &&
       !invitesStart(recording.scene(recording.last)),
   );
 }
 
-/** Whether the player was steered about for a good while in a window that held only wide scenery and paint that stood still. */
+/** The shapes that show no actor. A library that retains its shapes also lists those that do. */
+function loosePaintIn({ shapes, actors }: Scene): Box[] {
+  const isOfActor = (box: Box) => actors.some((actor) => encloses(grow(boxOf(actor), 2), box));
+  return shapes.filter((shape) => !(shape.retained && isOfActor(boundsOf(shape)))).map(boundsOf);
+}
+
+/** Whether each key that the game listens for was tried, and no words or pictures could tell of another way to begin. */
+function leavesNothingToTry({ idle, trials }: Measured): boolean {
+  const scene = idle.scene(idle.last);
+  const tried = ["*", ...trials.map(({ button }) => nameOf(button))];
+  const hasPictures = scene.actors.some(({ image }) => image) || scene.shapes.some(({ form }) => form === "image");
+  const hasWords = scene.texts.some(({ text }) => !/\d/.test(text));
+  return !hasPictures && !hasWords && boundKeys(scene).every((key) => tried.includes(key));
+}
+
+/** Whether the player was in play for a good while, and all else stood still with no way left to set it going. */
 async function playsAlone(context: CheckContext): Promise<boolean> {
   const recordings = await firstRecordings(context);
   const longest = recordings.at(-1) as Recording;
   const isNarrow = (box: Box) => widthOf(box) < widthOf(longest.field) * SCENERY_SHARE;
   const othersIn = ({ things }: Recording) =>
     things.filter(({ player, actor }) => player === undefined && isNarrow(actor.extent));
-  const paintIn = ({ shapes }: Scene) => shapes.map(boundsOf).filter(isNarrow);
+  const paintIn = (scene: Scene) => loosePaintIn(scene).filter(isNarrow);
+  const staysPut = ({ first, last, places }: Thing) => first === 0 && last === longest.last && places.length === 1;
   const firstPaint = paintIn(longest.scene(0));
   // Something waiting outside the window might enter under another version of the game's library, which rounds steps
   // differently. So it can't be called absent.
   const { actors, window } = longest.scene(0);
   if (![...firstPaint, ...actors.map(boxOf)].every((box) => overlaps(box, window.view))) return false;
   const steered = longest.things.find((thing) => thing.player !== undefined && thing.last === longest.last);
+  if (!steered) return false;
+  const measured = await measureInputs(context);
+  // A player that goes by itself halts when the game is over. Any other may have had nothing to move for.
+  const playedUntil = measured.players.some(({ drifts }) => drifts) ? placeAt(steered, longest.last).at : longest.last;
   return (
-    steered !== undefined &&
-    longest.seconds(steered.first, placeAt(steered, longest.last).at) >= LEAST_SECONDS_ALONE &&
-    othersIn(longest).length === 0 &&
+    longest.seconds(steered.first, playedUntil) >= LEAST_SECONDS_ALONE &&
+    (othersIn(longest).length === 0 || leavesNothingToTry(measured)) &&
+    othersIn(longest).every(staysPut) &&
     !recordings.flatMap(othersIn).some(isMover) &&
     longest.scenes.every((scene) => !invitesStart(scene) && isDeepStrictEqual(paintIn(scene), firstPaint))
   );
@@ -72,7 +93,7 @@ async function playsAlone(context: CheckContext): Promise<boolean> {
 export async function isSurelyAbsent({ context, cast }: Stage, name: string): Promise<boolean> {
   const wanted = context.rubric.actors[name];
   if (!wanted || wanted.grid !== undefined || cast.roles.has(name)) return false;
-  if (wanted.moving && wanted.swarm && (await playsAlone(context))) return true;
+  if (wanted.moving && !wanted.controlled && (await playsAlone(context))) return true;
   const standsFromStart = wanted.swarm === true && wanted.moving === false;
   const single = [...cast.roles].filter(([other]) => !context.rubric.actors[other]?.swarm).map(([, role]) => role);
   const { idle } = await measureInputs(context);

@@ -210,7 +210,8 @@ async function judgeEffect(stage: Stage, effect: RuleEffect): Promise<Verdict> {
   if (needsBoard(effect)) return { credit: 0, message: "", unseen: [effect] };
   if ("actor" in effect && !cast.roles.has(effect.actor)) {
     const { idle } = await measureInputs(context);
-    const message = `${capitalized(describe(context.rubric, effect, "should"))}, but nothing like ${nounFor(context.rubric, effect.actor)} showed in the window.`;
+    const did = context.rubric.actors[effect.actor]?.moving ? "moved" : "showed";
+    const message = `${capitalized(describe(context.rubric, effect, "should"))}, but nothing like ${nounFor(context.rubric, effect.actor)} ${did} in the window.`;
     const unsure = !(await isSurelyAbsent(stage, effect.actor));
     return { credit: 0, message, evidence: evidenceOf({ recording: idle, things: [] }, idle.last), unsure };
   }
