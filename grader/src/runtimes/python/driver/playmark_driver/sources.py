@@ -30,6 +30,9 @@ CAUGHT = "__caught__"
 #: From Python 3.14 an annotation may name a class that is defined later. pygame runs only on older versions.
 _LAZY_ANNOTATIONS = 0 if versions.is_as_asked or sys.version_info >= (3, 14) else __future__.annotations.compiler_flag
 
+#: In brackets that follow a comma or another bracket: a star, and one value with no deeper brackets than a call's.
+_BRACKETED_STAR = re.compile(r"(?<=[(,]) *\((\*(?:[^(),]|\([^()]*\))+)\)")
+
 #: Harmless to import ahead, so that each playthrough need not.
 _COMMON_MODULES = set(
     """abc asyncio csv dataclasses datetime decimal fractions logging pathlib platform queue secrets statistics string
@@ -69,12 +72,22 @@ def _compile(text: str, file: str, is_python_2: bool) -> CodeType:
     return code
 
 
+def _without_brackets_around_star(text: str, error: SyntaxError) -> str | None:
+    """Up to version 3.8, Python took `f((*values))` for `f(*values)`."""
+    if error.msg != "cannot use starred expression here":
+        return None
+    repaired = _BRACKETED_STAR.sub(r" \1 ", text)
+    return repaired if repaired != text else None
+
+
 def _compile_any_version(text: str, file: str) -> tuple[CodeType, str]:
     """The code, and the text that it was compiled from."""
     if not (versions.stands_for_older and python_2.has_old_import(text)):
         try:
             return _compile(text, file, is_python_2=False), text
         except SyntaxError as error:
+            if repaired := _without_brackets_around_star(text, error):
+                return _compile_any_version(repaired, file)
             if not (versions.stands_for_older and python_2.explains(error)):
                 raise
     translated = python_2.translate(text)
