@@ -24,6 +24,8 @@ export type CastChoices = Pick<Survey, "ready" | "pieces">;
 
 /** A piece that fits worse than this contradicts the rubric's description, in what it does or in where it is. */
 const LEAST_FIT = -5;
+/** Up to this many of a kind may all be food, and so stay rivals of a lone thing. */
+const MOST_OF_A_FEW = 8;
 const FEWEST_OF_A_WALL = 20;
 
 /** Behaviour outweighs looks, so that an actor with the wrong colour is still found. */
@@ -71,7 +73,7 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
   const isEndOn =
     wanted.side !== undefined && widthAlong(actor.extent, OUTWARD[wanted.side]) > shorterSideOf(actor.extent) * 2.5;
   if (wanted.controlled && role !== "controlled" && isEndOn) fit -= 20;
-  if (role !== "controlled" && count > 3) fit -= 1.5;
+  if (role !== "controlled" && count > 3) fit -= count > MOST_OF_A_FEW ? 1.5 : 1;
   // One call may draw both the blocks of a wall and a lone thing of another colour.
   const isAlike = (other: Piece): boolean => other.actor.color === actor.color && isSameKind(other.actor, actor);
   if (role === "still" && count > FEWEST_OF_A_WALL && pieces.filter(isAlike).length > FEWEST_OF_A_WALL) fit -= 1.5;

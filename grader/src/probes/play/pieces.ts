@@ -42,6 +42,8 @@ export const slides = ({ keys, pointer }: Piece): boolean =>
       kind !== "turns" && Math.round(turnBetween(direction, keys[0]?.direction ?? 0)) % 180 === 0,
   );
 
+const SPRINT_FACTOR = 1.5;
+
 /** What counts as one step of an actor that follows the pointer. */
 const POINTER_STEP_PX = 20;
 
@@ -127,6 +129,14 @@ function isLeftOver({ id }: Actor, { entry, game, tracks }: Watch): boolean {
   return underWay !== undefined && !shownActors(underWay).some((actor) => actor.id === id);
 }
 
+/** A second set of keys may steer the same ways with longer steps. Play is judged at the ordinary pace. */
+function withoutSprints(keys: KeyEffect[]): KeyEffect[] {
+  const steering = keys.filter(({ kind, uneven }) => kind === "steers" && !uneven);
+  const isSprint = ({ direction, px }: KeyEffect): boolean =>
+    steering.some((other) => isSameWay(other.direction, direction) && other.px * SPRINT_FACTOR <= px);
+  return keys.filter((key) => !steering.includes(key) || !isSprint(key));
+}
+
 export function piecesOf(watch: Watch, keys: Map<number, KeyEffect[]>): Piece[] {
   const { ready, tracks, game } = watch;
   const [shown, later] = [shownActors(ready), shownActors(game.scene)];
@@ -140,7 +150,7 @@ export function piecesOf(watch: Watch, keys: Map<number, KeyEffect[]>): Piece[] 
     );
     const role = keys.has(index) ? "controlled" : motion && !bobs(actor, tracks[index] as Track) ? "free" : "still";
     const start = motion ? findStart(actor, watch, motion) : { ...actor, direction: 0 };
-    return [{ index, actor, start, role, keys: keys.get(index) ?? [], motion, count }];
+    return [{ index, actor, start, role, keys: withoutSprints(keys.get(index) ?? []), motion, count }];
   });
   const leaders = pieces.filter(({ role }) => role === "controlled");
   const isBehind = ({ index, actor, role }: Piece): boolean =>
