@@ -16,6 +16,8 @@ export const INVITATION = new RegExp(
 );
 /** What a button that leads towards play may say. */
 export const START_WORDS = /start|play|begin|easy|continue|new game|inici|f[aá]cil|nuevo juego|novo jogo|игра/i;
+export const isStartLabel = (text: string): boolean =>
+  (INVITATION.test(text) || /new game/i.test(text)) && !/how to/i.test(text);
 export const ESCAPE_STARTS = /\besc(ape)?\b.{0,10}\bto (start|play|begin)/i;
 /** The name of a button's picture file. */
 export const START_PICTURE = /start|play(?!er)|begin|j[uo]gar|iniciar/i;

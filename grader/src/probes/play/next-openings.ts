@@ -8,6 +8,7 @@ import { untilJump } from "../sight/track.ts";
 import { asksForAMove, findQuestion, wordsOfQuestion } from "./answers.ts";
 import { findUnreadAnswer } from "./bad-guess.ts";
 import { findEarlierAsking, showsActors } from "./entry.ts";
+import { findListChoice } from "./menu-list.ts";
 import { TWO_PLAYERS } from "./menu-words.ts";
 import { asksForNames, typingsFor } from "./name-fields.ts";
 import type { Gesture, Opening } from "./opening.ts";
@@ -17,7 +18,9 @@ import type { Watch } from "./watch.ts";
 
 // What to try next, where an opening has not led into play.
 
-const MAX_GESTURES = 4;
+const MAX_GESTURES = 6;
+/** A list usually has its start chosen already, so the two likeliest keys come first. */
+const KEYS_BEFORE_A_LIST = 2;
 const MAX_PAGES = 8;
 const MAX_SKIPPED_ANSWERS = 3;
 const NEXT_CHOICE_KEYS = ["Down", "s", "Right"];
@@ -115,10 +118,14 @@ export function openingsByGestures(watch: Watch, { ready, pieces, pace }: Survey
   // A button that opened another window is still there, and would only open one more.
   const isRepeat = (click: Gesture): boolean => gestures.some((made) => isDeepStrictEqual(made, click));
   const likeliest = clicks.slice(0, 4).sort((a, b) => Number(isRepeat(a)) - Number(isRepeat(b)));
-  const asksForClick = legibleTexts(ready).some(({ text }) => /\bclick/i.test(text));
-  const inOrder = asksForClick ? [...likeliest, ...keys.slice(0, 4)] : [...keys.slice(0, 4), ...likeliest];
+  const wasClicked = gestures.length > 0 && gestures.every((made) => "click" in made) && leftScreen(watch);
+  const asksForKey = legibleTexts(ready).some(({ text }) => /\bpress/i.test(text));
+  const isForClicks = (wasClicked && !asksForKey) || legibleTexts(ready).some(({ text }) => /\bclick/i.test(text));
+  const inOrder = isForClicks ? [...likeliest, ...keys.slice(0, 4)] : [...keys.slice(0, 4), ...likeliest];
   const typing = typingsFor(ready, gestures);
   const all = asksForNames(ready) ? [...typing, ...inOrder] : [...inOrder, ...typing];
+  const choice = findListChoice(ready);
+  if (choice) all.splice(KEYS_BEFORE_A_LIST, 0, choice);
   // A start key may also put a player in its place, and a player's first move may start the game.
   const ownKey = known.find((key) => !MOVING_KEYS.includes(key)) ?? known[0];
   if (ownKey && pace === "frames" && pieces.every(({ role }) => role !== "free")) all.push({ key: ownKey });

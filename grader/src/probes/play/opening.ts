@@ -1,16 +1,17 @@
 import type { Step } from "../../runtimes/protocol.ts";
-import { type Box, contains, middleOf, type Point, type Scene } from "../../scene/index.ts";
+import { type Box, contains, middleOf, type Point, type Scene, type Text } from "../../scene/index.ts";
 import type { Game } from "../game.ts";
 import { legibleTexts } from "../sight/texts.ts";
 import type { Answering } from "./answers.ts";
-import { ASIDE, ESCAPE_STARTS, INVITATION, KEY_WORDS, START_PICTURE, START_WORDS } from "./menu-words.ts";
+import { ASIDE, ESCAPE_STARTS, INVITATION, isStartLabel, KEY_WORDS, START_PICTURE, START_WORDS } from "./menu-words.ts";
 
 /**
  * A `brief` key or click takes one frame, where the usual four would leave the player no room to steer. What is `typed`
- * comes before the key, and after a click on its `field`. A click comes after one on each of its `choices`.
+ * comes before the key, and after a click on its `field`. A key comes `after` those that move a selection, and a click
+ * after one on each of its `choices`.
  */
 export type Gesture =
-  | { key: string; brief?: true; typed?: string; field?: Point }
+  | { key: string; brief?: true; typed?: string; field?: Point; after?: string[] }
   | { click: Point; brief?: true; choices?: Point[] }
   | { waitMs: number };
 
@@ -50,6 +51,7 @@ const MAX_WAITING_FRAMES = 6000;
 /** A word or two may be a button, unless it leads away from the game. */
 const LABEL = /^\s*\p{L}+( \p{L}+)?\s*$/u;
 const NAMED_KEY = /\b(?:press|hit|push|type)\W{1,3}(?!a key)([a-z\d])\b/i;
+const RANGE_OF_DIGITS = /\b1 ?(-|to) ?\d\b/;
 const USUAL_START_KEYS = ["space", "Return", "s", "1", "e", "y", "Up", "w"];
 
 export function boundKeys({ controls }: Scene): string[] {
@@ -74,6 +76,7 @@ export async function makeGesture(game: Game, gesture: Gesture): Promise<void> {
     await game.perform([{ do: "run", ms: gesture.waitMs, frames: MAX_WAITING_FRAMES, untilWaiting: true }]);
   else {
     for (const click of ("click" in gesture && gesture.choices) || []) await makeGesture(game, { click });
+    for (const key of ("key" in gesture && gesture.after) || []) await makeGesture(game, { key });
     if ("key" in gesture && gesture.field) await makeGesture(game, { click: gesture.field });
     if ("key" in gesture && gesture.typed) await game.type(gesture.typed);
     const [during, after] = gesture.brief ? [{ ...pause, frames: 1 }] : [pause, pause];
@@ -104,7 +107,9 @@ export function findStartButton(scene: Scene): Point | undefined {
 
 /** What a player might do to get on from this screen, the likeliest first. */
 export function likelyGestures(scene: Scene): Gesture[] {
-  const words = new Set(scene.texts.flatMap(({ text }) => text.toLowerCase().match(/\w+/g) ?? []));
+  const wordsOf = (texts: readonly Text[]) =>
+    new Set(texts.flatMap(({ text }) => text.toLowerCase().match(/\w+/g) ?? []));
+  const [words, besideStart] = [wordsOf(scene.texts), wordsOf(scene.texts.filter(({ text }) => isStartLabel(text)))];
   for (const [key, name] of Object.entries(KEY_WORDS))
     if (scene.texts.some(({ text }) => name.test(text))) words.add(key);
   const rank = (key: string): number => {
@@ -113,11 +118,13 @@ export function likelyGestures(scene: Scene): Gesture[] {
     const usual = USUAL_START_KEYS.indexOf(key);
     const unusual = /^(Shift|Control|KP_Enter)/.test(key) ? 15 : 20;
     const isNamed = words.has(key.toLowerCase()) && !/^(Up|Down|Left|Right)$/.test(key);
-    return (usual >= 0 ? usual : unusual) - (isNamed ? 20 : 0);
+    return (usual >= 0 ? usual : unusual) - (isNamed ? 20 : 0) - (isNamed && besideStart.has(key) ? 10 : 0);
   };
   const named = scene.texts.flatMap(({ text }) => NAMED_KEY.exec(text)?.[1]?.toLowerCase() ?? []);
   const anyKey = [...named, ...(words.has("return") ? ["Return", "space"] : ["space"])];
-  const keys = [...new Set(boundKeys(scene).flatMap((key) => (key === "*" ? anyKey : key)))];
+  // A game that reads a digit by its character has no key for it in its code.
+  const digit = boundKeys(scene).length > 0 && scene.texts.some(({ text }) => RANGE_OF_DIGITS.test(text)) ? ["1"] : [];
+  const keys = [...new Set([...boundKeys(scene).flatMap((key) => (key === "*" ? anyKey : key)), ...digit])];
   const pressed = keys.sort((a, b) => rank(a) - rank(b)).map((key) => ({ key }));
   if (!scene.controls.clicks) return pressed.slice(0, 6);
   // "Play" is a likelier button than "Player 1".

@@ -28,7 +28,8 @@ const OPENINGS_FOR_A_BUTTON = 3;
 
 function describeScreen({ entry, lively, ready, tracks }: Watch): string {
   const waits = entry.gestures.filter((gesture) => "waitMs" in gesture).length;
-  const texts = ready.texts.map(({ text }) => text);
+  // The numbers of a screen that runs by itself, as a loading screen does, differ each time that it is reached.
+  const texts = ready.texts.map(({ text }) => (lively ? withoutNumbers(text) : text));
   const contents = [
     texts,
     boundKeys(ready),
