@@ -14,6 +14,11 @@ const PAGES = {
       back.getContext("2d").fillRect(0, 0, 400, 300);
       Object.assign(front.getContext("2d"), { fillStyle: "red" }).fillRect(50, 50, 20, 20);
     </script>`,
+  "overlaid.html": `
+    <div style="position: relative">
+      <p style="position: absolute; color: white">Score: 0</p><canvas width="400" height="300"></canvas>
+    </div>
+    <script>${PEN} pen.fillRect(0, 0, 400, 300);</script>`,
   "outlined.html": `
     <canvas width="400" height="300"></canvas>
     <script>${PEN}
@@ -110,6 +115,10 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, p
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
+    });
+
+    await visit("overlaid", async (game) => {
+      expect((await game.settle()).texts).toMatchObject([{ text: "Score: 0" }]);
     });
 
     await visit("outlined", async (game) => {

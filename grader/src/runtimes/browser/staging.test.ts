@@ -23,6 +23,9 @@ const PAGES = {
     setInterval(() => draw(++game.things[1].x, game.things[1].y), 20);
   }`),
   "style.html": asElement('setInterval(() => (dot.style.left = dot.offsetLeft + 2 + "px"), 20);'),
+  "custom.html": asElement(`
+    dot.style.cssText += "left: calc(var(--x) * 0.5%); --x: 10";
+    setInterval(() => dot.style.setProperty("--x", Number(dot.style.getPropertyValue("--x")) + 1), 20);`),
   "upwards.html": asElement(`
     var place = [20, 90];
     setInterval(() => Object.assign(dot.style, { left: (place[0] += 2) + "px", bottom: place[1] + "px" }), 20);`),
@@ -45,7 +48,7 @@ test("a thing is put elsewhere, unless its place is in plain numbers inside a fu
         await game.frames(5);
         return { atOnce, later: dotIn(game.scene) };
       });
-    for (const name of ["globals", "closure", "style", "upwards"])
+    for (const name of ["globals", "closure", "style", "custom", "upwards"])
       expect(await stagedIn(name), name).toMatchObject({ atOnce: 250, later: { x: 210, y: 250 } });
     expect(await stagedIn("hidden")).toMatchObject({ atOnce: 95, later: { y: 95 } });
   }));

@@ -351,3 +351,11 @@ test.each([
   expect(placesOf(oldest.id, scenes).at(-1)).toBeUndefined();
   expect(placesOf(second.id, scenes).at(-1)).toEqual([135, 96 + gap]);
 });
+
+test("a bar with a gap in the background's colour is two things", () => {
+  const [{ actors }] = repaint([[box(1, 300, 200, GREEN, [40, 300]), box(2, 300, 240, BLACK, [40, 100])]]);
+  expect(actors.map(({ y, extent }) => [y + extent.bottom, y + extent.top])).toEqual([
+    [290, 350],
+    [50, 190],
+  ]);
+});

@@ -22,6 +22,7 @@ import { groupBy } from "../../statistics.ts";
 import { isPaintedOut } from "./camouflage.ts";
 import { passOnPoses, withoutCopies } from "./copies.ts";
 import { withEmojiAsPicture } from "./emoji.ts";
+import { splitAtGaps } from "./gaps.ts";
 import { joinActors } from "./joined.ts";
 import { joinLines } from "./line-figures.ts";
 import { asCells, moveMark, type PaintMark, readMark } from "./marks.ts";
@@ -171,7 +172,7 @@ export class Tracker {
     const marks = this.mosaics.join(joinLines(drawn.slice(-MAX_MARKS).flatMap(asCells)));
     const roles = this.scenery.sort(marks, window);
     const showing = findShowingThings(marks, roles, ({ site }) => this.scenery.isBoard(site));
-    const things = this.follow(this.parts.join(showing), window);
+    const things = this.follow(this.parts.join(splitAtGaps(showing, marks, roles)), window);
     const [old, set] = [this.shown, [] as Item[]];
     this.shown = new Map();
     for (const [at, mark] of marks.entries()) {

@@ -9,8 +9,10 @@ export type Leaf = Area & { element: Element };
 
 /** What an element takes over from the one that it is in. */
 interface Parent {
-  stack: Stack<Layer>;
-  level: number;
+  /** The stacking context, in which positioned elements lie. */
+  context: Stack<Layer>;
+  /** What the nearest positioned element paints, together with all in it that isn't positioned. */
+  flow: Stack<Layer>;
   wordsAreRead: boolean;
   isStale: boolean;
 }
@@ -43,18 +45,17 @@ export function readLayout(stale: StaleElements): { layers: Layer[]; leaves: Lea
     const reading = currentReading(element, area, parent.wordsAreRead, isStale || stale.hasPartOf(element));
     if (!reading) return;
     const { box, stackLevel, wordsAreRead } = reading;
-    let { stack, level } = parent;
-    if (stackLevel !== undefined) {
-      [stack, level] = [new Stack(), LEVELS.inFlow];
-      parent.stack.add(stack, stackLevel);
-    } else if (reading.isPositioned) level = LEVELS.positioned;
-    if (box) stack.add(box, stackLevel === undefined ? level : LEVELS.background);
-    for (const layer of reading.contents) stack.add(layer, level);
+    const isLifted = stackLevel !== undefined || reading.isPositioned;
+    const flow = isLifted ? new Stack<Layer>() : parent.flow;
+    if (isLifted) parent.context.add(flow, stackLevel ?? LEVELS.positioned);
+    const context = stackLevel === undefined ? parent.context : flow;
+    if (box) flow.add(box, isLifted ? LEVELS.background : LEVELS.inFlow);
+    for (const layer of reading.contents) flow.add(layer, LEVELS.inFlow);
     if (leaves.length < MAX_LEAVES && element.childElementCount <= 2) leaves.push({ ...(box ?? area), element });
     if (element instanceof HTMLCanvasElement) return;
     for (let child = element.firstElementChild; child; child = child.nextElementSibling)
-      visit(child, { stack, level, wordsAreRead, isStale });
+      visit(child, { context, flow, wordsAreRead, isStale });
   };
-  if (document.body) visit(document.body, { stack: page, level: LEVELS.inFlow, wordsAreRead: false, isStale: false });
+  if (document.body) visit(document.body, { context: page, flow: page, wordsAreRead: false, isStale: false });
   return { layers: page.flatten(), leaves };
 }

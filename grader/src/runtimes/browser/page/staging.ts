@@ -12,6 +12,14 @@ export interface Whereabouts {
 }
 
 const SLACK_PX = 2;
+const PLACING_PROPERTY = /^(left|right|top|bottom|--.*)$/;
+/** The way that a pixel more of each side moves an element. Measuring shows nothing where it has a transition. */
+const SIDES: Record<string, Point> = {
+  left: { x: 1, y: 0 },
+  right: { x: -1, y: 0 },
+  top: { x: 0, y: 1 },
+  bottom: { x: 0, y: -1 },
+};
 
 /** How far a number is from the nearest of the places that it may stand for. Infinite where that is more than a step. */
 function missOf(value: number, places: number[], step: number): number {
@@ -38,11 +46,25 @@ export function shiftVariables(scopes: Scope[], { area, lastStep, fieldHeight }:
   return best !== undefined;
 }
 
-/** Shifts the sides that the game itself has set in pixels. */
+/** How far an element moves when a number in its own style is one more. */
+function measureUnit(element: HTMLElement, set: (more: number) => void): Point {
+  const before = element.getBoundingClientRect();
+  set(1);
+  const after = element.getBoundingClientRect();
+  set(0);
+  return { x: after.left - before.left, y: after.top - before.top };
+}
+
+/** Shifts the sides and the custom properties that the game itself has set, in whatever unit. */
 export function shiftStyle(element: Element | undefined, by: Point): void {
   if (!(element instanceof HTMLElement)) return;
-  for (const [side, px] of Object.entries({ left: by.x, right: -by.x, top: by.y, bottom: -by.y })) {
-    const value = element.style.getPropertyValue(side);
-    if (value.endsWith("px")) element.style.setProperty(side, `${Number.parseFloat(value) + px}px`);
+  for (const name of Array.from(element.style).filter((each) => PLACING_PROPERTY.test(each))) {
+    const [, number, unit] = /^(-?[\d.]+)([a-z%]*)$/.exec(element.style.getPropertyValue(name)) ?? [];
+    if (number === undefined) continue;
+    const set = (more: number) => element.style.setProperty(name, `${Number(number) + more}${unit}`);
+    const unitPx = unit === "px" ? (SIDES[name] ?? measureUnit(element, set)) : measureUnit(element, set);
+    const axis = unitPx.x === 0 ? "y" : "x";
+    if (unitPx[axis] === 0 || (unitPx.x !== 0 && unitPx.y !== 0)) continue;
+    set(by[axis] / unitPx[axis]);
   }
 }
