@@ -52,7 +52,7 @@ const MAX_WAITING_FRAMES = 6000;
 const LABEL = /^\s*\p{L}+( \p{L}+)?\s*$/u;
 const NAMED_KEY = /\b(?:press|hit|push|type)\W{1,3}(?!a key)([a-z\d])\b/i;
 const RANGE_OF_DIGITS = /\b1 ?(-|to) ?\d\b/;
-const USUAL_START_KEYS = ["space", "Return", "s", "1", "e", "y", "Up", "w"];
+const USUAL_START_KEYS = ["space", "Return", "s", "1", "p", "e", "y", "Up", "w"];
 
 export function boundKeys({ controls }: Scene): string[] {
   return [...new Set([...controls.pressKeys, ...controls.releaseKeys])];

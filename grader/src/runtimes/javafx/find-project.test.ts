@@ -71,6 +71,14 @@ test("an empty main method starts no Swing game", () => {
   expect(findSwing(files, "Rally")).toEqual({ entry: "App.java", sources: Object.keys(files) });
 });
 
+test("a class that only names the game in its package and a comment doesn't lead to it", () => {
+  const files = {
+    "Rally/Rally.java": `package Rally; ${withWindow("Rally", "new Tune();")}`,
+    "Rally/Tune.java": `package Rally; /* ${"Rally ".repeat(30)} */ class Tune { void main() { play(); } }`,
+  };
+  expect(findSwing(files, "Rally")).toEqual({ entry: "Rally/Rally.java", sources: Object.keys(files) });
+});
+
 test("of two Swing games in one folder, the assignment's is played, and the other is its rival", () => {
   const files = { "Rally.java": withWindow("Rally", "go();"), "Maze.java": withWindow("Maze", "goFurther();") };
   expect(findSwing(files, "Rally")).toMatchObject({ entry: "Rally.java", rival: "Maze.java" });

@@ -9,6 +9,8 @@ import type { JavaToolkit } from "./build-driver.ts";
 interface JavaFile {
   path: string;
   text: string;
+  /** Its text without comments and strings. */
+  code: string;
   /** The folder that its package is counted from, with a slash at the end unless it is the top one. */
   root: string;
   packageName: string | undefined;
@@ -29,6 +31,8 @@ const APPLET = /\bextends\s+(?:[\w.]+\.)?J?Applet\b/;
 const WINDOW = /\b(?:new|extends)\s+(?:[\w.]+\.)?J?(?:Frame|Applet)\b/;
 const PACKAGE = /\bpackage\s+([\w.$]+)/;
 const IMPORT = /\bimport\s+(?:static\s+)?([\w.$*]+)/g;
+/** A package may have the name of one of its classes. */
+const HEADERS = /\b(?:package|import)\s[\w.$*\s]{1,200};/g;
 const SWING = /\b(javax\.swing|java\.awt)\./;
 const NOT_THE_GAME = /(^|\/)(module-info\.java$|src\/test\/)/;
 const NAMED_IN_REMARK = 5;
@@ -56,6 +60,7 @@ function javaFilesOf({ files }: Submission, toolkit: JavaToolkit): JavaFile[] {
       {
         path,
         text,
+        code,
         root,
         packageName,
         imports,
@@ -124,7 +129,7 @@ const leadsToWindow = (reached: JavaFile[]): boolean => reached.some(({ opensWin
 
 function reachOf(files: JavaFile[]): Reach {
   const byName = new Map(files.map((file) => [posix.basename(file.path, ".java"), file]));
-  const named = new Map(files.map((file) => [file, [...new Set(file.text.match(/[\w$]+/g))]]));
+  const named = new Map(files.map((file) => [file, [...new Set(file.code.replace(HEADERS, "").match(/[\w$]+/g))]]));
   return (start) => {
     const reached = new Set([start]);
     for (const file of reached) for (const word of named.get(file) ?? []) reached.add(byName.get(word) ?? start);
