@@ -91,6 +91,19 @@ describe("the entry file", () => {
     expect(project).toMatchObject({ entry: "week 2/second.py", rival: "main.py" });
   });
 
+  test("is the game that is named for the rubric, and not a main.py that offers it among other games", () => {
+    const game =
+      'import turtle\ndef play():\n    turtle.onkey(print, "w")\n    turtle.done()\nif __name__ == "__main__":\n    play()\n';
+    const files = {
+      "main.py": "import maze, rally, quiz\nmaze.play()\n",
+      "maze.py": game,
+      "rally.py": game,
+      "quiz.py": game,
+    };
+    expect(find(files, undefined, "turtle", "Maze").entry).toBe("maze.py");
+    expect(find(files, undefined, "turtle", "Arcade").entry).toBe("main.py");
+  });
+
   test("is main.py, with a rival, where it and another game both keep silent about the rubric's title", () => {
     const files = { "main.py": GAME, "rally.py": `${OTHER_GAME}onkey(print, "a")` };
     const project = find(files, undefined, "turtle", "Maze Run");

@@ -14,6 +14,8 @@ const USUAL_NAME = /^(main|game|app|run|play|start)$/;
 const ACTION = /^(?!(?:def|class|import|from|async)\b)(?:(?:while|for|if|try|with)\b|[\p{L}_][^\n(]*\()/mu;
 const GAME_LOOP = /\bwhile\b|\b(?:mainloop|exitonclick|done|ontimer|input|go)[ \t]*\(|^def draw\(/m;
 const TAKES_INPUT = /\b(?:onkey\w*|on(?:screen)?click|bind\w*|KEYDOWN|MOUSEBUTTON\w+|get_pressed|(?:text|num)?input)\b/;
+const MAIN_GUARD = /^if __name__ ?==/m;
+const FEWEST_GAMES_OF_A_HUB = 3;
 const NAMED_IN_MESSAGE = 5;
 const MAX_COMPARED = 50;
 
@@ -41,6 +43,15 @@ function isLauncher({ text, code }: PythonModule): boolean {
   return STARTS_PROGRAM.test(text) && !/\b(K_(UP|LEFT|SPACE|w|a)|onkey\w*)\b/.test(code);
 }
 
+const runsAlone = ({ text, code }: PythonModule): boolean =>
+  MAIN_GUARD.test(text) && GAME_LOOP.test(code) && TAKES_INPUT.test(code);
+
+/** A menu of several games that each run by themselves, one of which is named for the assignment. */
+function isHub({ imports }: PythonModule, title: string): boolean {
+  const games = imports.filter(runsAlone);
+  return games.length >= FEWEST_GAMES_OF_A_HUB && games.some(({ path }) => plainName(path) === plainName(title));
+}
+
 /** How well the file's name fits the assignment's. An LMS puts a name and numbers before it, or a count after it. */
 function nameFit(path: string, hint: string | undefined): number {
   if (!hint) return 0;
@@ -50,9 +61,9 @@ function nameFit(path: string, hint: string | undefined): number {
 }
 
 /** A menu or an end screen may import the main file in turn, which doesn't make that file a part of it. */
-function findImported(candidates: Candidate[]): Set<PythonModule> {
+function findImported(candidates: Candidate[], title: string): Set<PythonModule> {
   const reach = new Map(candidates.map(({ module, sources }) => [module, new Set(sources)]));
-  const importers = candidates.map(({ module }) => module).filter((module) => !isTest(module));
+  const importers = candidates.map(({ module }) => module).filter((module) => !isTest(module) && !isHub(module, title));
   return new Set(importers.flatMap((module) => module.imports.filter((other) => !reach.get(other)?.has(module))));
 }
 
@@ -66,12 +77,17 @@ function namedInReadme({ files }: Submission): Set<string> {
 }
 
 /** The files that start a game of their own, in any library. */
-function findGames(modules: PythonModule[], library: GameLibrary, hint: string | undefined): Candidate[] {
+function findGames(
+  modules: PythonModule[],
+  library: GameLibrary,
+  hint: string | undefined,
+  title: string,
+): Candidate[] {
   const candidates = modules.map((module) => {
     const sources = withImports(module);
     return { module, sources, library: libraryOf(sources) };
   });
-  const imported = findImported(candidates);
+  const imported = findImported(candidates, title);
   return narrow(candidates, [
     (candidate) => candidate.library !== undefined,
     // Beside a game in another library, a tkinter file is a launcher or a tool.
@@ -98,7 +114,7 @@ function withTitle(games: Candidate[], title: string): Set<Candidate> {
 function likeliestOf(games: Candidate[], inReadme: Set<string>, title: string): Candidate[] {
   const best = narrow(games, [
     ({ module }) => !isTest(module),
-    ({ module }) => !isLauncher(module),
+    ({ module }) => !isLauncher(module) && !isHub(module, title),
     ({ module }) => -module.path.split("/").length,
     ({ module }) => plainName(module.path) === "main",
     ({ module }) => USUAL_NAME.test(plainName(module.path)),
@@ -121,7 +137,7 @@ function isWorkOfItsOwn(game: Candidate, chosen: Candidate): boolean {
 
 export function findProject(submission: Submission, library: GameLibrary, hint?: string, title = ""): Project {
   const modules = readModules(submission.files);
-  const [allGames, inReadme] = [findGames(modules, library, hint), namedInReadme(submission)];
+  const [allGames, inReadme] = [findGames(modules, library, hint, title), namedInReadme(submission)];
   const likeliest = (games: Candidate[]): Candidate[] => likeliestOf(games, inReadme, title);
   const titled = withTitle(allGames, title);
   const hasTitle = (game: Candidate): boolean => titled.has(game);
