@@ -23,7 +23,7 @@ export const ESCAPE_STARTS = /\besc(ape)?\b.{0,10}\bto (start|play|begin)/i;
 export const START_PICTURE = /start|play(?!er)|begin|j[uo]gar|iniciar/i;
 /** A menu's choice of a game for two. */
 export const TWO_PLAYERS =
-  /\b(2|two|dos|dois|deux|zwei)\W?(p\b|player|j[ou]gador|joueur|spieler)|multi\W?(player|j[ou]gador|joueur)|\bpvp\b|(player|human)\W+vs?\W+(player|human)|friend|2 игрок/i;
+  /\b(2|two|dos|dois|deux|zwei)\W?(p\b|player|j[ou]gador|joueur|spieler)|multi\W?(player|j[ou]gador|joueur)|\b(pvp|duo|1 ?(vs?\.?|x) ?1)\b|\bvs?\W+(player|human|p2)|friend|2 игрок/i;
 /** A button that leads away from the game. */
 export const ASIDE =
   /quit|exit|options|settings|help|cr[eé]dit|salir|sair|op[cç][iõ]|ajustes|ayuda|ajuda|beenden|выход|настройки|退出|離開/i;

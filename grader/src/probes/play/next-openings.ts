@@ -140,12 +140,13 @@ export function openingsByNextChoice(watch: Watch): Opening[] {
   const [menu, made] = [watch.passage.screens[at], gestures[at]];
   const offer = menu && findOffer(menu);
   if (!offer || !made || !mayGoDeeper(watch.entry)) return [];
-  const keys = boundKeys(menu);
+  const [keys, click] = [boundKeys(menu), { click: middleOf(offer.box) }];
   const down = "key" in made ? NEXT_CHOICE_KEYS.find((key) => key !== made.key && keys.includes(key)) : undefined;
   const choices: Gesture[][] = [
     ...(keys.includes("2") ? [[{ key: "2" }]] : []),
     ...(down ? [[{ key: down }, made]] : []),
-    ...(menu.controls.clicks ? [[{ click: middleOf(offer.box) }]] : []),
+    // The click may start the game, or only mark the choice.
+    ...(menu.controls.clicks ? [[click], [click, made]] : []),
   ];
   return choices.map((choice) => changed(watch, { gestures: gestures.toSpliced(at, 1, ...choice) }));
 }
