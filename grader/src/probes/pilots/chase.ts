@@ -21,8 +21,7 @@ const LONGEST_WAIT_FOR_PREY_MS = 4000;
 
 /** Where `head` is when its top left corner lies on that of `prey`. */
 function cornerCellOf(prey: Actor, { extent }: Actor): Point {
-  const [x, y] = [Math.min(0, prey.extent.left - extent.left), Math.max(0, prey.extent.top - extent.top)];
-  return { x: prey.x + x, y: prey.y + y };
+  return { x: prey.x + prey.extent.left - extent.left, y: prey.y + prey.extent.top - extent.top };
 }
 
 /** Steers an actor that keeps going into another, again and again. */
@@ -33,7 +32,7 @@ export class Chase {
   readonly glancing: Occurrence[] = [];
   ending: Ending | undefined;
   private target: Actor | undefined;
-  /** Prey whose image is larger than the head may only count as caught in the cell at the image's top left corner. */
+  /** Where the two differ in size, the prey may only count as caught when their top left corners meet. */
   private corner: "untried" | "aimed at" | "missed" = "untried";
 
   constructor(
