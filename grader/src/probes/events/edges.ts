@@ -183,7 +183,9 @@ interface Court {
 export function readTurn(strides: Stride[], at: number, court: Court): TurnAtSide | "pending" | undefined {
   const [last, next, following] = strides.slice(at - 1, at + 2) as [Stride, Stride, Stride?];
   if (!court.halted && !following && isStepAside(last, next)) return "pending";
-  const turn = findTurnAtSide([strides[at - 2] ?? last, last, next, following], court.open);
+  // A ball that is put back from a corner has passed the guard there, and not the wall.
+  const goal = court.open ?? court.guarded.find((side) => outwardPx(last, side) > 0) ?? null;
+  const turn = findTurnAtSide([strides[at - 2] ?? last, last, next, following], goal);
   if (!turn) return undefined;
   const maySlide = turn.mode === "bounce" && court.guarded.includes(turn.side);
   const slide = maySlide ? findSlideBack(strides.slice(at)) : undefined;
