@@ -67,7 +67,7 @@ async function tryReversing(steerer: Steerer, part: Part): Promise<CheckResult |
     const unasked = await steerer.press(key);
     // The actor should keep its direction for a cell and two steps. Beside a wall, a stop or a turn proves nothing.
     for (let steps = 0; steps < steerer.stepsPerCell + 2; steps++) {
-      const isBlocked = steerer.meetsObstacle(way, 1);
+      const isBlocked = steerer.meetsObstacle(way, 1) || steerer.meetsBody(way);
       if (steps > 0 && isBlocked) break;
       if (steps > steerer.stepsPerCell && steerer.stepsOfRoom(way) < 1) break;
       const isByWall = isBlocked || !contains(grow(view, -steerer.stepPx), steerer.track.actor);

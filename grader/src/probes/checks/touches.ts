@@ -19,6 +19,9 @@ const EXTREME_DRAWS = [0.99999, 0];
 /** Less extreme numbers, which still choose the last cell of a board, but not the last pixel. */
 const RARE_DRAWS = [0.99, 0.01];
 
+/** No meal adds as much to a body as this way is long. */
+const LONG_WAY = { widths: 8, px: 150 };
+
 const describeStop = ({ after }: Occurrence): string => `the game ends. ${describeEnd(after) ?? ""}`.trim();
 
 export const checkBounces: CheckRunner<"bounces"> = async (context, { actor, off }) => {
@@ -107,12 +110,29 @@ function wasPartHidden(occurrence: Occurrence, all: Occurrence[]): boolean {
   return catchesUp || growsAfterFirst;
 }
 
+/** Whether the body gained all the way from each touch to the next, as one does whose tail is never taken off. */
+function growsAllTheTime(occurrences: Occurrence[]): boolean {
+  const ways = occurrences.slice(1).flatMap(({ game, actor, body }, at) => {
+    const earlier = occurrences[at] as Occurrence;
+    const px = distance(actor, earlier.actor);
+    const isLong = px > Math.max(longerSideOf(actor.extent) * LONG_WAY.widths, LONG_WAY.px);
+    const gainPx = (body?.before.lengthPx ?? 0) - (earlier.body?.before.lengthPx ?? 0);
+    return game === earlier.game && isLong ? { px, gainPx } : [];
+  });
+  return ways.length > 1 && ways.every(({ px, gainPx }) => gainPx >= px);
+}
+
 export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }) =>
   withEvent(context, { actor, touches }, (happening) => {
     const { part, occurrences } = happening;
     if (!occurrences[0].body)
       return fail(`${part.title} doesn't keep going when it is steered, so it has no trail.`, show(occurrences[0]));
     const should = `It should grow${by ? ` by ${by}` : ""}.`;
+    if (growsAllTheTime(occurrences))
+      return fail(
+        `${part.title} grows at every step. It should grow only when it touches ${lower(happening.other.title)}.`,
+        show(occurrences[0]),
+      );
     return judgeEach(happening, `it grows${by ? ` by ${by}` : ""}, and its body follows it`, (occurrence) => {
       const { body, ending } = occurrence;
       if (ending || !body) return describeStop(occurrence);

@@ -3,9 +3,9 @@ import type { KeyEffect } from "../play/key-effect.ts";
 import type { Piece } from "../play/pieces.ts";
 import { type Session, turnTowards } from "../play/session.ts";
 import { findField } from "../sight/field.ts";
-import { along, isSameWay, minus, opposite, roomAhead, shorterSideOf } from "../sight/space.ts";
+import { along, isSameWay, minus, opposite, roomAhead, shorterSideOf, shownActors } from "../sight/space.ts";
 import { isJump, type Stride, type Track } from "../sight/track.ts";
-import { cutsCorner, isDoubleStep } from "../sight/trail.ts";
+import { cutsCorner, isDoubleStep, trailOf } from "../sight/trail.ts";
 import { median, minBy } from "../statistics.ts";
 import { findSpace } from "./free-space.ts";
 import { Obstacles } from "./obstacles.ts";
@@ -95,6 +95,13 @@ export class Steerer {
     return Array.from({ length: steps }).some((_, at) =>
       this.obstacles.blocks(ahead(position, way, (at + 1) * stepPx)),
     );
+  }
+
+  /** Whether the next step that way leads onto a place where it has been, and where something still lies. */
+  meetsBody(way: number): boolean {
+    const next = ahead(this.track.actor, way, this.stepPx);
+    const isThere = (actor: Point): boolean => distance(actor, next) < this.stepPx / 2;
+    return trailOf(this).some(isThere) && shownActors(this.session.scene).some(isThere);
   }
 
   canGo(way: number): boolean {
