@@ -1,6 +1,6 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import type { Direction } from "../../rubric/rules/phrases.ts";
-import { type Box, distance, overlaps, type Point } from "../../scene/index.ts";
+import { type Box, boxOf, distance, overlaps, type Point } from "../../scene/index.ts";
 import { minus } from "../sight/space.ts";
 import { type Place, placeAt, placeIndexAt, type Recording, type Thing } from "./recording.ts";
 
@@ -100,13 +100,23 @@ export function isMover({ places }: Thing): boolean {
   return false;
 }
 
+/** A thing that the game puts further than this from where it last showed is parked, and has taken no step. */
+const LONGEST_STEP_OUT_PX = 100;
+
+/** Whether the game still has a thing, just outside the window. One that descends row by row leaves by a step unlike its last. */
+function steppedOut(recording: Recording, { actor, latest, last }: Thing): boolean {
+  const { actors, window } = recording.scene(last + 1);
+  const next = actors.find(({ id, visible }) => visible && id === actor.id);
+  return next !== undefined && !overlaps(boxOf(next), window.view) && distance(next, latest) <= LONGEST_STEP_OUT_PX;
+}
+
 /** Whether a thing that is no longer seen went out through an edge of the window. `slackPx` widens that edge. */
 export function wentOut(recording: Recording, thing: Thing, slackPx = 0): boolean {
   const velocity = velocityAt(thing, thing.last);
   if (thing.last >= recording.last || velocity === STILL) return false;
   const reach = strideAt(thing, thing.last) * 1.5 + 1 + slackPx;
   const next = shifted(placeAt(thing, thing.last).box, scaled(velocity, reach / norm(velocity)));
-  return !overlaps(next, recording.scene(thing.last).window.view);
+  return !overlaps(next, recording.scene(thing.last).window.view) || steppedOut(recording, thing);
 }
 
 /** Where a thing turned back. `normal` is the way that it had been going, along the axis on which it turned. */

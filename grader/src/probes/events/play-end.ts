@@ -3,7 +3,7 @@ import { shorterSideOf } from "../sight/space.ts";
 import { newWords } from "../sight/texts.ts";
 import { canPlayOn, hasFailed, LONGEST_PAUSE, saysGameOver, saysLost, saysResult } from "./game-end.ts";
 import { isMover, movesOf, travelOf, wentOut } from "./motion.ts";
-import { type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
+import { type GivenInput, type Place, placeAt, type Recording, type Role, type Thing } from "./recording.ts";
 import { findRestart, lostOneLife } from "./restarts.ts";
 
 // When the game in a recording ended, by the signs that game-end.ts knows and by what became of the things that matter
@@ -21,6 +21,8 @@ const LOOK_BACK_SECONDS = 0.5;
 const LAG_SCENES = 3;
 
 const lastMoveOf = (thing: Thing, until: number): number => (thing.first > until ? 0 : placeAt(thing, until).at);
+
+const followsInput = (at: number, input: GivenInput): boolean => at > input.at && at <= input.until + LAG_SCENES;
 
 function findEndWords(recording: Recording, from: number): number | undefined {
   for (let at = Math.max(1, from); at <= recording.last; at++) {
@@ -71,7 +73,7 @@ export function findHalt(recording: Recording, things: Thing[], until: number): 
  * inputs were tried since the halt. The player may then just be idle or pushing against a wall.
  */
 function onlyRests({ inputs }: Recording, things: Thing[], halt: number): boolean {
-  const isByKey = ({ at }: { at: number }) => inputs.some((input) => at > input.at && at <= input.until + LAG_SCENES);
+  const isByKey = ({ at }: { at: number }) => inputs.some((input) => followsInput(at, input));
   const triedSince = new Set(inputs.filter(({ at }) => at >= halt).map(({ name }) => name));
   const isDriven = (thing: Thing) => thing.player !== undefined && movesOf(thing).every(isByKey);
   return triedSince.size < 2 && things.filter(isMover).every(isDriven);
@@ -103,10 +105,12 @@ function findLastWords(recording: Recording): number | undefined {
 function findEmptying(recording: Recording, things: Thing[], until: number): number | undefined {
   const movers = things.filter((thing) => thing.first <= until && isMover(thing));
   const free = movers.filter(({ player }) => player === undefined);
-  const watched = free.length > 0 ? free : movers;
+  // Shots at an empty sky tell nothing of the game's end.
+  const isFired = ({ first }: Thing) => recording.inputs.some((input) => followsInput(first, input));
+  const watched = [free.filter((thing) => !isFired(thing)), free].find(({ length }) => length > 0) ?? movers;
   const at = Math.max(...watched.map((thing) => lastMoveOf(thing, until))) + 1;
   const lastMovers = watched.filter((thing) => lastMoveOf(thing, at) >= at - 2);
-  // A thing that descends row by row leaves by a step unlike its previous one, which `wentOut` can't predict.
+  // A game may stop drawing a thing with the step that takes it out, which `wentOut` can't predict if it is a new row.
   const sticksOut = ({ box }: Place) => !encloses(grow(recording.scene(at).window.view, shorterSideOf(box) / 4), box);
   const hasLeft = (thing: Thing) =>
     wentOut(recording, thing) || (thing.last < recording.last && sticksOut(placeAt(thing, at)));
@@ -125,7 +129,9 @@ function findEmptying(recording: Recording, things: Thing[], until: number): num
     newWords(before, last).length > 0 ||
     before.program.state !== last.program.state ||
     recording.things.some(
-      (thing) => thing.first >= at - 1 || (thing.places.length === 1 && Math.abs(thing.last - at) < 9),
+      (thing) =>
+        (thing.first >= at - 1 && !(isFired(thing) && isMover(thing))) ||
+        (thing.places.length === 1 && Math.abs(thing.last - at) < 9),
     );
   return isAnswered ? undefined : at;
 }
