@@ -146,8 +146,10 @@ async function measure(context: CheckContext): Promise<Measured> {
       ? (findLanding(measured.idle) ?? findShotSpent(measured.idle, measured.weapons))
       : undefined;
   if (settledAt !== undefined) {
-    entry = { ...entry, leadFrames: entry.leadFrames + (settledAt + 1) * tempo.framesPerScene };
-    measured = await tryInputs(context, { entry, tempo, players: [] });
+    const leadFrames = entry.leadFrames + (settledAt + 1) * tempo.framesPerScene;
+    const settled = await tryInputs(context, { entry: { ...entry, leadFrames }, tempo, players: [] });
+    // The game may be lost by then.
+    if (settled.players.length >= measured.players.length) [measured, entry] = [settled, settled.setup.entry];
   }
   const slowness = findSlowness(
     [measured.idle, ...measured.trials.map(({ recording }) => recording)],
