@@ -3,6 +3,7 @@ import { findRides } from "../events/launches.ts";
 import { isMover } from "../events/motion.ts";
 import type { Recording, Thing } from "../events/recording.ts";
 import { hasShots } from "../play/roles.ts";
+import { lookOf } from "../sight/kinds.ts";
 import { type Candidate, comesFrom, describeGroup, findCandidates, fitOf, LEAST_FIT, outsetsOf } from "./candidates.ts";
 
 // The ways to give a rubric's names to a game's things, ranked by the actors' descriptions alone.
@@ -71,6 +72,8 @@ function comingFrom(
   isMixed: boolean,
 ): Candidate | undefined {
   if (source.player !== undefined && isLaunchedFromRide(candidate, recordings)) return candidate;
+  // Like things that two lines of code make may set out from one place, but neither sort comes from the other.
+  if (source.player === undefined && lookOf(candidate.actor) === lookOf(source.actor)) return undefined;
   const fromThere = recordings.flatMap((recording) =>
     recording.thingsOf(candidate).filter((thing) => comesFrom(thing, source, recording)),
   );

@@ -58,7 +58,9 @@ function leavesNothingToTry({ idle, trials }: Measured): boolean {
   const tried = ["*", ...trials.map(({ button }) => nameOf(button))];
   const hasPictures = scene.actors.some(({ image }) => image) || scene.shapes.some(({ form }) => form === "image");
   const hasWords = scene.texts.some(({ text }) => !/\d/.test(text));
-  return !hasPictures && !hasWords && boundKeys(scene).every((key) => tried.includes(key));
+  const takesAnyInput =
+    scene.controls.clicks || [...scene.controls.pressKeys, ...scene.controls.releaseKeys].includes("*");
+  return !(hasPictures && takesAnyInput) && !hasWords && boundKeys(scene).every((key) => tried.includes(key));
 }
 
 /** Whether the player was in play for a good while, and all else stood still with no way left to set it going. */
@@ -89,10 +91,20 @@ async function playsAlone(context: CheckContext): Promise<boolean> {
   );
 }
 
+/** Whether the game listens for nothing and moves nothing, so that its first screen is all that there is of it. */
+async function isLifeless(context: CheckContext): Promise<boolean> {
+  const { idle } = await measureInputs(context);
+  const listens = ({ controls }: Scene) =>
+    controls.clicks || controls.pointer || controls.pressKeys.length + controls.releaseKeys.length > 0;
+  const isBare = (scene: Scene) => scene.program.state === "running" && scene.texts.length === 0 && !listens(scene);
+  return idle.things.length > 0 && idle.scenes.every(isBare) && !idle.things.some(isMover);
+}
+
 /** Whether the game surely has no such actor. One that might come late counts as absent only if the window is bare. */
 export async function isSurelyAbsent({ context, cast }: Stage, name: string): Promise<boolean> {
   const wanted = context.rubric.actors[name];
   if (!wanted || wanted.grid !== undefined || cast.roles.has(name)) return false;
+  if ((wanted.moving || wanted.controlled) && (await isLifeless(context))) return true;
   if (wanted.moving && !wanted.controlled && (await playsAlone(context))) return true;
   const standsFromStart = wanted.swarm === true && wanted.moving === false;
   const single = [...cast.roles].filter(([other]) => !context.rubric.actors[other]?.swarm).map(([, role]) => role);
@@ -184,7 +196,7 @@ export async function findDoubt(stage: Stage, rule: Rule): Promise<string | unde
   const isLively = wanted > 0 ? idle.things.some(isMover) : changesByItself(idle) || showsWholeCast(stage, idle);
   if (writesOutside(stage, rule, measured))
     return "The game writes the number outside the window, which may be larger on its author's desktop.";
-  if (await showsOnly(context, [])) return undefined;
+  if ((await showsOnly(context, [])) || (await isLifeless(context))) return undefined;
   if (players.length === 0 && !isLively)
     return "Nothing moved and no key did anything, so the grader may not have found its way into play.";
   if (players.length === 0 && wanted > 0 && setup.entry.gestures.length > 0)

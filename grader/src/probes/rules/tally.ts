@@ -36,6 +36,7 @@ const ENOUGH = {
   withNoNumber: 5,
   onOneThing: 6,
   whenCutShort: 5,
+  noticed: 6,
 };
 
 const lacksNumber = ({ outcome }: Case): boolean => outcome.lacksNumber === true;
@@ -122,7 +123,10 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     followed.every(({ effect }) => effect.form.startsWith("N rises")) && share > 0 && share < SHARE.sometimes;
   if (isRare && part.some(({ eventually }) => eventually))
     return result(0, false, total >= ENOUGH.toFailEventually * 2);
-  if (followed.some(({ effect }) => effect.eventually) && (!mayBeChance || (followed.length >= 3 && share >= 0.25))) {
+  // A rule that is content with an end in the long run is content with a life for some of the hits, as behind a shield.
+  const oftenFollows = part.some(({ eventually }) => eventually) && followed.length >= 2 && share > SHARE.fails;
+  const hasComeInTime = oftenFollows || followed.some(({ effect }) => effect.eventually);
+  if (hasComeInTime && (!mayBeChance || (followed.length >= 3 && share >= 0.25))) {
     const isAboutHits = trials.event.form === "A touches B" && followed.every(({ effect }) => "actor" in effect);
     if (!isAboutHits) return result(1, missed.length === 0 || !followed.every(isLateEnding), true);
     // A target may need several hits, so a miss counts against the rule only if the game didn't react to the hit.
@@ -159,10 +163,13 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     const isRepeated =
       missed.length >= (isInput(trials.event) || trials.event.times || missed.some(isPlayerAtSide) ? 1 : 2);
     const isOftenCutShort = weak.length >= 3 && weak.every(({ event }) => !event.doubtful);
-    // An effect that did follow more than once may have been looked for in the wrong things.
-    // A game that ended just once may have lives that it doesn't show.
+    // An effect that did follow more than once may have been looked for in the wrong things, unless the game answered
+    // the other times too in some way. A game that ended just once may have lives that it doesn't show.
+    const isRealTouch = (miss: Case) => trials.event.form === "A touches B" && !wentUnnoticed(miss);
+    const mayBeWrongThings = missed.filter(isRealTouch).length < Math.max(ENOUGH.noticed, missed.length * SHARE.holds);
     const hasWorked =
-      (followed.length >= 2 && !mayBeChance) || followed.some(({ effect }) => effect.form === "game ends");
+      (followed.length >= 2 && !mayBeChance && mayBeWrongThings) ||
+      followed.some(({ effect }) => effect.form === "game ends");
     return result(
       0,
       (isRepeated || isOftenCutShort) && !hasWorked,
