@@ -1,7 +1,7 @@
 import type { Evidence } from "../../report/report.ts";
 import type { CheckSettings } from "../../rubric/checks/catalog.ts";
 import type { Side } from "../../rubric/checks/settings.ts";
-import { type Box, describeEnd, figure, middleOf, place, type Text } from "../../scene/index.ts";
+import { type Box, describeEnd, figure, heightOf, middleOf, place, type Scene, type Text } from "../../scene/index.ts";
 import type { CheckResult } from "../../scoring/index.ts";
 import { blocked } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
@@ -38,6 +38,7 @@ import { lower } from "./wording.ts";
 
 /** More drawn shapes than this are a grid, whose lines are no walls. */
 const MAX_WALLS = 12;
+const CAPTION_BAND_SHARE = 0.2;
 
 function showVisit({ game, spot: { actor, scene } }: Visit): Evidence {
   return game.moment(scene, [{ role: "seen", label: place(actor), form: "point", at: { x: actor.x, y: actor.y } }]);
@@ -75,6 +76,15 @@ function fencedIn({ pieces, ready }: Survey, side: Side): Box[] {
   return outermost && isFence ? [{ ...ready.window.view, [side]: outermost[opposingSide(side)] }] : [];
 }
 
+/** The window without a band for the score at its top or bottom, which a game need not rule off. */
+function withoutCaptions({ texts, window: { view } }: Scene, side: Side): Box[] {
+  if (side === "left" || side === "right") return [];
+  return texts
+    .map(({ box }) => box[opposingSide(side)])
+    .filter((face) => Math.abs(face - view[side]) <= heightOf(view) * CAPTION_BAND_SHARE)
+    .map((face) => ({ ...view, [side]: face }));
+}
+
 type Rule = CheckSettings<"edges">;
 
 /** Judges one side by `usual`, the most typical of the actor's visits to it. */
@@ -90,7 +100,11 @@ function readVisits(
   const wanted = wantedAt(rule, side) ?? "leave";
   const visit = wanted === "reset" && isReset(usual, part.start) ? { ...usual, mode: wanted } : usual;
   const walls = ready.shapes.length <= MAX_WALLS ? walledIn(ready, side) : [];
-  const miss = missOf(visit, [...fields, ...walls, ...fencedIn(survey, side)], rule.margin);
+  const miss = missOf(
+    visit,
+    [...fields, ...walls, ...fencedIn(survey, side), ...withoutCaptions(ready, side)],
+    rule.margin,
+  );
   const crash = visit.mode === "end" && endsByCrash(visit) ? ` ${describeEnd(visit.after)}` : "";
   const depth = figure(Math.abs(depthOf(visit.spot.actor, side, fields[0])));
   const isRightMode = visit.mode === wanted;
