@@ -33,6 +33,10 @@ const SCENERY_SHARE = 0.8;
 const FEWEST_OF_A_PATTERN = 10;
 const FEWEST_FRAMES_OF_A_RUN = 3;
 
+function takesInput(scene: Scene): boolean {
+  return boundKeys(scene).length > 0 || scene.controls.clicks || scene.controls.pointer === true;
+}
+
 /** The picture changes although no actor moves: the game draws its things as paint, which the grader can't follow. */
 export function isPainted({ game, ready, lively, pace }: Survey): boolean {
   const later = game.scenes.slice(ready.index);
@@ -99,9 +103,11 @@ function findUnexplained(context: CheckContext, survey: Survey, paint: readonly 
 /** Whether something that is drawn could be the missing actor. Once the game is in play, its size and place must fit. */
 function mayBeOverlooked(context: CheckContext, survey: Survey, { side, swarm }: ActorDescription): boolean {
   const players = survey.pieces.filter(hasControls);
-  const paint = players.length === 0 || swarm ? survey.ready.shapes : findLoneShapes(survey.ready);
+  // A game that runs and takes no input has no menu to get past.
+  const isInPlay = players.length > 0 || (survey.lively && !takesInput(survey.game.scene));
+  const paint = !isInPlay || swarm ? survey.ready.shapes : findLoneShapes(survey.ready);
   const unexplained = findUnexplained(context, survey, paint);
-  if (players.length === 0) return unexplained.length > 0;
+  if (!isInPlay) return unexplained.length > 0;
   // Two players may face each other across the other two sides.
   const cast = new Set(castPieces(context.rubric, survey).values());
   if (side && players.length > 1 && players.some((player) => !cast.has(player))) return true;
@@ -134,12 +140,16 @@ export function explainAbsence(context: CheckContext, survey: Survey, name: stri
   }
   const result = fail(`${actorTitle(context.rubric, name)} was not found on the screen when play began.`, evidence);
   // A picture that never changes and takes no input hides nothing that could earn points.
-  const { clicks, pointer } = game.scene.controls;
-  const takesInput = boundKeys(game.scene).length > 0 || clicks || pointer;
-  if (pieces.length === 0 && !takesInput && !survey.lively && !isPainted(survey) && game.scene.actors.length === 0)
+  if (
+    pieces.length === 0 &&
+    !takesInput(game.scene) &&
+    !survey.lively &&
+    !isPainted(survey) &&
+    game.scene.actors.length === 0
+  )
     return result;
   if (isStillLife(survey)) return result;
-  const mayBeButtons = clicks && !survey.lively && ready.texts.length > 1 && !pieces.some(hasControls);
+  const mayBeButtons = ready.controls.clicks && !survey.lively && ready.texts.length > 1 && !pieces.some(hasControls);
   const mayBeMenu =
     mayBeButtons || (pieces.length === 0 && (ready.texts.length > 0 || survey.entry.gestures.length > 0));
   const mayBeDrawn = !presses && mayBeOverlooked(context, survey, context.rubric.actors[name] ?? {});

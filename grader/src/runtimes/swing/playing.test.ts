@@ -285,7 +285,7 @@ test("a label that only our wider font cuts short is whole, and keys may be name
         expect.stringMatching(/^Far.*\.\.\.$/),
         "Score so far: 10",
       ]);
-      expect(controls.pressKeys).toEqual(["*", "Return", "q", "z"]);
+      expect(controls).toMatchObject({ pressKeys: ["*", "Return", "q", "z"], clicks: false, pointer: false });
     }),
   ));
 

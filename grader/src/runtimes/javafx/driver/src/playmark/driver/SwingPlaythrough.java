@@ -8,7 +8,7 @@ import playmark.scene.Screen;
 import playmark.swing.Cells;
 import playmark.swing.Desk;
 import playmark.swing.Events;
-import playmark.swing.Keyboard;
+import playmark.swing.Listening;
 import playmark.swing.Prompt;
 import playmark.swing.RepaintLoop;
 import playmark.swing.Staging;
@@ -40,7 +40,7 @@ final class SwingPlaythrough extends Playthrough {
   private final RepaintLoop repaints;
   private final Screen screen = new Screen();
   private final Project project;
-  private final List<String> keys;
+  private final Map<String, Object> listening;
   private Thread main;
   private View view;
   private int frame;
@@ -54,7 +54,7 @@ final class SwingPlaythrough extends Playthrough {
   SwingPlaythrough(World world, GameLoader loader, Console console, Project project) {
     super(world, loader, console);
     this.project = project;
-    keys = Keyboard.namedIn(project.sources.values());
+    listening = Listening.in(project.sources.values());
     events = Events.begin(world);
     desk = Desk.begin();
     repaints = new RepaintLoop(world, desk);
@@ -207,9 +207,7 @@ final class SwingPlaythrough extends Playthrough {
     if (now != null) {
       view = now;
       screen.show(view.paint(), change);
-      Map<String, Object> controls = new HashMap<>(Status.CONTROLS);
-      controls.put("pressKeys", keys);
-      controls.put("releaseKeys", keys);
+      Map<String, Object> controls = new HashMap<>(listening);
       List<Object> fields = TextFields.emptyOn(desk);
       if (!fields.isEmpty()) controls.put("emptyFields", fields);
       List<?> cells = Cells.on(desk);

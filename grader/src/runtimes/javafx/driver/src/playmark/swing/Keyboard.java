@@ -79,7 +79,7 @@ public final class Keyboard extends DefaultKeyboardFocusManager {
   }
 
   /** The keys that the sources name, and `*`, since a listener hears all keys. */
-  public static List<String> namedIn(Collection<String> sources) {
+  static List<String> namedIn(Collection<String> sources) {
     Set<String> keys = new TreeSet<>(Set.of("*"));
     for (String source : sources) {
       for (Matcher found = NAMED.matcher(source); found.find(); ) {
