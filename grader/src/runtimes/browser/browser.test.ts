@@ -89,10 +89,16 @@ const SITE = {
     <div style="height: 0; overflow: hidden">Game over</div>
     <p style="color: transparent; background: linear-gradient(red, blue); background-clip: text">Title</p>
     <button style="position: absolute; top: 900px" onclick="setTimeout(() => (score.value = 1), 100)">Start</button>`,
+  "form.html": `
+    <form onsubmit="document.title = new URLSearchParams(new FormData(this)); return false">
+      <input name="who" required> <input name="note"> <input name="size" type="number" min="4" required>
+      <input type="radio" name="mark" value="X"> <input type="radio" name="mark" value="O">
+      <select name="level"><option value="">Level</option><option>Easy</option></select> <button>Go</button>
+    </form>`,
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
-test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pictures work, and WebGL is a gap", () =>
+test("dialogs, reloads, libraries from a CDN, modules, elements, forms, boards and pictures work, and WebGL is a gap", () =>
   withPages(SITE, async (visit, context) => {
     await visit("dialogs", async (game) => {
       expect((await game.settle()).program).toEqual({ state: "waiting", for: "dialog", prompt: "Your name?" });
@@ -152,6 +158,11 @@ test("dialogs, reloads, libraries from a CDN, modules, elements, boards and pict
       await game.wait(200);
       const shown = game.scene.texts.filter(({ color }) => color !== "");
       expect(wordsIn({ texts: shown })).toEqual(["1", "xmark", "Title", "Start"]);
+    });
+
+    await visit("form", async (game) => {
+      const { window } = await game.click(middleOf({ box: (await game.settle()).controls.buttons[0] }));
+      expect(window.title).toBe("who=Robin&note=&size=4&mark=X&level=Easy");
     });
 
     await visit("margins", async (game) => {

@@ -96,6 +96,10 @@ const PAGES = {
     <div style="width: 0; border: 10px solid transparent; border-left-color: blue"></div><script></script>`,
   "tall.html": '<p style="margin-top: 1200px">You win</p><script></script>',
   "focused.html": '<input autofocus onkeydown="document.title = event.key">',
+  "table.html": `
+    <table tabindex="0" cellspacing="0" onkeydown="document.title = event.key">
+      ${`<tr>${'<td style="width: 20px; height: 20px; padding: 0; background: tan">'.repeat(10)}`.repeat(10)}
+    </table><script></script>`,
   "marks.html": `
     <style>
       b { display: inline-block; width: 80px; height: 80px; background: tan; vertical-align: top }
@@ -111,7 +115,7 @@ const PAGES = {
 
 const shapesSentTo = ({ paint }) => paint.changes.flatMap(({ set = [] }) => set).filter(({ kind }) => kind === "shape");
 
-test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, glows, a tall page, the focus and a style sheet's marks are as a player meets them", () =>
+test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, glows, a tall page, a table, the focus and a style sheet's marks are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -176,6 +180,11 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, p
     await visit("focused", async (game) => {
       await game.settle();
       expect((await game.press("Up")).window.title).toBe("ArrowUp");
+    });
+
+    await visit("table", async (game) => {
+      await game.settle();
+      expect((await game.press("Up")).window).toMatchObject({ title: "ArrowUp", widthPx: 200, heightPx: 200 });
     });
 
     await visit("marks", async (game) => {

@@ -1,12 +1,14 @@
 import { VIEWPORT } from "../page-link.ts";
 import { innerArea } from "./boxes.ts";
-import { type Area, covers, type DrawCall, sizeOf } from "./draw-calls.ts";
+import { type Area, areaAround, covers, type DrawCall, sizeOf } from "./draw-calls.ts";
 import type { Layer } from "./elements.ts";
 import type { Leaf } from "./layout.ts";
 
 /** Anything smaller than this share of the page's viewport is a part of the game, and not its field. */
 const SMALLEST_SHARE = 0.03;
 const INNER_SHARE = 0.6;
+/** A board of cells has at least so many, and they cover this share of it. */
+const LATTICE = { leastCells: 100, share: 0.7 };
 /** A panel that holds only these is a menu. */
 const CONTROLS = "button, input, select, a";
 
@@ -46,6 +48,16 @@ function findStage(boxes: DrawCall[]): Element | undefined {
   return undefined;
 }
 
+/** The box around many square cells of one size that lie side by side. What holds them may have no paint, or be far wider. */
+function findLattice(boxes: DrawCall[]): Area | undefined {
+  const squares = boxes.filter(({ left, right, top, bottom }) => Math.abs(right - left - (bottom - top)) <= 2);
+  const bySize = Map.groupBy(squares, ({ left, right }) => Math.round(right - left));
+  const cells = [...bySize.values()].find(({ length }) => length >= LATTICE.leastCells);
+  if (!cells) return undefined;
+  const area = areaAround(cells.flatMap(({ left, top, right, bottom }) => [left, top, right, bottom]));
+  return cells.length * sizeOf(cells[0] as Area) >= sizeOf(area) * LATTICE.share ? area : undefined;
+}
+
 /** The element that was last taken for the field. It stays the field while it is empty. */
 let last: Element | undefined;
 
@@ -61,5 +73,7 @@ export function findField(layers: Layer[], cells: Leaf[]): Area {
       ? last
       : undefined;
   last = findBoard(boxes, [...pieces]) ?? kept ?? findStage(boxes);
-  return last ? innerArea(last) : viewport;
+  const field = last ? innerArea(last) : viewport;
+  const lattice = findLattice(boxes);
+  return lattice && sizeOf(lattice) < sizeOf(field) * LATTICE.share ? lattice : field;
 }

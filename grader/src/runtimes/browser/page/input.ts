@@ -1,11 +1,13 @@
 import type { Controls, Point } from "../../../scene/index.ts";
 import type { Button } from "../../protocol.ts";
+import { completeForms, enterValue } from "./forms.ts";
 import { browserKey } from "./keys.ts";
 import { wrapMethod } from "./patching.ts";
 
 /** A held key repeats, as on a real keyboard. */
 const REPEAT = { afterMs: 500, everyMs: 33 };
 const CLICKABLE = "button, a[href], input, summary";
+const FOCUSABLE_BOX = ":is(div, canvas, main, section, table)[tabindex]";
 const BUTTONS = { left: { button: 0, bit: 1 }, right: { button: 2, bit: 2 } };
 
 /** The player's keyboard and pointer, as the events that a browser sends for them. */
@@ -98,6 +100,7 @@ export class Input {
     const isAllowed = this.sendPointer(target, down ? "down" : "up", { button });
     if (down) {
       this.pressedOn = target;
+      if (target.closest("button, input:is([type=submit], [type=button])")) completeForms();
       if (isAllowed) {
         this.finishEditing();
         (document.activeElement as HTMLElement | null)?.blur();
@@ -141,7 +144,7 @@ export class Input {
 
   private sendKey(name: string, down: boolean, repeat: boolean): void {
     const { key, code, keyCode } = browserKey(name);
-    const target = document.activeElement ?? document.documentElement;
+    const target = findKeyTarget();
     const send = (type: string, numbers: KeyboardEventInit & { which: number }): boolean =>
       target.dispatchEvent(
         new KeyboardEvent(type, { bubbles: true, cancelable: true, view: window, key, code, repeat, ...numbers }),
@@ -163,6 +166,13 @@ export class Input {
   }
 }
 
+/** A game may listen for keys on a box of its own, on which a player would click first. They go on from there to the page. */
+function findKeyTarget(): Element {
+  const focused = document.activeElement ?? document.documentElement;
+  if (!focused.matches("body, button") || focused.closest(FOCUSABLE_BOX)) return focused;
+  return Array.from(document.querySelectorAll(FOCUSABLE_BOX)).find((box) => box.checkVisibility()) ?? focused;
+}
+
 /** A player would scroll down to it. The page is scrolled back at once, since many games count places from the viewport. */
 function findBelowFold({ x, y }: Point): Element | null {
   const top = scrollY;
@@ -178,9 +188,6 @@ function actByDefault(target: Element, key: string, down: boolean): "typed" | un
   if (!down || !(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return undefined;
   if (key === "Enter") target.form?.requestSubmit();
   if (key.length > 1 && key !== "Backspace") return undefined;
-  // React puts a setter on the field itself, and takes a value that came through that for its own.
-  const value = key === "Backspace" ? target.value.slice(0, -1) : target.value + key;
-  Reflect.set(Object.getPrototypeOf(target), "value", value, target);
-  target.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  enterValue(target, key === "Backspace" ? target.value.slice(0, -1) : target.value + key);
   return "typed";
 }
