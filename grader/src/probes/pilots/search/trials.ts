@@ -1,6 +1,7 @@
 import { distance, middleOf, type Point, type Scene } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { isMover } from "../../events/motion.ts";
+import { findHalt } from "../../events/play-end.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
 import { boundKeys, usualFirst } from "../../play/opening.ts";
 import { shorterSideOf } from "../../sight/space.ts";
@@ -15,6 +16,8 @@ const USUAL_KEYS = ["Left", "Right", "Up", "Down", "space", "a", "d", "w", "s", 
 const DISRUPTIVE_KEYS = /^(Escape|Pause|q|p|r|m|n|F\d+)$/i;
 const MOST_KEYS = 12;
 export const IDLE_SECONDS = 8;
+/** How long the pointer rests at its first place, and at each of the next two. */
+const POINTING_SECONDS = { first: 0.6, next: 0.3 };
 /** A short press, a long one, and a short one. */
 const HOLD_SECONDS = [0, 0.25, 0];
 const SHORTEST_HOLD_SCENES = 2;
@@ -138,6 +141,10 @@ export async function recordSlowPresses(context: CheckContext, setup: Setup, but
 
 /** Puts the pointer in the middle of the window, or a share of it further back, and then moves it one way, twice. */
 export async function recordPointing(context: CheckContext, setup: Setup, way: Point, back = 0): Promise<Recording> {
+  // Where play comes to a halt soon, the player may halt with it, so the pointer has to be done by then.
+  const idle = await context.memoize(recordIdle, { ...setup, players: [] });
+  const haltAt = findHalt(idle, idle.things, idle.last) ?? idle.last;
+  const pace = Math.min(1, idle.seconds(0, haltAt) / (POINTING_SECONDS.first + POINTING_SECONDS.next * 2));
   const { recording } = await record(context, setup, titleOf(setup), async (controller) => {
     const { view } = controller.recording.scene(0).window;
     const { x, y } = middleOf(view);
@@ -145,7 +152,7 @@ export async function recordPointing(context: CheckContext, setup: Setup, way: P
       // In a wide window, a share of its width would make the player seem to jump.
       const px = (share - back) * shorterSideOf(view);
       controller.point({ x: x + way.x * px, y: y + way.y * px });
-      await controller.run(controller.scenesIn(share === 0 ? 0.6 : 0.3, 3));
+      await controller.run(controller.scenesIn(POINTING_SECONDS[share === 0 ? "first" : "next"] * pace, 3));
     }
   });
   // The first input only put the pointer at its starting place, so don't count it as a move.
