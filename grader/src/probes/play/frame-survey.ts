@@ -8,6 +8,7 @@ import { shownActors } from "../sight/space.ts";
 import { findBars } from "./bars.ts";
 import { countLacking } from "./cast.ts";
 import type { KeyEffect } from "./key-effect.ts";
+import { runTrial } from "./key-trial.ts";
 import { withKindsIn } from "./latecomers.ts";
 import { learnKeys } from "./learn-keys.ts";
 import { withPointerControl } from "./learn-pointer.ts";
@@ -101,6 +102,14 @@ async function tryControls(context: CheckContext, watch: Watch): Promise<Survey>
   return needsPlayer ? { ...found, pieces: await withPointerControl(context, found) } : found;
 }
 
+/** Where the player rests until its first key, other things may come only once it has set out. */
+async function withThoseAfterFirstKey(context: CheckContext, survey: Survey): Promise<Survey> {
+  const [first] = survey.pieces.find((piece) => isSteered(piece) && !piece.motion)?.keys ?? [];
+  if (!first) return survey;
+  const { phases } = await runTrial(context, survey.entry, [], first.key, first.polled);
+  return withKindsIn(phases[0].filter(canPlayOn), survey, 1);
+}
+
 /**
  * Tries each control in a playthrough of its own. Play is taken to begin a little later where no control works yet, or
  * where one of the rubric's actors is still to come.
@@ -135,5 +144,5 @@ export async function surveyInFrames(context: CheckContext, first: Watch): Promi
     const keepsPlayer = countPlayers(later) > 0 || countPlayers(best) === 0;
     if (keepsPlayer && lacking(later) < lacking(best)) best = later;
   }
-  return best;
+  return lacking(best) > 0 ? withThoseAfterFirstKey(context, best) : best;
 }
