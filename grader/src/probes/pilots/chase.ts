@@ -1,10 +1,11 @@
-import { type Actor, ahead, type Box, distance, middleOf, type Point } from "../../scene/index.ts";
+import { type Actor, ahead, type Box, distance, middleOf, type Point, type Scene } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { type Ending, pauseSince, readEnding } from "../events/game-end.ts";
 import { findShown, type Occurrence, TOUCH_SLACK_PX, wasTaken } from "../events/occurrence.ts";
 import { beginsNewGame } from "../events/restarts.ts";
 import { findAtStart, type Piece } from "../play/pieces.ts";
 import { playSession, type Session } from "../play/session.ts";
+import { readAgain, readCounters } from "../sight/counters.ts";
 import { isSameKind } from "../sight/kinds.ts";
 import { arenasOf, depthOf, gapBetween, longerSideOf, nearestSide, shownActors } from "../sight/space.ts";
 import { mayBeNextItem } from "../sight/successor.ts";
@@ -24,11 +25,14 @@ function cornerCellOf(prey: Actor, { extent }: Actor): Point {
   return { x: prey.x + prey.extent.left - extent.left, y: prey.y + prey.extent.top - extent.top };
 }
 
+const hasNewCount = (before: Scene, after: Scene): boolean =>
+  readCounters(before).some((counter) => readAgain(counter, after)?.value !== counter.value);
+
 /** Steers an actor that keeps going into another, again and again. */
 export class Chase {
   readonly steerer: Steerer;
   readonly occurrences: Occurrence[] = [];
-  /** Touches off centre that left the prey where it was. A game may fairly take those for misses. */
+  /** Touches off centre that left the prey where it was, or that had no other effect. A game may fairly take those for misses. */
   readonly glancing: Occurrence[] = [];
   ending: Ending | undefined;
   private target: Actor | undefined;
@@ -92,7 +96,9 @@ export class Chase {
         this.corner = this.corner === "untried" ? "aimed at" : "missed";
         return true;
       }
-      const isGlancing = isLeft && offPx > EXACT_PX;
+      // Prey may also go by a timer of its own, just before the head gets there.
+      const hasSlippedAway = gapBetween(head, other) >= 0 && body.after.others <= body.before.others && !ending;
+      const isGlancing = (isLeft && offPx > EXACT_PX) || (hasSlippedAway && !hasNewCount(earlier.scene, session.scene));
       if (isClean || ending) {
         (isGlancing ? this.glancing : this.occurrences).push({
           game,
