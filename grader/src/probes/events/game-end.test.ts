@@ -93,3 +93,13 @@ test.each([
   const [before, now] = record(2, (frame) => frame === 1 && { program: { state: "waiting", for: "dialog", prompt } });
   expect(saysGameOver(before, now)).toBe(isOver);
 });
+
+test.each([
+  ["Defeat!", true],
+  ["Defeat all the raiders", false],
+  ["FIM DE JOGO", true],
+  ["Игра окончена", true],
+])("whether the new words %s end a game", (words, ends) => {
+  const [before, now] = record(2, (frame) => (frame === 0 ? {} : saying(words)));
+  expect(saysGameOver(before, now)).toBe(ends);
+});

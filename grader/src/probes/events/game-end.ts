@@ -13,7 +13,10 @@ export type Ending = "stops" | "restarts";
 /** A game that stands still for longer than this is over. A pause after a point or a lost life is shorter. */
 export const LONGEST_PAUSE = { ms: 4500, frames: 600 };
 
-const END_WORDS = /game[\W_]*over|the end|new game|final score|\btime\W*(i?s)?\W*(up|over)\b/i;
+const ENGLISH_END = /game[\W_]*over|the end|new game|final score|\btime\W*(i?s)?\W*(up|over)\b|^\W*defeat(ed)?\W*$/;
+const OTHER_END =
+  /fi[mn] d(e|o|el) (jogo|juego|partie|jeu)|juego terminado|partie termin|spiel vorbei|koniec gry|oyun bitti|игра окончена|конец игры|游戏结束|遊戲結束|ゲームオーバー|게임 ?오버/;
+const END_WORDS = new RegExp(`${ENGLISH_END.source}|${OTHER_END.source}`, "i");
 /** These may also follow the loss of one life of several. */
 const LOSS_WORDS = /you\W+(lose|lost|died|crashed)|restart/i;
 const RESULT_WORDS = /you\W+(lose|lost|win|won)|(play|try) again/i;
@@ -35,8 +38,8 @@ const withoutSpacing = (text: string): string => text.replace(/(?<=\b\w) (?=\w\b
 
 function says(words: RegExp, before: Scene, now: Scene): boolean {
   // Large words may be written one by one, each on a line of its own.
-  const fresh = now.texts === before.texts ? [] : newTexts(before, now);
-  return words.test(fresh.map(({ text }) => withoutSpacing(text)).join(" "));
+  const fresh = now.texts === before.texts ? [] : newTexts(before, now).map(({ text }) => withoutSpacing(text));
+  return [...fresh, fresh.join(" ")].some((text) => words.test(text));
 }
 
 function showsEndPicture({ actors, shapes, window }: Scene): boolean {

@@ -11,6 +11,7 @@ import { newWords } from "../sight/texts.ts";
 // Evidence on whether an event ended a game, or something else did.
 
 const CONTACT_PX = 6;
+const ECHO_SCENES = 2;
 /** An end that comes this soon after an event may be its answer, whatever else happened then. */
 export const PROMPT_SECONDS = 0.3;
 
@@ -40,7 +41,11 @@ export function findOtherEnding(event: Happening, endAt: number, cast: Cast): "c
 
 /** Whether the player could still be steered after a moment, and the game printed nothing about it. */
 export function playsOnInSilence(recording: Recording, at: number): boolean {
-  const printed = recording.scenes.slice(recording.later(at, -1)).some(({ output }) => output !== "");
+  // Some games print a line for each key.
+  const isEcho = (moment: number) =>
+    recording.inputs.some((input) => moment > input.at && moment <= input.until + ECHO_SCENES);
+  const from = recording.later(at, -1);
+  const printed = recording.scenes.some(({ output }, moment) => moment >= from && output !== "" && !isEcho(moment));
   const later = recording.later(at, 1);
   return !printed && recording.things.some((thing) => thing.player !== undefined && movesOf(thing, later).length > 0);
 }

@@ -1,7 +1,10 @@
 import { isInput, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { isPlainEvent } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
-import { bouncesOf } from "../events/motion.ts";
+import { bouncesOf, wentOut } from "../events/motion.ts";
+import { roleOf } from "../events/named-things.ts";
+import type { Thing } from "../events/recording.ts";
+import { isStaged } from "../pilots/search/shortcut.ts";
 import { AT_ONCE_SCENES } from "./causation.ts";
 import { isPlayerAtSide, mayBeCoincidence, stoppedShort } from "./coincidence.ts";
 import { type EffectOutcome, observe, type Trials } from "./outcomes.ts";
@@ -26,6 +29,8 @@ export interface Tally {
   isSettled: boolean;
 }
 
+type Cases = Pick<Tally, "followed" | "missed" | "weak">;
+
 /** Thresholds on the share of events that the effect followed. They leave room for tracking errors. */
 const SHARE = { clearlyHolds: 0.75, holds: 0.6, fails: 0.3, sometimes: 0.15 };
 const ENOUGH = {
@@ -36,14 +41,29 @@ const ENOUGH = {
   withNoNumber: 5,
   onOneThing: 6,
   whenCutShort: 5,
+  whenWeak: 30,
   noticed: 6,
 };
 
 const lacksNumber = ({ outcome }: Case): boolean => outcome.lacksNumber === true;
 
-function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" | "missed" | "weak"> {
+/**
+ * Whether the game counted a graze as a hit, by taking away the thing that the effect isn't about. Near a player that
+ * shows nothing, since what misses a player is soon taken away too.
+ */
+function wasCountedAsHit({ event: { recording, things, at }, effect }: Case, { event, cast }: Trials): boolean {
+  if (event.form !== "A touches B" || !("actor" in effect) || isStaged(recording)) return false;
+  const isTakenAway = (thing: Thing) =>
+    thing.last === at ? !wentOut(recording, thing) : thing.places.some((place) => place.jumped && place.at === at + 1);
+  const others = things.filter((thing) => !roleOf(cast, effect.actor).includes(thing, recording));
+  return (
+    things.every(({ player }) => player === undefined) && others.length < things.length && others.some(isTakenAway)
+  );
+}
+
+function sortCases(part: RuleEffect[], trials: Trials): Cases {
   const outcomes = part.map((effect) => observe(effect, trials));
-  const sorted: Pick<Tally, "followed" | "missed" | "weak"> = { followed: [], missed: [], weak: [] };
+  const sorted: Cases = { followed: [], missed: [], weak: [] };
   for (const [index, event] of trials.happenings.entries()) {
     const cases = part.map((effect, at) => ({ event, effect, outcome: outcomes[at]?.[index] as EffectOutcome }));
     const followed = cases.find(({ outcome }) => outcome.holds);
@@ -56,7 +76,8 @@ function sortCases(part: RuleEffect[], trials: Trials): Pick<Tally, "followed" |
       // A thing that meets two others at once is turned back by each, which leaves it as it was.
       const mayCancel = first.effect.form === "A bounces" && event.things.length > 2;
       const isBeyondDoubt = first.outcome.crashed || failures.every(lacksNumber);
-      const isCloseCall = (event.doubtful || mayCancel) && !isBeyondDoubt;
+      const isGraze = event.doubtful && !wasCountedAsHit(first, trials);
+      const isCloseCall = (isGraze || mayCancel) && !isBeyondDoubt;
       const isWeak = isCloseCall || failures.some(({ outcome }) => outcome.cutShort);
       sorted[isWeak ? "weak" : "missed"].push(first);
     }
@@ -99,10 +120,32 @@ function isLateEnding({ effect, event, outcome }: Case): boolean {
   return effect.form === "game ends" && event.recording.seconds(event.at, outcome.at ?? event.at) > 1;
 }
 
+/** How sure it is that a rule fails, whose effect followed seldom or never. */
+function weighFailure({ followed, missed, weak }: Cases, trials: Trials, isPlain: boolean, mayBeChance: boolean) {
+  const total = followed.length + missed.length;
+  const isSettled = followed.length === 0 ? missed.length >= (isPlain ? 2 : ENOUGH.toFail) : total >= ENOUGH.whenMixed;
+  // An input is given exactly and a player is easy to follow, but any other event of play may have been misread.
+  const isRepeated =
+    missed.length >= (isInput(trials.event) || trials.event.times || missed.some(isPlayerAtSide) ? 1 : 2);
+  const isOftenCutShort = weak.length >= 3 && weak.every(({ event }) => !event.doubtful);
+  // An effect that did follow more than once may have been looked for in the wrong things, unless the game answered
+  // the other times too in some way. A game that ended just once may have lives that it doesn't show.
+  const isRealTouch = (miss: Case) => trials.event.form === "A touches B" && !wentUnnoticed(miss);
+  const mayBeWrongThings = missed.filter(isRealTouch).length < Math.max(ENOUGH.noticed, missed.length * SHARE.holds);
+  const hasWorked =
+    (followed.length >= 2 && !mayBeChance && mayBeWrongThings) ||
+    followed.some(({ effect }) => effect.form === "game ends");
+  const hasOnlyWeak = total === 0 && weak.length >= (isOftenCutShort ? ENOUGH.whenCutShort : ENOUGH.whenWeak);
+  return {
+    isSure: (isRepeated || isOftenCutShort) && !hasWorked,
+    isSettled: isSettled || hasOnlyWeak,
+  };
+}
+
 /** `isExact` is for trials with no luck in them, such as moves on a board: there every miss counts. */
 export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): Tally {
   const cases = sortCases(part, trials);
-  const { followed, missed, weak } = cases;
+  const { followed, missed } = cases;
   const total = followed.length + missed.length;
   const share = total === 0 ? 0 : followed.length / total;
   // Unsure misses don't put a pass in doubt, nor a failure that rests mostly on sure misses.
@@ -157,24 +200,8 @@ export function tallyOf(part: RuleEffect[], trials: Trials, isExact: boolean): T
     );
   }
   if (share <= SHARE.fails) {
-    const isSettled =
-      followed.length === 0 ? missed.length >= (isPlain ? 2 : ENOUGH.toFail) : total >= ENOUGH.whenMixed;
-    // An input is given exactly and a player is easy to follow, but any other event of play may have been misread.
-    const isRepeated =
-      missed.length >= (isInput(trials.event) || trials.event.times || missed.some(isPlayerAtSide) ? 1 : 2);
-    const isOftenCutShort = weak.length >= 3 && weak.every(({ event }) => !event.doubtful);
-    // An effect that did follow more than once may have been looked for in the wrong things, unless the game answered
-    // the other times too in some way. A game that ended just once may have lives that it doesn't show.
-    const isRealTouch = (miss: Case) => trials.event.form === "A touches B" && !wentUnnoticed(miss);
-    const mayBeWrongThings = missed.filter(isRealTouch).length < Math.max(ENOUGH.noticed, missed.length * SHARE.holds);
-    const hasWorked =
-      (followed.length >= 2 && !mayBeChance && mayBeWrongThings) ||
-      followed.some(({ effect }) => effect.form === "game ends");
-    return result(
-      0,
-      (isRepeated || isOftenCutShort) && !hasWorked,
-      isSettled || (total === 0 && weak.length >= (isOftenCutShort ? ENOUGH.whenCutShort : 30)),
-    );
+    const { isSure, isSettled } = weighFailure(cases, trials, isPlain, mayBeChance);
+    return result(0, isSure, isSettled);
   }
   return result(0.5, false, total >= ENOUGH.whenMixed * 2);
 }
