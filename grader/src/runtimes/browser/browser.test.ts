@@ -85,7 +85,7 @@ const SITE = {
     </div>`,
   "widgets.html": `
     <script src="https://fontawesome.invalid/kit.js"></script>
-    <input id="score" value="0" disabled> <i class="fa-solid fa-xmark"></i>
+    <p>Score: <input id="score" value="0" disabled></p> <i class="fa-solid fa-xmark"></i>
     <div style="height: 0; overflow: hidden">Game over</div>
     <p style="color: transparent; background: linear-gradient(red, blue); background-clip: text">Title</p>
     <button style="position: absolute; top: 900px" onclick="setTimeout(() => (score.value = 1), 100)">Start</button>`,
@@ -95,6 +95,12 @@ const SITE = {
       <input type="radio" name="mark" value="X"> <input type="radio" name="mark" value="O">
       <select name="level"><option value="">Level</option><option>Easy</option></select> <button>Go</button>
     </form>`,
+  "drawing.html": `
+    <svg width="500" height="250"><rect width="500" height="250"/>
+      <rect x="10" width="8" height="50" fill="white"/><circle cx="250" cy="125" r="8" fill="white"/></svg>`,
+  "phaser.html": `
+    <script src="https://cdn.invalid/phaser@3.55.2/dist/phaser.js"></script>
+    <script>new Phaser.Game({ width: 400, height: 300, scene: { create() { this.add.rectangle(50, 50, 20, 20, 0xff0000); } } })</script>`,
   "webgl.html": `<canvas></canvas><script>document.querySelector("canvas").getContext("webgl").clear(0)</script>`,
 };
 
@@ -157,7 +163,7 @@ test("dialogs, reloads, libraries from a CDN, modules, elements, forms, boards a
       await game.click(middleOf((await game.settle()).texts.find(({ text }) => text === "Start")));
       await game.wait(200);
       const shown = game.scene.texts.filter(({ color }) => color !== "");
-      expect(wordsIn({ texts: shown })).toEqual(["1", "xmark", "Title", "Start"]);
+      expect(wordsIn({ texts: shown })).toEqual(["Score:", "1", "xmark", "Title", "Start"]);
     });
 
     await visit("form", async (game) => {
@@ -175,6 +181,15 @@ test("dialogs, reloads, libraries from a CDN, modules, elements, forms, boards a
 
     await visit("stage", async (game) => {
       expect((await game.settle()).window).toMatchObject({ widthPx: 500, heightPx: 400 });
+    });
+
+    await visit("drawing", async (game) => {
+      expect(await game.settle()).toMatchObject({ window: { widthPx: 500 }, actors: [{ x: 14 }, { x: 250 }] });
+    });
+
+    await visit("phaser", async (game) => {
+      await game.wait(200);
+      expect(game.scene.actors).toMatchObject([{ color: "#ff0000", x: 50, y: 250 }]);
     });
 
     expect([...context.session.gaps]).toEqual([]);

@@ -16,6 +16,8 @@ export const LIBRARIES = {
   // The last version that comes as a plain script. It runs what was written for 16 and 17, and most for 19.
   react: { name: "react", version: "18.3.1", files: ["umd/react.production.min.js"] },
   "react-dom": { name: "react-dom", version: "18.3.1", files: ["umd/react-dom.production.min.js"] },
+  "phaser-2": { name: "phaser-ce", version: "2.20.2", files: ["build/phaser.min.js"] },
+  phaser: { name: "phaser", version: "3.90.0", files: ["dist/phaser.min.js"] },
   tailwind: { name: "@tailwindcss/browser", version: "4.3.5", files: ["dist/index.global.js"] },
 };
 

@@ -94,6 +94,9 @@ const PAGES = {
     <style>@keyframes spin { to { transform: rotate(360deg) } }</style>
     <div style="width: 30px; height: 30px; border-radius: 50%; box-shadow: inset 0 0 18px red; animation: spin 1s linear"></div>
     <div style="width: 0; border: 10px solid transparent; border-left-color: blue"></div><script></script>`,
+  "smoothed.html": `
+    <div id="dot" style="position: absolute; left: 0; width: 20px; height: 20px; background: red; transition: left 0.2s linear"></div>
+    <script>onkeydown = () => { dot.style.left = "100px"; setTimeout(() => (document.title = dot.offsetLeft), 100); };</script>`,
   "tall.html": '<p style="margin-top: 1200px">You win</p><script></script>',
   "focused.html": '<input autofocus onkeydown="document.title = event.key">',
   "table.html": `
@@ -115,7 +118,7 @@ const PAGES = {
 
 const shapesSentTo = ({ paint }) => paint.changes.flatMap(({ set = [] }) => set).filter(({ kind }) => kind === "shape");
 
-test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, glows, a tall page, a table, the focus and a style sheet's marks are as a player meets them", () =>
+test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, glows, smoothed steps, a tall page, a table, the focus and a style sheet's marks are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -171,6 +174,13 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, p
       await game.wait(125);
       const disc = { color: "#ff0000", extent: { right: expect.closeTo(15, 0) } };
       expect(game.scene.actors).toMatchObject([disc, { outline: "#0000ff" }]);
+    });
+
+    await visit("smoothed", async (game) => {
+      await game.settle();
+      expect((await game.press("a")).actors[0].x).toBe(110);
+      await game.wait(150);
+      expect(game.scene.window.title).toBe("50");
     });
 
     await visit("tall", async (game) => {

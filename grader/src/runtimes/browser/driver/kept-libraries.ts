@@ -12,6 +12,7 @@ export interface KeptFile {
 const P5_FILE = /\/p5(?:\.(sound|dom))?(?:\.min)?\.js$|\/p5(?:@[\d.]+)?$/i;
 const JQUERY_FILE = /\/jquery(?:-[\d.]+|-latest)?(?:\.slim)?(?:\.min)?\.js$/i;
 const BOOTSTRAP_FILE = /\/bootstrap(?:\.bundle)?(?:\.min)?\.(css|js)$/i;
+const PHASER_FILE = /\/phaser(?:-arcade-physics)?(?:\.min)?\.js$/i;
 const REACT_FILE = /\/(react(?:-dom)?)(?:\.development|\.production)?(?:\.min)?\.js$/i;
 /** What comes before and after a library's own code. */
 const WRAPPERS: Partial<Record<LibraryId, [string, string]>> = {
@@ -37,6 +38,10 @@ function choose({ host, pathname: path }: URL): { id: LibraryId; file?: string }
   if (JQUERY_FILE.test(path)) return { id: "jquery", file: LIBRARIES.jquery.files[0] };
   const react = REACT_FILE.exec(path)?.[1]?.toLowerCase() as "react" | "react-dom" | undefined;
   if (react) return { id: react, file: LIBRARIES[react].files[0] };
+  if (PHASER_FILE.test(path)) {
+    const id = /phaser-ce|[@/]v?2\.\d/.test(path) ? "phaser-2" : "phaser";
+    return { id, file: LIBRARIES[id].files[0] };
+  }
   const p5 = P5_FILE.exec(path);
   if (!p5) return undefined;
   const addOn = p5[1]?.toLowerCase();

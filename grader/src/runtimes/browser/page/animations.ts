@@ -1,4 +1,11 @@
 const EVENTS = ["animationstart", "animationiteration", "animationend", "transitionend"];
+/** A transition of a thing's place that takes no longer than this only smooths a step. */
+const SMOOTHING = { ms: 300, property: /^(left|top|right|bottom|transform|translate)$/ };
+
+const smoothsStep = (animation: Animation): boolean =>
+  animation instanceof CSSTransition &&
+  SMOOTHING.property.test(animation.transitionProperty) &&
+  Number(animation.effect?.getComputedTiming().endTime) <= SMOOTHING.ms;
 
 /** Runs the page's CSS animations and transitions on game time. */
 export class Animations {
@@ -30,6 +37,14 @@ export class Animations {
       animation.currentTime = 0;
       this.ages.set(animation, 0);
     }
+  }
+
+  /** Reads the page with each smoothed step already taken, since it would seem uneven. The game itself sees no change. */
+  readWithStepsTaken(read: () => void): void {
+    const smoothed = [...this.ages].filter(([animation]) => smoothsStep(animation));
+    for (const [animation] of smoothed) animation.currentTime = SMOOTHING.ms;
+    read();
+    for (const [animation, age] of smoothed) animation.currentTime = age;
   }
 
   advance(ms: number): void {

@@ -108,7 +108,8 @@ export function readElement(element: Element, wordsAreRead: boolean): Reading | 
       wordsAreRead,
     };
   const parts = styledParts(element);
-  const found = wordsAreRead ? undefined : findWords(element, parts);
+  // A field's value is no part of the words around it.
+  const found = wordsAreRead && !(element instanceof HTMLInputElement) ? undefined : findWords(element, parts);
   const drawCalls = [
     ...parts.map((part) => findStyledBox(element, style, part)),
     found && readWords(element, style, found),

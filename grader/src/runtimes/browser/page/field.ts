@@ -16,11 +16,15 @@ export const viewport: Area = { left: 0, top: 0, right: VIEWPORT.width, bottom: 
 
 const isLarge = (area: Area): boolean => sizeOf(area) >= SMALLEST_SHARE * sizeOf(viewport);
 
+/** An SVG figure has none inside it, so the court of a drawing stands for the whole drawing. */
+const holderOf = ({ element }: DrawCall): Element | undefined =>
+  (element instanceof SVGElement && element.ownerSVGElement) || element;
+
 /** The smallest painted box that holds most of the pieces, or the board inside such a panel. */
 function findBoard(boxes: DrawCall[], pieces: Element[]): Element | undefined {
   const large = boxes.filter(isLarge);
   const held = large.map(
-    ({ element }) => pieces.filter((piece) => piece !== element && element?.contains(piece)).length,
+    (box) => pieces.filter((piece) => piece !== box.element && holderOf(box)?.contains(piece)).length,
   );
   const most = Math.max(2, ...held);
   const holding = (count: number): DrawCall[] =>

@@ -107,7 +107,7 @@ export class Page {
     this.catchUp();
     this.journal.addTo(change);
     // After the window closes, the scene keeps its last picture.
-    if (!isBlank) this.screen.describe(change);
+    if (!isBlank) this.animations.readWithStepsTaken(() => this.screen.describe(change));
     if (!this.controls || this.clock.nowMs - this.controls.readMs > CONTROLS_EVERY_MS) {
       const [emptyFields, buttons] = [this.screen.emptyFields(), this.screen.buttonBoxes()];
       const value = {

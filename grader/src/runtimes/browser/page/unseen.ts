@@ -1,6 +1,10 @@
 import type { CallSites } from "./call-sites.ts";
 import { wrapMethod } from "./patching.ts";
 
+const WEBGL_GAP = "The game draws with WebGL or the like, which the grader can't see.";
+/** A library that draws on a 2D canvas where there is no WebGL, unless the game insists. It then says so in an error. */
+const FALLS_BACK = /\/phaser[^/]*\.js/i;
+
 /** Takes the place of a worker or a socket, and never answers. */
 class Inert extends EventTarget {
   postMessage(): void {}
@@ -18,7 +22,7 @@ export function installUnseen(gaps: Set<string>, sites: CallSites): void {
       (real) =>
         function (kind, options) {
           if (kind === "2d") return real.call(this, kind, options);
-          gaps.add("The game draws with WebGL or the like, which the grader can't see.");
+          if (!FALLS_BACK.test(new Error().stack ?? "")) gaps.add(WEBGL_GAP);
           return null;
         },
     );
@@ -41,6 +45,7 @@ export function installUnseen(gaps: Set<string>, sites: CallSites): void {
     };
     Reflect.set(window, name, new Proxy(Inert, { construct }));
   }
+  addEventListener("error", ({ message }) => /webgl/i.test(message) && gaps.add(WEBGL_GAP));
   addEventListener("load", () => {
     const isFramed = document.querySelector("iframe") && !document.querySelector("canvas");
     if (isFramed) gaps.add("The page shows another page in a frame, which the grader doesn't look into.");
