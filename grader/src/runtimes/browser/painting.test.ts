@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findGrid, readCell } from "../../probes/sight/grid.ts";
 import { legibleTexts } from "../../probes/sight/texts.ts";
+import { middleOf } from "../../scene/index.ts";
 import { withPages } from "./testing/pages.ts";
 
 const PEN = 'const pen = document.querySelector("canvas").getContext("2d");';
@@ -97,6 +98,10 @@ const PAGES = {
   "smoothed.html": `
     <div id="dot" style="position: absolute; left: 0; width: 20px; height: 20px; background: red; transition: left 0.2s linear"></div>
     <script>onkeydown = () => { dot.style.left = "100px"; setTimeout(() => (document.title = dot.offsetLeft), 100); };</script>`,
+  "adorned.html": `
+    <canvas id="sky" width="1440" height="800" style="position: fixed; z-index: -1"></canvas>
+    <canvas width="400" height="300"></canvas> <a href="javascript:alert('Hello')">Greet</a>
+    <script>sky.getContext("2d").fillRect(50, 50, 20, 20);</script>`,
   "tall.html": '<p style="margin-top: 1200px">You win</p><script></script>',
   "focused.html": '<input autofocus onkeydown="document.title = event.key">',
   "table.html": `
@@ -118,7 +123,7 @@ const PAGES = {
 
 const shapesSentTo = ({ paint }) => paint.changes.flatMap(({ set = [] }) => set).filter(({ kind }) => kind === "shape");
 
-test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, parts, strokes, glows, smoothed steps, a tall page, a table, the focus and a style sheet's marks are as a player meets them", () =>
+test("what a page paints, and the input that it takes, are as a player meets them", () =>
   withPages(PAGES, async (visit) => {
     await visit("layers", async (game) => {
       expect(await game.settle()).toMatchObject({ actors: [{ color: "#ff0000" }], window: { background: "#000000" } });
@@ -181,6 +186,16 @@ test("layers, outlined words, gradients, rubbed-out discs, fast timers, paths, p
       expect((await game.press("a")).actors[0].x).toBe(110);
       await game.wait(150);
       expect(game.scene.window.title).toBe("50");
+    });
+
+    await visit("adorned", async (game) => {
+      const { window, actors, texts } = await game.settle();
+      expect([window.widthPx, actors]).toEqual([400, []]);
+      await game.perform([
+        { do: "click", ...middleOf(texts[0].box) },
+        { do: "run", ms: 0 },
+      ]);
+      expect(game.scene.program.prompt).toBe("Hello");
     });
 
     await visit("tall", async (game) => {

@@ -21,7 +21,6 @@ const READS_PIXELS = /\b(getImageData|loadPixels|toDataURL|toBlob)\b/;
 const KEEPS_SITE_DATA = /cookie|indexedDB|localforage/i;
 /** Loading a page and compiling its libraries is no stall of the game's. */
 const LOADING_CPU_MS = 1500;
-const UNBUILT_ERROR = "The project was run with no build, which may be the cause of its error.";
 
 const emptyStorage = (): Carried["storage"] => ({ localStorage: {}, sessionStorage: {} });
 
@@ -31,7 +30,6 @@ export class Player {
   private tab: Promise<Tab> | undefined;
   private game: { site: Site; url: string; stallCpuMs: number; setup: Omit<PageSetup, "seed" | "carried"> } | undefined;
   private keepsSiteData = false;
-  private isUnbuilt = false;
   private seed = 0;
   private isLoaded = false;
   private storage = emptyStorage();
@@ -54,9 +52,9 @@ export class Player {
     this.keepsSiteData = KEEPS_SITE_DATA.test(code);
     const page = findStartPage(entry, sources);
     const isAddedModule = page.path !== entry && sources.includes(page.path);
-    this.isUnbuilt = isAddedModule || sources.some((path) => NEEDS_COMPILING.test(path)) || importsPackages(code);
+    const isUnbuilt = isAddedModule || sources.some((path) => NEEDS_COMPILING.test(path)) || importsPackages(code);
     this.game = {
-      site: new Site(page.path, this.installation.librariesFolder, this.isUnbuilt),
+      site: new Site(page.path, this.installation.librariesFolder, isUnbuilt),
       url: ORIGIN + addressOf(page.path),
       stallCpuMs: limits.stallCpuMs,
       setup: {
@@ -105,7 +103,7 @@ export class Player {
           load(url, message.carried).catch(die);
         } else {
           this.storage = message.storage;
-          if (this.isUnbuilt && message.runs.flat().some(({ errors }) => errors)) game.site.gaps.add(UNBUILT_ERROR);
+          if (message.runs.some((run) => run.some(({ errors }) => errors))) game.site.noteError();
           resolve({
             type: "played",
             runs: message.runs,

@@ -17,8 +17,13 @@ test("a file is found in the folder that the game's own server would take it fro
   ]);
 });
 
-test("a missing sound and a background from another site are no gaps, but another picture and a Sass file are", () => {
-  const site = siteOf("index.html", { "style.css": "body { background: url('https://pictures.invalid/sky.png') }" });
+test("a missing sound and ornaments from another site are no gaps, but another picture and a Sass file are", () => {
+  const site = siteOf("index.html", {
+    "style.css": "body { background: url('https://pictures.invalid/sky.png') }",
+    "index.html":
+      '<img src="https://pictures.invalid/logo.png"><img src="https://pictures.invalid/bird.png" id="bird">',
+  });
+  site.answer("https://pictures.invalid/logo.png", "Image");
   expect(site.answer(`${ORIGIN}/music.mp3`, "XHR").status).toBe(200);
   site.answer("https://pictures.invalid/sky.png", "Image");
   site.answer("https://pictures.invalid/bird.png", "Image");
@@ -37,6 +42,14 @@ test("a Sass file is a gap only if it has more than nested rules", () => {
   const site = siteOf("index.html", { "nested.scss": "p { b { color: red } }", "sass.scss": "p { color: $red }" });
   for (const name of ["nested", "sass"]) site.answer(`${ORIGIN}/${name}.scss`, "Script");
   expect([...site.gaps]).toEqual([expect.stringContaining("sass.scss")]);
+});
+
+test("a missing library that a game must call is a gap only once the page raises an error", () => {
+  const site = siteOf("index.html", {});
+  site.answer("https://cdn.invalid/lodash.min.js", "Script");
+  expect(site.gaps.size).toBe(0);
+  site.noteError();
+  expect([...site.gaps]).toEqual([expect.stringContaining("lodash")]);
 });
 
 test("an async script waits for the rest of its page", () => {

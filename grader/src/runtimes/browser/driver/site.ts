@@ -6,7 +6,7 @@ import { PACKAGES_PATH } from "../packages.ts";
 import { ORIGIN } from "../page-link.ts";
 import { compileScript, findPackage, forwardTo, moduleOfSheet } from "./bundler.ts";
 import { findKeptFile } from "./kept-libraries.ts";
-import { findStandIn, ICON_FONT, ICON_SCRIPT, ICON_STYLE } from "./stand-ins.ts";
+import { findStandIn, ICON_FONT, ICON_SCRIPT, ICON_STYLE, isCalledLibrary } from "./stand-ins.ts";
 
 export interface Answer {
   status: number;
@@ -35,7 +35,8 @@ const P5_SOURCE = /(^|\/)p5\.js$/i;
 /** Unless it is minified, p5 checks the arguments of every call only to print advice, at several times the cost. */
 const P5_WITHOUT_CHECKS = Buffer.from("\n;if (globalThis.p5) p5.disableFriendlyErrors = true;");
 const NOT_FOUND: Answer = { status: 404, type: "text/plain", base64: "" };
-const STYLE_ADDRESS = /\burl\([^\s()]{1,2000}/g;
+/** A background in a style sheet, or a picture in a page that has no name by which a script could find it. */
+const ORNAMENT = /\burl\([^\s()]{1,2000}|<img\b(?![^<>]{0,2000}\b(?:id|class|name)\s*=)[^<>]{1,2000}/gi;
 const SHEET_FILE = /\.s?css$/i;
 const PICTURE_FILE = /\.(png|jpe?g|gif|svg|webp)$/i;
 const SOUND_FILE = /\.(mp3|wav|ogg|m4a|aac|flac)$/i;
@@ -76,6 +77,8 @@ function adapted(page: Buffer): Buffer {
 export class Site {
   /** What we could not give the page, and may be to blame for. */
   readonly gaps = new Set<string>();
+  /** What we may be to blame for only if the page raises an error. */
+  private readonly gapsOnError = new Set<string>();
   /** What we gave it in place of what it asked for. */
   readonly remarks = new Set<string>();
   private readonly files = new Map<string, Buffer[]>();
@@ -87,7 +90,13 @@ export class Site {
     private readonly librariesFolder: string,
     /** The project was written for a bundler. */
     private readonly isUnbuilt = false,
-  ) {}
+  ) {
+    if (isUnbuilt) this.gapsOnError.add("The project was run with no build, which may be the cause of its error.");
+  }
+
+  noteError(): void {
+    for (const gap of this.gapsOnError) this.gaps.add(gap);
+  }
 
   /** A large file comes in several pieces. */
   add(pieces: SentFile[]): void {
@@ -195,8 +204,8 @@ export class Site {
     return NOT_FOUND;
   }
 
-  private isBackground({ host, pathname }: URL): boolean {
-    const addresses = this.textsOf(/\.(css|html?)$/i).flatMap((text) => text.match(STYLE_ADDRESS) ?? []);
+  private isOrnament({ host, pathname }: URL): boolean {
+    const addresses = this.textsOf(/\.(css|html?)$/i).flatMap((text) => text.match(ORNAMENT) ?? []);
     return addresses.some((address) => address.includes(host + pathname));
   }
 
@@ -210,8 +219,9 @@ export class Site {
       notes.add(`The page loads ${url.href.slice(0, 200)}. It was given a simple stand-in.`);
       return answerWith(".js", library.script);
     }
-    // A background takes its size from its element, so a grey one plays as the real one does.
-    const notes = kind === "Image" && this.isBackground(url) ? this.remarks : this.gaps;
+    // A game plays with a grey ornament as it does with the real one.
+    const unlessOrnament = kind === "Script" && isCalledLibrary(url) ? this.gapsOnError : this.gaps;
+    const notes = kind === "Image" && this.isOrnament(url) ? this.remarks : unlessOrnament;
     notes.add(`The page loads ${url.href.slice(0, 200)}, and the grader has no network and no copy of it.`);
     return kind === "Image" ? answerWith(".svg", GREY_PICTURE) : NOT_FOUND;
   }

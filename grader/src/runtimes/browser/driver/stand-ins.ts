@@ -63,3 +63,9 @@ const STAND_INS = [
 export function findStandIn({ pathname }: URL): { script: string; isPartial: boolean } | undefined {
   return STAND_INS.find(({ name }) => name.test(pathname));
 }
+
+/** Libraries that do nothing until a game calls them, which raises an error where they are missing. */
+const CALLED_LIBRARY =
+  /\b(lodash|underscore|modernizr|prefixfree|axios|moment|anime|tone|toastr|toastify|particles|typed|aos|dat\.gui|stats|hammer|jquery-ui|polyfill)\b[^/]*\.js$/i;
+
+export const isCalledLibrary = ({ pathname }: URL): boolean => CALLED_LIBRARY.test(pathname);

@@ -7,6 +7,7 @@ import type { Leaf } from "./layout.ts";
 /** Anything smaller than this share of the page's viewport is a part of the game, and not its field. */
 const SMALLEST_SHARE = 0.03;
 const INNER_SHARE = 0.6;
+const ORNAMENT_SHARE = 0.9;
 /** A board of cells has at least so many, and they cover this share of it. */
 const LATTICE = { leastCells: 100, share: 0.7 };
 /** A panel that holds only these is a menu. */
@@ -60,6 +61,18 @@ function findLattice(boxes: DrawCall[]): Area | undefined {
   if (!cells) return undefined;
   const area = areaAround(cells.flatMap(({ left, top, right, bottom }) => [left, top, right, bottom]));
   return cells.length * sizeOf(cells[0] as Area) >= sizeOf(area) * LATTICE.share ? area : undefined;
+}
+
+/** A canvas that fills the window behind the page, or lets clicks through, only adorns a game that has a place of its own. */
+export function withoutOrnaments(layers: Layer[], cells: Leaf[]): Layer[] {
+  const isOrnament = (layer: Layer): boolean => {
+    if (!("canvas" in layer) || sizeOf(layer.area) < sizeOf(viewport) * ORNAMENT_SHARE) return false;
+    const { zIndex, pointerEvents } = getComputedStyle(layer.canvas);
+    return Number(zIndex) < 0 || pointerEvents === "none";
+  };
+  const isSmallerCanvas = (layer: Layer): boolean =>
+    "canvas" in layer && isLarge(layer.area) && sizeOf(layer.area) < sizeOf(viewport) * ORNAMENT_SHARE;
+  return cells.length > 0 || layers.some(isSmallerCanvas) ? layers.filter((layer) => !isOrnament(layer)) : layers;
 }
 
 /** The element that was last taken for the field. It stays the field while it is empty. */

@@ -25,6 +25,7 @@ export class Input {
 
   install(): void {
     const { heard } = this;
+    addEventListener("click", followScriptLink);
     wrapMethod(
       EventTarget.prototype,
       "addEventListener",
@@ -164,6 +165,15 @@ export class Input {
     this.edited?.dispatchEvent(new Event("change", { bubbles: true }));
     this.edited = undefined;
   }
+}
+
+/** The browser would run a link's script a moment later, in real time. */
+function followScriptLink(click: MouseEvent): void {
+  const link = click.target instanceof Element ? click.target.closest("a[href^='javascript:' i]") : null;
+  if (!link || click.defaultPrevented) return;
+  click.preventDefault();
+  // As code, "javascript:" is only a label.
+  new Function(link.getAttribute("href") ?? "")();
 }
 
 /** A game may listen for keys on a box of its own, on which a player would click first. They go on from there to the page. */

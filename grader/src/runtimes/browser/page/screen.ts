@@ -6,7 +6,7 @@ import { findCells } from "./cells.ts";
 import { paintOf } from "./colors.ts";
 import { type Area, covers, type DrawCall, placed, within } from "./draw-calls.ts";
 import type { Layer } from "./elements.ts";
-import { findField, viewport } from "./field.ts";
+import { findField, viewport, withoutOrnaments } from "./field.ts";
 import { type Leaf, readLayout } from "./layout.ts";
 import { picturesWithin } from "./pictures.ts";
 import { boxOf, type Slots } from "./slots.ts";
@@ -86,9 +86,9 @@ export class Screen {
     const heightBefore = this.own.bottom;
     if (!this.stale.isEmpty) {
       const { layers, leaves } = readLayout(this.stale);
-      this.layers = layers;
       this.cells = findCells(leaves, this.cells);
-      this.field = findField(layers, this.cells);
+      this.layers = withoutOrnaments(layers, this.cells);
+      this.field = findField(this.layers, this.cells);
       this.pageBottom = readPageBottom();
     }
     this.stale.clear();
