@@ -6,7 +6,7 @@ import { findToldCells, isTile, readCell } from "../../sight/grid.ts";
 import { groupBy, minBy } from "../../statistics.ts";
 import { spotFor } from "./drops.ts";
 import { completesLine, emptyCells, fullLines, type Line, type Marks, type Size } from "./lines.ts";
-import { partsOf, restingPlaceIn } from "./previews.ts";
+import { isOnlyPreview, partsOf, restingPlaceIn } from "./previews.ts";
 import { announcesWin, isCoveredAnew } from "./signs.ts";
 import { type TypedMove, typeMove } from "./typed-moves.ts";
 
@@ -122,6 +122,9 @@ export class BoardGame {
       await controller.runUntil(at, END_SECONDS);
       move = this.account(cell, from, at, hovered);
     }
+    const blank = this.order.length === 0 ? this.withoutPreview?.[cell] : undefined;
+    if (blank !== undefined && (await isOnlyPreview(controller, this.cells, cell, blank)))
+      move = { ...move, made: [], changed: [] };
     // A message box that refuses a taken cell doesn't end the game.
     if (move.before[cell] !== undefined && move.made.length === 0 && !endsGame && !this.isOver)
       await this.dismissDialogs();

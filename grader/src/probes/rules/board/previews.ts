@@ -26,3 +26,18 @@ export async function readWithoutPreview(controller: Controller, cells: Box[]): 
   const hasPreview = partsOf(atRest[under] ?? "").some((part) => !partsOf(bare).includes(part) && !isTile(part));
   return hasPreview ? atRest.with(under, bare) : undefined;
 }
+
+/** Whether a cell goes back to its `blank` reading once the pointer is over another, so that it only showed a preview. */
+export async function isOnlyPreview(
+  controller: Controller,
+  cells: Box[],
+  cell: number,
+  blank: string,
+): Promise<boolean> {
+  controller.point(middleOf(cells.at(cell === 0 ? -1 : 0) as Box));
+  await controller.run(2);
+  const reading = readCell(controller.recording.scene(controller.now), cells[cell] as Box);
+  controller.point(middleOf(cells[cell] as Box));
+  await controller.run(2);
+  return reading === blank;
+}
