@@ -2,11 +2,11 @@ import { type Box, grow, heightOf, overlaps, type Point } from "../../../scene/i
 import { gapOf, movesOf, norm, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import type { Reach } from "./aims.ts";
-import type { Controller } from "./controller.ts";
+import { type Controller, nameOf } from "./controller.ts";
 import { type Forecast, forecast } from "./forecast.ts";
 import type { Hands } from "./hands.ts";
 import type { Measured } from "./measure.ts";
-import { type Physics, type Plan, type PlayerModel, plan } from "./planner.ts";
+import { type Flight, type Physics, type Plan, type PlayerModel, plan } from "./planner.ts";
 import { headingAt } from "./twins.ts";
 
 // Describes the present moment of a recording to the planner: where the player can go, and what may get in its way.
@@ -69,6 +69,12 @@ function rangeOf({ x, y, half, rail, speed }: Reach, { fastestFall }: Physics, s
   return grow({ left: x - across, right: x + across, bottom: y - down, top: y + down }, norm(half) + 12);
 }
 
+/** The latest jump, with the one that the same button made before it. */
+function withEarlier(flight: Flight, { inputs, last }: Recording): Flight {
+  const before = inputs.findLast(({ name, at }) => name === nameOf(flight.control.button) && at < last - flight.age);
+  return { ...flight, earlier: before && { ...flight, age: last - before.at } };
+}
+
 export interface Situation {
   thing: Thing;
   physics: Physics;
@@ -102,7 +108,7 @@ export function lookAhead(
     y: reach.y,
     velocity: slides ? { x: 0, y: velocity.y } : velocity,
     heading: canTurn ? headingAt(recording, thing, now) : 0,
-    flight,
+    flight: flight && withEarlier(flight, recording),
   };
   const isClear = !physics.coasts && !canTurn && physics.gravity === 0 && boxes.every(({ length }) => length === 0);
   const goal = {

@@ -9,8 +9,17 @@ import type { Control } from "./controls.ts";
 export interface PlayerModel extends Point {
   velocity: Point;
   heading: number;
-  /** The player's latest jump, and its `age` in scenes. */
-  flight?: { control: Control & { does: "throw" }; age: number; base: Point };
+  /** The player's latest jump. */
+  flight?: Flight;
+}
+
+export interface Flight {
+  control: Control & { does: "throw" };
+  /** In scenes. */
+  age: number;
+  base: Point;
+  /** The jump before it, which goes on until the game answers this one. */
+  earlier?: Flight;
 }
 
 export interface Physics {
@@ -69,8 +78,12 @@ function isAllowed(control: Control, body: PlayerModel, physics: Physics): boole
 }
 
 /** A press takes a few frames to show. Until then the body goes on as it was, and another press would be one too many. */
-function isYetToAnswer({ control, age }: NonNullable<PlayerModel["flight"]>): boolean {
+function isYetToAnswer({ control, age }: Flight): boolean {
   return age < control.lag;
+}
+
+function aged({ control, base, age, earlier }: Flight): Flight {
+  return { control, base, age: age + 1, earlier: earlier && age < control.lag ? aged(earlier) : undefined };
 }
 
 /** The body one scene later. `isPress` is true in the first scene of an input. */
@@ -80,20 +93,20 @@ function advance(body: PlayerModel, control: Control | undefined, isPress: boole
   if (control?.does === "glide" || (control?.does === "step" && isPress)) {
     push = physics.measuredHeading === undefined ? control.by : rotated(control.by, heading - physics.measuredHeading);
   } else if (control?.does === "steer" && isPress) velocity = control.by;
-  else if (control?.does === "throw" && isPress) flight = { control, age: 0, base: control.adds ? velocity : STILL };
+  else if (control?.does === "throw" && isPress)
+    flight = { control, age: 0, base: control.adds ? velocity : STILL, earlier: flight };
   else if (control?.does === "turn" && isPress) {
     heading += control.degrees;
     velocity = rotated(velocity, control.degrees);
   }
-  const thrown = flight?.control.path[flight.age];
-  if (flight && thrown && !flight.control.adds && isYetToAnswer(flight)) {
-    velocity = { x: velocity.x, y: Math.max(-physics.fastestFall, velocity.y - physics.gravity) };
-  } else if (flight && thrown) {
-    velocity = { x: thrown.x + flight.base.x, y: thrown.y + flight.base.y };
+  const felt = flight && !flight.control.adds && isYetToAnswer(flight) ? flight.earlier : flight;
+  const thrown = felt?.control.path[felt.age];
+  if (felt && thrown) {
+    velocity = { x: thrown.x + felt.base.x, y: thrown.y + felt.base.y };
   } else if (physics.gravity > 0 || flight) {
     velocity = { x: velocity.x, y: Math.max(-physics.fastestFall, velocity.y - physics.gravity) };
   } else if (!physics.coasts) velocity = STILL;
-  if (flight && thrown) flight = { control: flight.control, base: flight.base, age: flight.age + 1 };
+  flight &&= aged(flight);
   const [ground, freeY] = [groundUnder(body, physics), body.y + velocity.y + push.y];
   const y = Math.max(ground, freeY);
   const landsOnLedge = physics.ledges !== undefined && freeY < ground && body.y > ground;
