@@ -44,3 +44,8 @@ export function ranOutAt(recording: Recording, counter: Counter, amount: number,
   if (!last?.amount || last.amount > 0 || recording.seconds(last.at, endAt) < LAST_STEP_SECONDS) return false;
   return (valuesOf(recording, counter)[last.at] ?? amount) + last.amount === amount;
 }
+
+/** Whether a counter has shown more than one value up to a moment. */
+export function hasChanged(recording: Recording, counter: Counter, until: number): boolean {
+  return findCountChanges(recording, counter).some(({ at }) => at <= until);
+}

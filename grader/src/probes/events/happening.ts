@@ -14,6 +14,8 @@ export interface Happening {
   things: Thing[];
   /** It was a close call, such as a graze. An effect that follows counts, and one that doesn't proves nothing. */
   doubtful?: boolean;
+  /** The game answered a close call, and so has counted it. */
+  wasAnswered?: boolean;
   /** The unit vector towards the side that was reached, or the direction of travel that a bounce reversed. */
   normal?: Point;
   /** By how much a number changed, or a thing moved. */
@@ -21,6 +23,9 @@ export interface Happening {
   /** What the game said. */
   words?: string;
 }
+
+/** Whether it counts towards an event that must happen several times in one game. */
+export const addsUp = ({ doubtful, wasAnswered }: Happening): boolean => !doubtful || wasAnswered === true;
 
 /** Joins those that overlap in time and are of one meeting, as when a ball meets two bricks at once. */
 export function joinSimultaneous(happenings: Happening[], slack = 2): Happening[] {

@@ -69,6 +69,8 @@ export const STAGING = "stage";
 /** How a thing that answers input shows when play begins. */
 export interface PlayerStart extends Point {
   kind: string;
+  /** How far one press moves it at once, as from lane to lane. */
+  stepPx?: number;
 }
 
 /** A jump is longer than this share of the field, and than this many of the thing's usual steps. */
@@ -118,6 +120,11 @@ export class Recording {
   ) {
     this.field = findField(start);
     this.add(start);
+  }
+
+  /** A move that is no longer than this is never taken for a jump. */
+  get longestStepPx(): number {
+    return shorterSideOf(this.field) * JUMP.share;
   }
 
   get last(): number {
@@ -243,7 +250,8 @@ export class Recording {
       !previous.jumped &&
       this.seconds(previous.at, at) >= JUMP.restSeconds &&
       Math.abs(stepPx - usualPx) > usualPx / 4;
-    const isLong = stepPx > shorterSideOf(this.field) * JUMP.share && !hasReturned;
+    const isOwnStep = Math.abs(stepPx - (this.players[thing.player ?? -1]?.start.stepPx ?? Number.NaN)) < 1;
+    const isLong = stepPx > this.longestStepPx && !hasReturned && !isOwnStep;
     place.jumped = isLong && (stepPx > usualPx * JUMP.steps || isHop);
     thing.places.push(place);
     return thing;

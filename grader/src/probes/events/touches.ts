@@ -57,6 +57,12 @@ function turnsAfter(thing: Thing, at: number): boolean {
   return velocity.x * step.x < 0 || velocity.y * step.y < 0;
 }
 
+/** Whether a thing that lay still and that nobody steers moves just after a moment, as when it is pushed or kicked. */
+function setsOffAfter(thing: Thing, at: number): boolean {
+  const liesStill = thing.player === undefined && thing.first < at && velocityAt(thing, at) === STILL;
+  return liesStill && placeAt(thing, at + 1).at === at + 1;
+}
+
 /** Whether the game did something to a thing just after a moment: took it away, put it elsewhere, or turned it. */
 function isInterrupted(recording: Recording, thing: Thing, at: number): boolean {
   if (at >= recording.last) return false;
@@ -67,9 +73,21 @@ function isInterrupted(recording: Recording, thing: Thing, at: number): boolean 
   return turning.length < LEAST_FORMATION;
 }
 
-/** A player may turn a corner and take a thing in one step, so that the two never show together. That step is its course. */
+/** Whether a player steps towards a thing, and that goes the same way in the same moment. */
+function pushesAfter(player: Thing, thing: Thing, at: number): boolean {
+  if (player.player === undefined || !setsOffAfter(thing, at)) return false;
+  const stepOf = (each: Thing) => minus(placeAt(each, at + 1), placeAt(each, at));
+  const towards = minus(placeAt(thing, at), placeAt(player, at));
+  return dot(stepOf(player), towards) > 0 && dot(stepOf(thing), towards) > 0;
+}
+
+/**
+ * A player may turn a corner and take or push a thing in one step, so that the two never show together. That step is its
+ * course.
+ */
 function velocityTowards(thing: Thing, other: Thing, at: number): Point {
-  const next = thing.player !== undefined && other.last === at ? placeAt(thing, at + 1) : undefined;
+  const meetsAtOnce = (thing.player !== undefined && other.last === at) || pushesAfter(thing, other, at);
+  const next = meetsAtOnce ? placeAt(thing, at + 1) : undefined;
   return next?.at === at + 1 && !next.jumped ? minus(next, placeAt(thing, at)) : velocityAt(thing, at);
 }
 
@@ -92,13 +110,18 @@ function judgeApproach(recording: Recording, a: Thing, b: Thing, from: number, t
     if (gap < 0) overlapAt ??= at;
     if (norm(offset) < closest.apart) closest = { at, apart: norm(offset) };
     const happening = { recording, from: overlapAt ?? at, at, things: [a, b] };
-    const isCut = (endAt !== undefined && at >= endAt - 1) || [a, b].some((each) => isInterrupted(recording, each, at));
+    const isCut =
+      (endAt !== undefined && at >= endAt - 1) ||
+      [a, b].some((each) => isInterrupted(recording, each, at)) ||
+      pushesAfter(a, b, at) ||
+      pushesAfter(b, a, at);
     if (isCut) {
       const ahead = shifted(one.box, scaled(velocity, (stride + 2) / (norm(velocity) || 1)));
       // A thing may be about to meet the far end of a wide one, although their middles are parting.
       const wouldOverlap = gap < 0 || overlaps(ahead, other.box);
       const wouldMeet = isClosing && entersBox(offset, velocity, { x: core.x * 2 + 8, y: core.y * 2 + 8 });
-      if (wouldOverlap || wouldMeet) return { ...happening, doubtful: !(wasSquare || (isOnCourse && wouldOverlap)) };
+      const doubtful = !(wasSquare || (isOnCourse && wouldOverlap));
+      if (wouldOverlap || wouldMeet) return { ...happening, doubtful, wasAnswered: wouldOverlap };
     }
     const lastStep = at > from ? minus(minus(placeAt(a, at - 1), placeAt(b, at - 1)), offset) : STILL;
     wasSquare ||= entersBox(offset, lastStep, core, 1);

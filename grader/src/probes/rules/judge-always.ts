@@ -2,6 +2,7 @@ import { needsBoard, type RuleEffect } from "../../rubric/rules/phrases.ts";
 import { type Conduct, isConduct, observeConduct, type Sighting } from "../events/conduct.ts";
 import { valuesOf } from "../events/counts.ts";
 import { findHappenings } from "../events/find-happenings.ts";
+import type { Happening } from "../events/happening.ts";
 import { dot, isMover, movesOf, norm, travelOf, UNIT } from "../events/motion.ts";
 import { endOf, lastOfPlay, roleOf } from "../events/named-things.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
@@ -22,6 +23,7 @@ const BUSY_SHARE = 0.5;
 /** A path is straight if the distance between its ends is more than this share of its length. */
 const STRAIGHTNESS = 0.995;
 const STRETCH_SECONDS = 2;
+const APART_SECONDS = { inBursts: 0.15, inStream: 1 };
 const ENOUGH = { recurrences: 3, repeats: 9, secondsWithout: 20 };
 
 /** Whether all the steps of some things, up to a moment, go about the same way. */
@@ -123,6 +125,17 @@ async function judgeConduct(stage: Stage, effect: Conduct): Promise<Verdict> {
   return failure ?? { credit: 0, message: "", unseen: [effect] };
 }
 
+/** Things that come together count once, and a steady stream of them counts once in each short while. */
+function thinnedOut(happenings: Happening[]): Happening[] {
+  const kept: Happening[] = [];
+  for (const [index, happening] of happenings.entries()) {
+    const since = (before?: Happening) => (before ? happening.recording.seconds(before.at, happening.at) : Infinity);
+    if (since(happenings[index - 1]) > APART_SECONDS.inBursts || since(kept.at(-1)) > APART_SECONDS.inStream)
+      kept.push(happening);
+  }
+  return kept;
+}
+
 async function judgeRecurring(stage: Stage, effect: RuleEffect): Promise<Verdict> {
   const { context, cast } = stage;
   const { rubric } = context;
@@ -132,9 +145,8 @@ async function judgeRecurring(stage: Stage, effect: RuleEffect): Promise<Verdict
   for await (const recording of ordinaryPlay(stage, effect)) {
     recordings.push(recording);
     const found = findHappenings(effect, recording, cast);
-    // Things that come together count once, but a number may well change in every frame.
-    const isApart = (at: number, before?: number) => before === undefined || recording.seconds(before, at) > 0.15;
-    const moments = found.filter(({ at }, index) => "number" in effect || isApart(at, found[index - 1]?.at));
+    // A number may well change in every frame.
+    const moments = "number" in effect ? found : thinnedOut(found);
     const [last, end] = [moments.at(-1), lastOfPlay(recording, cast)];
     const evidence = evidenceOf({ recording, things: last?.things ?? [] }, last?.at ?? end);
     if (effect.form === "A appears at random") {

@@ -4,13 +4,14 @@ import type { IfRule } from "../../rubric/rules/rule.ts";
 import type { Happening } from "../events/happening.ts";
 import { endOf } from "../events/named-things.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
+import { hasBoard } from "../play/roles.ts";
 import { minBy, sum } from "../statistics.ts";
 import { hasOtherMeeting } from "./causation.ts";
 import type { Trials } from "./outcomes.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { type Case, type Tally, tallyOf } from "./tally.ts";
 import { findVariety } from "./variety.ts";
-import { nthOf, type Take, type Way, waysTo } from "./ways.ts";
+import { findArrivalToAwait, findReset, nthOf, type Take, type Way, waysTo } from "./ways.ts";
 import { capitalized, describe, describeAny, timesOf } from "./wording.ts";
 
 const DEFAULT_WITHIN_SECONDS = 1;
@@ -186,8 +187,12 @@ export async function judgeIf(stage: Stage, rule: IfRule): Promise<Verdict[]> {
     withinSeconds: rule.withinSeconds,
     alternatives: rule.events.length - 1,
     mayAddUp: rule.parts.flat().some(({ eventually }) => eventually),
+    reset: hasBoard(stage.context.rubric) ? undefined : await findReset(stage, rule.parts.flat()),
   };
-  for (const after of rule.after ?? [undefined]) {
+  const isByButton = rule.events.every(({ form, times }) => /^(press|click anywhere)/.test(form) && !times);
+  const mayWait = isByButton && !rule.after && !hasBoard(stage.context.rubric) && !stage.atAGlance;
+  const arrival = mayWait ? await findArrivalToAwait(stage, rule.parts.flat()) : undefined;
+  for (const after of rule.after ?? [arrival]) {
     for (const event of rule.events) {
       for (const way of await waysTo(stage, event, { after, ...options }))
         inquiries.push({ way, takes: [], tallies: [], isOver: false });

@@ -7,6 +7,8 @@ import { dot, gapOf, movesOf, roomTo, strideAt, UNIT } from "../events/motion.ts
 import { type Cast, lastOfPlay, roleOf } from "../events/named-things.ts";
 import { type Place, placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { attempt, type Order } from "../pilots/search/attempts.ts";
+import { nameOf } from "../pilots/search/controller.ts";
+import type { Control } from "../pilots/search/controls.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { SIDES, shorterSideOf } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
@@ -45,6 +47,16 @@ function furthestOf({ places }: Thing, side: Side, { field }: Recording, until: 
   return minBy(soFar, ({ box }) => Math.round(roomTo(side, box, field))) as Place;
 }
 
+/** Whether the keys that must be pressed to go on towards a side were left alone from a moment on. */
+function hasLetGo(controls: Control[], side: Side, { inputs }: Recording, at: number): boolean {
+  const needed = controls.filter(
+    (control) => (control.does === "step" || control.does === "glide") && dot(control.by, UNIT[side]) > 0.1,
+  );
+  const isPressed = ({ button }: Control) =>
+    inputs.some(({ name, until }) => name === nameOf(button) && until > at + 1);
+  return needed.length > 0 && !needed.some(isPressed);
+}
+
 /** Steers a player at one side until it is out, or comes no further. It gives nothing if the player can't go that way. */
 async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: Side, player: number) {
   const { context, cast } = stage;
@@ -61,8 +73,8 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
     return recording.seconds(at, recording.last) > (isFar ? HELD_FAR.seconds : HELD_SECONDS);
   };
   const until = { key: `${role.key} is out or still`, holds: isOutOrStill, thenSeconds: 0.3 };
+  let roles = [...cast.roles.values()];
   for (let number = 0; number < PUSH.tries; number++) {
-    const roles = [...cast.roles.values()];
     const order: Order = { tactic: { do: "push", side }, player, roles, seconds: PUSH.seconds, number, until };
     const { recording } = await attempt(context, measured, order);
     const [happening] = findHappenings(event, recording, cast).filter((each) => isPlain(event, each));
@@ -77,7 +89,10 @@ async function pushTo(stage: Stage, event: RuleEvent & { actor: string }, side: 
     const outPx = -roomTo(side, furthest.box, recording.scene(0).window.view);
     const isMostlyOut = outPx > (UNIT[side].x === 0 ? heightOf : widthOf)(furthest.box) * MOSTLY_OUT_SHARE;
     const isHeld = recording.seconds(furthest.at, end) > HELD_SECONDS || (end < recording.last && room < ROOM.near);
-    if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at, room, isMostlyOut } };
+    // The grader itself may have held back, to keep clear of a wall or a hazard. Then it tries again with no such care.
+    if (isHeld && roles.length > 1 && end === recording.last && hasLetGo(controls, side, recording, furthest.at))
+      roles = [role];
+    else if (isHeld) return { heldAt: { recording, things: [thing], at: furthest.at, room, isMostlyOut } };
   }
   return undefined;
 }

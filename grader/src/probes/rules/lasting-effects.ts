@@ -9,7 +9,7 @@ import {
   observeConduct,
   type Sighting,
 } from "../events/conduct.ts";
-import { valuesOf } from "../events/counts.ts";
+import { hasChanged, valuesOf } from "../events/counts.ts";
 import { findEffects } from "../events/effects.ts";
 import type { Happening } from "../events/happening.ts";
 import { dot, isMover, movesOf, norm, STILL, travelOf, UNIT, velocityAt } from "../events/motion.ts";
@@ -213,7 +213,10 @@ export function observeLasting(effect: RuleEffect, window: Window, trials: Trial
     const values = counter ? valuesOf(recording, counter).slice(Math.min(event.at + 1, to), to + 1) : [];
     const last = values.at(-1);
     const seen = last === undefined ? NO_SUCH_NUMBER : { instead: `it was ${figure(last)}` };
-    return { holds: values.includes(effect.amount), ...seen };
+    const holds = values.includes(effect.amount);
+    // A number that play has never changed can't be seen to be put back.
+    const mayBeStart = isBareInput(trials.event) && endOf(recording, cast) === undefined;
+    return holds && counter && !mayBeStart && !hasChanged(recording, counter, to) ? {} : { holds, ...seen };
   }
   if (trials.event.form !== "wait") return undefined;
   // With no input there is no cause to look for.

@@ -69,8 +69,8 @@ function sortCases(part: RuleEffect[], trials: Trials): Cases {
     const followed = cases.find(({ outcome }) => outcome.holds);
     const failures = cases.filter(({ outcome }) => outcome.holds === false);
     const first = failures.find((each) => !lacksNumber(each)) ?? failures[0];
-    // Skip a doubtful pass whose effect may be chance. Counting only its successes would inflate the share.
-    if (followed?.outcome.mayBeChance && event.doubtful && trials.event.form === "A passes B") continue;
+    // Skip a doubtful event whose effect may be chance. Counting only its successes would inflate the share.
+    if (followed?.outcome.mayBeChance && event.doubtful) continue;
     if (followed) sorted.followed.push(followed);
     else if (first && failures.length === cases.length) {
       // A thing that meets two others at once is turned back by each, which leaves it as it was.

@@ -1,13 +1,14 @@
-import { actorsIn, isBareInput, needsBoard, type RuleEvent } from "../../rubric/rules/phrases.ts";
+import { actorsIn, isBareInput, needsBoard, type RuleEffect, type RuleEvent } from "../../rubric/rules/phrases.ts";
 import { widthOf } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
+import { hasChanged, valuesOf } from "../events/counts.ts";
 import { findHappenings } from "../events/find-happenings.ts";
-import type { Happening } from "../events/happening.ts";
+import { addsUp, type Happening } from "../events/happening.ts";
 import { isMover, UNIT } from "../events/motion.ts";
-import { endOf, lastOfPlay } from "../events/named-things.ts";
+import { type Cast, endOf, lastOfPlay } from "../events/named-things.ts";
 import { STANDSTILL_SECONDS } from "../events/play-end.ts";
 import type { Recording, Role } from "../events/recording.ts";
-import { attempt, pressAfter } from "../pilots/search/attempts.ts";
+import { attempt, type Prelude, pressAfter } from "../pilots/search/attempts.ts";
 import { nameOf, type Pressable } from "../pilots/search/controller.ts";
 import { measureInputs, recordTrial } from "../pilots/search/measure.ts";
 import { type SearchOptions, search } from "../pilots/search/search.ts";
@@ -46,6 +47,8 @@ export interface WayOptions {
   alternatives?: number;
   /** The effect may come only after the event has happened several times in one game. */
   mayAddUp?: boolean;
+  /** A number that the effect is to put back to where it starts. */
+  reset?: string;
 }
 
 const EXPLORING_SECONDS = 10;
@@ -94,33 +97,79 @@ async function explore(context: CheckContext): Promise<Recording[]> {
 /** The recordings that are made for every rubric: with no input, with each input alone, and of a look around. */
 export const firstRecordings = (context: CheckContext): Promise<Recording[]> => context.memoize(explore);
 
-/** The recordings in which an event of play may be, the cheapest first. */
+/** The first attempt in which an event clearly happened, and when it did. */
+async function findFirst(stage: Stage, event: RuleEvent, prelude?: Prelude): Promise<Prelude | undefined> {
+  const { context, cast, onShort } = stage;
+  for await (const made of search(context, await measureInputs(context), cast, event, { prelude, onShort })) {
+    const found = findHappenings(event, made.recording, cast).filter(({ at }) => at > (prelude?.at ?? -1));
+    const [first] = event.times ? nthOf(event, found) : found.filter(addsUp);
+    if (first) return { attempt: made, at: first.at };
+  }
+  return undefined;
+}
+
+/** Play that brings an event about, if it can go on from there. A long wait is recorded too coarsely for that. */
+async function findPrelude(stage: Stage, event: RuleEvent): Promise<Prelude | undefined> {
+  const isCast = actorsIn(event).every((name) => stage.cast.roles.has(name));
+  const found = isCast && !isBareInput(event) ? await findFirst(stage, event) : undefined;
+  const { setup } = await measureInputs(stage.context);
+  const goesOn = found && (found.attempt.endAt ?? Number.POSITIVE_INFINITY) > found.at + 1;
+  return goesOn && found.attempt.setup.tempo.sceneMs === setup.tempo.sceneMs ? found : undefined;
+}
+
+/** The recordings in which an event of play may be, the cheapest first. New play brings `first` about before it. */
 export async function* recordingsFor(
-  { context, cast, atAGlance, isGuess, onShort }: Stage,
+  stage: Stage,
   event: RuleEvent,
   options?: SearchOptions,
+  first?: RuleEvent,
 ): AsyncGenerator<Recording> {
+  const { context, cast, atAGlance, isGuess, onShort } = stage;
   const measured = await measureInputs(context);
-  const first = await firstRecordings(context);
+  const known = await firstRecordings(context);
   // The trials share a seed with the idle recording, so they would only repeat what it shows.
-  for (const recording of new Set([measured.idle, first.at(-1) as Recording])) yield recording;
+  for (const recording of new Set([measured.idle, known.at(-1) as Recording])) yield recording;
   if (atAGlance || actorsIn(event).some((name) => !cast.roles.has(name))) return;
-  for await (const { recording } of search(context, measured, cast, event, { ...options, isGuess, onShort }))
+  const prelude = first && (await findPrelude(stage, first));
+  for await (const { recording } of search(context, measured, cast, event, { ...options, prelude, isGuess, onShort }))
     yield recording;
 }
 
-async function* playTakes(stage: Stage, event: RuleEvent, { after, ...options }: WayOptions): AsyncGenerator<Take> {
-  for await (const recording of recordingsFor(stage, event, options)) {
-    const since = after ? (nthOf(after, findHappenings(after, recording, stage.cast))[0]?.at ?? recording.last) + 1 : 0;
-    const happenings = findHappenings(event, recording, stage.cast).filter(({ from }) => from >= since);
+/** Those of an event's happenings that come after another event or, where that is a number's value, while it lasts. */
+function keepAfter(happenings: Happening[], after: RuleEvent, recording: Recording, cast: Cast): Happening[] {
+  const since = nthOf(after, findHappenings(after, recording, cast))[0]?.at ?? recording.last;
+  const counter = after.form === "N is AMOUNT" ? cast.numbers.get(after.number) : undefined;
+  const stillHolds = (at: number) =>
+    !counter || ("amount" in after && valuesOf(recording, counter)[at] === after.amount);
+  return happenings.filter(({ from }) => from > since && stillHolds(from - 1));
+}
+
+async function* playTakes(stage: Stage, event: RuleEvent, wanted: WayOptions): AsyncGenerator<Take> {
+  const { after, reset, ...options } = wanted;
+  const first = after ?? (reset === undefined ? undefined : ({ form: "N rises", number: reset } as const));
+  for await (const recording of recordingsFor(stage, event, options, first)) {
+    const all = findHappenings(event, recording, stage.cast);
+    const happenings = after ? keepAfter(all, after, recording, stage.cast) : all;
     yield { recording, happenings: isStaged(recording) ? happenings.map(asDoubtful) : happenings };
   }
+}
+
+/** The number that one of the effects gives the value with which it starts. It must rise first, or that can't show. */
+export async function findReset({ context, cast }: Stage, effects: RuleEffect[]): Promise<string | undefined> {
+  const { idle } = await measureInputs(context);
+  return effects.flatMap((effect) => {
+    if (effect.form !== "N is AMOUNT") return [];
+    const counter = cast.numbers.get(effect.number);
+    return counter && valuesOf(idle, counter).find((value) => value !== undefined) === effect.amount
+      ? effect.number
+      : [];
+  })[0];
 }
 
 /** For `EVENT 3 times`, the third of the happenings of one game. */
 export function nthOf({ times, form }: RuleEvent, happenings: Happening[]): Happening[] {
   if (times === undefined) return happenings;
-  const isCounted = ({ doubtful }: Happening) => !doubtful || form === "A reaches SIDE";
+  const isCounted = (happening: Happening) => addsUp(happening) || form === "A reaches SIDE";
   return happenings.filter(isCounted).slice(times - 1, times);
 }
 
@@ -151,21 +200,18 @@ async function buttonsFor({ context }: Stage, event: RuleEvent): Promise<Pressab
   return keys.length > 0 ? keys : [{ key: "space" }];
 }
 
-/** Presses a button just after another event has happened. */
-async function takeAfter(stage: Stage, after: RuleEvent, button: Pressable): Promise<Take | undefined> {
-  const { context, cast } = stage;
+/** Presses a button just after another event has happened. A number that is to be put back is first made to rise. */
+async function takeAfter(stage: Stage, after: RuleEvent, button: Pressable, reset?: string): Promise<Take | undefined> {
   if (stage.atAGlance) return undefined;
-  const measured = await measureInputs(context);
-  for await (const made of search(context, measured, cast, after, { onShort: stage.onShort })) {
-    const [first] = nthOf(
-      after,
-      findHappenings(after, made.recording, cast).filter(({ doubtful }) => !doubtful),
-    );
-    if (!first) continue;
-    const recording = await pressAfter(context, made, first.at, button);
-    return inputTake(recording, nameOf(button), recording.freshFrom, recording.last);
+  let found = await findFirst(stage, after);
+  const counter = reset === undefined ? undefined : stage.cast.numbers.get(reset);
+  if (found && reset !== undefined && counter && !hasChanged(found.attempt.recording, counter, found.at)) {
+    const rise = await findPrelude(stage, { form: "N rises", number: reset });
+    found = (rise && (await findFirst(stage, after, rise))) ?? found;
   }
-  return undefined;
+  if (!found) return undefined;
+  const recording = await pressAfter(stage.context, found.attempt, found.at, button);
+  return inputTake(recording, nameOf(button), recording.freshFrom, recording.last);
 }
 
 /** Gives no input: for as long as the rule allows its effect, where that is longer than the idle recording. */
@@ -180,7 +226,7 @@ async function takeWaiting({ context, cast, atAGlance }: Stage, seconds = 0): Pr
   return { recording, happenings: [{ recording, from: 1, at: 1, until, things: [] }] };
 }
 
-async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds }: WayOptions): Promise<Way[]> {
+async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds, reset }: WayOptions): Promise<Way[]> {
   const { context, cast } = stage;
   const { idle, players, weapons, setup } = await measureInputs(context);
   const way = (made: RuleEvent, take: () => Promise<Take | undefined>): Way => ({
@@ -206,7 +252,7 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
   const buttons = await buttonsFor(stage, event);
   const press = (button: Pressable, first?: Pressable): Way =>
     way("key" in button ? { form: "press KEYS", keys: [button.key], times: event.times } : event, async () => {
-      if (after && !isBareInput(after)) return takeAfter(stage, after, button);
+      if (after && !isBareInput(after)) return takeAfter(stage, after, button, reset);
       const recording = await recordTrial(context, button, first, event.times);
       return inputTake(recording, nameOf(button), first ? 3 : 0, lastOfPlay(recording, cast));
     });
@@ -238,6 +284,27 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds 
     ...buttons.map((button) => ({ ...press(button), isUnlikely: "key" in button && !isBound(button) })),
     ...[...otherShots, ...(isRetried ? retries : [])].map((retry) => ({ ...retry, isUnlikely: true })),
   ];
+}
+
+/**
+ * An input can't be seen to act on things that only come later, as enemies do. This is the event to wait for before it,
+ * if its effects are about such things.
+ */
+export async function findArrivalToAwait(
+  { context, cast }: Stage,
+  effects: RuleEffect[],
+): Promise<RuleEvent | undefined> {
+  const { idle, setup } = await measureInputs(context);
+  const names = effects.flatMap((effect) =>
+    "actor" in effect && !effect.form.startsWith("A appears") ? effect.actor : [],
+  );
+  for (const actor of names) {
+    const role = cast.roles.get(actor);
+    const [first] = role && role.player === undefined ? idle.thingsOf(role) : [];
+    if (first && first.first > (setup.firstPressAt ?? 2))
+      return { form: isMover(first) ? "A moves" : "A appears", actor };
+  }
+  return undefined;
 }
 
 /** Every way to bring an event about. */

@@ -13,6 +13,12 @@ import { type Shortcut, takeShortcut } from "./shortcut.ts";
 // An attempt is one playthrough by one tactic. It depends on nothing but its order and the attempts of that tactic
 // before it, so rules that need the same play share it, and none changes what another sees.
 
+/** An earlier attempt, to play again up to the moment at which something had happened, and to go on from there. */
+export interface Prelude {
+  attempt: Attempt;
+  at: number;
+}
+
 export interface Order {
   tactic: Tactic;
   /** Which player is steered. */
@@ -26,6 +32,7 @@ export interface Order {
   stride?: number;
   /** An earlier attempt that ended in a death, to play again up to a little before that. */
   backUp?: { attempt: Attempt; seconds: number };
+  prelude?: Prelude;
   shortcut?: Shortcut;
   advance?: Advance;
   /** Ends the attempt `thenSeconds` after a test holds. Attempts with the same `key` must have the same test. */
@@ -78,8 +85,11 @@ async function replay(controller: Controller, script: Script, until: number): Pr
   let at = 0;
   for (const entry of script) {
     if ("scenes" in entry) {
+      if (at + entry.scenes > until) {
+        if (until > at) controller.append({ scenes: until - at });
+        break;
+      }
       at += entry.scenes;
-      if (at > until) break;
     } else if (entry.step.do === "key" || entry.step.do === "button") {
       const name = entry.step.do === "key" ? entry.step.key : "button";
       if (entry.step.down) held.set(name, { step: { ...entry.step, down: false }, ends: entry.input?.name });
@@ -189,7 +199,8 @@ async function fly(
 
 const attemptsOf = new WeakMap<Measured, Map<string, Attempt>>();
 
-function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, shortcut, advance }: Order): string {
+function keyOf(order: Order): string {
+  const { tactic, player, roles, seconds, number, stride, backUp, prelude, until, shortcut, advance } = order;
   const target = "target" in tactic ? tactic.target.key : "side" in tactic ? tactic.side : "";
   const cast = roles.map(({ key }) => key).sort();
   const stop = [until?.key, until?.thenSeconds];
@@ -198,6 +209,7 @@ function keyOf({ tactic, player, roles, seconds, number, stride, backUp, until, 
     stride,
     backUp?.attempt.id,
     backUp?.seconds,
+    prelude && [prelude.attempt.id, prelude.at],
     stop,
     shortcut?.role.key,
     shortcut?.side,
@@ -216,13 +228,13 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
   const known = made.get(key) ?? made.get(fullKey);
   if (known) return known;
 
-  const { backUp, stride = 1 } = order;
+  const { backUp, prelude, stride = 1 } = order;
   const { tempo } = measured.setup;
   const setup: Setup = {
     ...measured.setup,
     tempo: { ...tempo, framesPerScene: tempo.framesPerScene * stride, sceneMs: tempo.sceneMs * stride },
   };
-  const title = backUp?.attempt.title ?? titleOf(order);
+  const title = (backUp ?? prelude)?.attempt.title ?? titleOf(order);
   let [wasCutShort, ranShort] = [false, false];
   const mustStop = async () => {
     ranShort = order.number > 0 && (await context.isShortOfCpu());
@@ -233,10 +245,10 @@ export async function attempt(context: CheckContext, measured: Measured, order: 
     if (backUp) {
       const { recording: earlier, endAt = earlier.last } = backUp.attempt;
       await replay(controller, backUp.attempt.script, earlier.later(endAt, -backUp.seconds));
-      // The seed is the same as before, so skip some random numbers to make this attempt differ from the last.
-      for (let count = 0; count < order.number * 7; count++) controller.random();
       pilot.leader.recklessUntil = endAt + controller.scenesIn(0.3);
-    }
+    } else if (prelude) await replay(controller, prelude.attempt.script, prelude.at + 1);
+    // The seed is the same as before, so skip some random numbers to make this attempt differ from the last.
+    if (backUp || prelude) for (let count = 0; count < order.number * 7; count++) controller.random();
     if (order.number > 0)
       pilot.leader.pushFrom = pilot.leader.recklessUntil + controller.scenesIn(0.3 + controller.random() * 3);
     wasCutShort = await fly(controller, measured, order, pilot, mustStop);
@@ -256,9 +268,7 @@ export async function pressAfter(
 ): Promise<Recording> {
   const { recording } = await record(context, made.setup, made.title, async (controller) => {
     await replay(controller, made.script, at + 1);
-    await controller.run(
-      Math.max(0, at - controller.now) + controller.scenesIn(made.endAt === undefined || at < made.endAt ? 0.1 : 1),
-    );
+    await controller.run(controller.scenesIn(made.endAt === undefined || at < made.endAt ? 0.1 : 1));
     controller.press(button, controller.scenesIn(0.1, 2));
     await controller.run(controller.scenesIn(AFTERMATH_SECONDS));
   });

@@ -2,6 +2,7 @@ import { type Box, distance, type Point } from "../../../scene/index.ts";
 import { dot, gapOf, isMover, movesOf, norm, STILL, scaled, travelOf, velocityAt } from "../../events/motion.ts";
 import { type GivenInput, placeAt, type Recording, type Thing } from "../../events/recording.ts";
 import { longerSideOf, minus } from "../../sight/space.ts";
+import { minBy } from "../../statistics.ts";
 import { nameOf, type Pressable } from "./controller.ts";
 import { SAME_PLACE_PX, turnAt, twinOf } from "./twins.ts";
 
@@ -34,6 +35,7 @@ export type Control = Effect & { button: Pressable };
  */
 export interface Weapon {
   button: Pressable;
+  player: number;
   /** The kind of thing that it sends. */
   kind: string;
   offset: Point;
@@ -163,13 +165,14 @@ export function readEffect(trial: ControlTrial, thing: Thing, idle: Recording): 
 export function readWeapon(trial: ControlTrial, idle: Recording): Weapon | undefined {
   const { recording, button } = trial;
   for (const press of pressesOf(trial)) {
-    const player = recording.shown[press.at]?.find((thing) => thing.player !== undefined);
-    if (!player) continue;
-    const origin = placeAt(player, press.at);
+    const players = recording.shown[press.at]?.filter((thing) => thing.player !== undefined) ?? [];
     for (const thing of recording.things) {
       const start = thing.first > press.at ? thing.places[0] : thing.places.find(({ at }) => at > press.at);
       const wasAtRest = thing.first > press.at || velocityAt(thing, press.at) === STILL;
       if (!start || thing.player !== undefined || start.at > press.until + 4 || !wasAtRest || !isMover(thing)) continue;
+      const player = minBy(players, (each) => distance(placeAt(each, press.at), start));
+      if (!player) break;
+      const origin = placeAt(player, press.at);
       const comesAnyway = idle.things.some(
         (other) =>
           other.kind === thing.kind &&
@@ -178,8 +181,9 @@ export function readWeapon(trial: ControlTrial, idle: Recording): Weapon | undef
       const velocity = velocityAt(thing, Math.min(start.at + 3, thing.last));
       const isNear = gapOf(start.box, origin.box) < longerSideOf(origin.box) + norm(velocity) * 2;
       const flies = norm(minus(velocity, velocityAt(player, start.at + 3))) > 0.1 && velocity !== STILL;
+      const [offset, delay] = [minus(start, origin), start.at - press.at];
       if (isNear && flies && !comesAnyway)
-        return { button, kind: thing.kind, offset: minus(start, origin), velocity, delay: start.at - press.at };
+        return { button, player: player.player ?? 0, kind: thing.kind, offset, velocity, delay };
     }
   }
   return undefined;

@@ -59,7 +59,7 @@ export class Hands {
       this.held = control.button;
       return controller.run(stepScenes * steps);
     }
-    const taps = control.does === "step" ? clamp(Math.round(hurryPx / norm(control.by) / steps), 1, MOST_TAPS) : 1;
+    const taps = control.does === "step" ? this.tapsFor(hurryPx / steps, norm(control.by)) : 1;
     const hold = control.does === "throw" && control.onRelease ? 0 : clamp(stepScenes - 1, 1, 2);
     for (let step = 0; step < steps; step++) {
       for (let tap = 1; tap < taps; tap++) {
@@ -72,6 +72,12 @@ export class Hands {
       controller.wait(stepScenes - hold);
     }
     await controller.run(0);
+  }
+
+  /** So many steps at once that they would look like a jump are never taken. */
+  private tapsFor(wantedPx: number, stepPx: number): number {
+    const most = Math.floor(this.controller.recording.longestStepPx / stepPx);
+    return clamp(Math.min(Math.round(wantedPx / stepPx), most), 1, MOST_TAPS);
   }
 
   /** Leads a player that follows the pointer from its place towards an aim. */

@@ -1,5 +1,6 @@
 import type { Point } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
+import { norm } from "../../events/motion.ts";
 import { findPlayEnd } from "../../events/play-end.ts";
 import { showsPopUps } from "../../events/pop-ups.ts";
 import { placeAt, type Recording } from "../../events/recording.ts";
@@ -48,7 +49,10 @@ async function tryInputs(context: CheckContext, bare: Setup): Promise<Measured> 
   const buttons = trials.map(({ button }) => button);
   const players = await findPlayers(context, bare, idle, trials);
   for (const player of players) await retryAfterTurn(context, bare, player, buttons);
-  const starts = players.map(({ thing }) => ({ kind: thing.kind, x: placeAt(thing, 0).x, y: placeAt(thing, 0).y }));
+  const starts = players.map(({ thing, controls }) => {
+    const [stepPx] = controls.flatMap((control) => (control.does === "step" ? norm(control.by) : []));
+    return { kind: thing.kind, x: placeAt(thing, 0).x, y: placeAt(thing, 0).y, stepPx };
+  });
   for (const recording of [idle, ...trials.map((trial) => trial.recording)]) recording.followPlayers(starts);
   return {
     setup: { ...bare, players: starts },

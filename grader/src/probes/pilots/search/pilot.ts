@@ -73,6 +73,11 @@ export class Pilot {
     this.hands = new Hands(controller, controller.scenesIn(STEP_SECONDS, isThrown ? 2 : 1));
   }
 
+  private get weapon(): Weapon | undefined {
+    const { weapons } = this.measured;
+    return weapons.find(({ player }) => player === this.player) ?? weapons[0];
+  }
+
   release(): void {
     this.hands.release();
   }
@@ -159,7 +164,7 @@ export class Pilot {
   /** A player that turns stays where it is, and turns its weapon on the nearest target. */
   private turnAndShoot(thing: Thing, { controls, measuredHeading = 0 }: Physics, role: Role): Promise<void> {
     const { recording, now } = this.controller;
-    const [place, weapon] = [placeAt(thing, now), this.measured.weapons[0]];
+    const [place, weapon] = [placeAt(thing, now), this.weapon];
     const target = minBy(this.forecastAll(role), (each) => distance(each.middle(0), place));
     if (!weapon || !target) return this.hands.give(undefined, thing);
     const velocity = rotated(weapon.velocity, headingAt(recording, thing, now) - measuredHeading);
@@ -179,7 +184,7 @@ export class Pilot {
 
   private findAim(reach: Reach, hazards: Forecast[]): Partial<Point> {
     const { tactic, controller } = this;
-    const [weapon] = this.measured.weapons;
+    const { weapon } = this;
     if (tactic.do === "push" && controller.now >= this.pushFrom) {
       const far = widthOf(reach.bounds) + heightOf(reach.bounds);
       return UNIT[tactic.side].x

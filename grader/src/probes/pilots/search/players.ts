@@ -118,7 +118,10 @@ export async function findPlayers(
     const [first] = recording.inputs;
     // Compare from the first real move too. The initial move to the middle has no effect on a thing that is already
     // there, or that follows only the pointer's relative motion.
-    const diverted = first ? [0, first.at].flatMap((at) => findDiverted(recording, idle, at, recording.last)) : [];
+    // What is already apart from its twin by then may only have been disturbed by the player.
+    const divertedAt = (at: number) =>
+      findDiverted(recording, idle, at, recording.last).filter((thing) => at === 0 || findLevelTwin(thing, idle, at));
+    const diverted = first ? [0, first.at].flatMap(divertedAt) : [];
     for (const thing of new Set(diverted)) {
       const gain = placeAt(thing, recording.last)[axis] - placeAt(thing, first?.at ?? 0)[axis];
       // Don't compare a thing that rests at the pointer with its idle twin, which may be chasing the unmoved pointer.

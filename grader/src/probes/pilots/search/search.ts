@@ -2,11 +2,12 @@ import { actorsIn, type RuleEvent } from "../../../rubric/rules/phrases.ts";
 import { writePhrase } from "../../../rubric/rules/slots.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { findHappenings, isPlainEvent } from "../../events/find-happenings.ts";
+import { addsUp } from "../../events/happening.ts";
 import { isMover } from "../../events/motion.ts";
 import { type Cast, endOf, roleOf } from "../../events/named-things.ts";
 import { changesByItself, type Recording } from "../../events/recording.ts";
 import { clamp, minBy } from "../../statistics.ts";
-import { type Attempt, attempt, type Order } from "./attempts.ts";
+import { type Attempt, attempt, type Order, type Prelude } from "./attempts.ts";
 import { BUDGET, frameCost, longWaitFor, SECONDS, START_COST, UNSEEN_BONUS } from "./budget.ts";
 import { type Advance, advanceTo, findAdvanceStep } from "./hasten.ts";
 import type { Measured } from "./measure.ts";
@@ -53,6 +54,8 @@ export interface SearchOptions {
   withinSeconds?: number;
   /** The effect may come only after the event has happened several times in one game, as when lives aren't shown. */
   mayAddUp?: boolean;
+  /** Every attempt goes on from here. */
+  prelude?: Prelude;
   /** Told when the search ends before its budget does, to keep the game within its CPU limit. */
   onShort?: () => void;
 }
@@ -69,6 +72,7 @@ async function* attemptsAt(
     alternatives = 0,
     withinSeconds = 1,
     mayAddUp,
+    prelude,
   }: SearchOptions,
 ): AsyncGenerator<Attempt> {
   const roles = [...cast.roles.values()];
@@ -76,8 +80,8 @@ async function* attemptsAt(
     ? ordinaryApproaches(event, measured, cast)
     : approachesTo(event, measured, cast);
   const countIn = (recording: Recording): number =>
-    findHappenings(event, recording, cast).filter(
-      ({ at, doubtful }) => !doubtful && (at >= recording.freshFrom || event.times),
+    findHappenings(event, recording, cast).filter((each) =>
+      event.times ? addsUp(each) : !each.doubtful && each.at >= recording.freshFrom,
     ).length;
   const plainTimes = mayAddUp ? TIMES.toAddUp : TIMES.plain;
   const wanted = event.times ?? (isPlainEvent(event) ? plainTimes : TIMES.usual);
@@ -121,7 +125,7 @@ async function* attemptsAt(
             until,
           };
     if (longest) order.backUp = { attempt: longest.attempt, seconds: 0.6 + longest.failures * 0.6 };
-    const made = await attempt(context, measured, order);
+    const made = await attempt(context, measured, { ...order, prelude });
     const found = countIn(made.recording);
     line.tries++;
     line.found += found;
@@ -137,7 +141,7 @@ async function* attemptsAt(
     return made;
   }
 
-  const mayWait = mayComeByWaiting && !endOf(measured.idle, cast);
+  const mayWait = mayComeByWaiting && !prelude && !endOf(measured.idle, cast);
   const waitLong = (count: number, advance?: Advance): Promise<Attempt> =>
     attempt(context, measured, {
       tactic: { do: "wait" },
@@ -169,7 +173,7 @@ async function* attemptsAt(
       roles.some((role) => role.player === undefined && recording.thingsOf(role).some(isMover)),
     );
   const [likeliest] = lines;
-  const shortcut = mayStage ? shortcutTo(event, measured.idle, cast) : undefined;
+  const shortcut = mayStage && !prelude ? shortcutTo(event, measured.idle, cast) : undefined;
   if (shortcut && likeliest && !isFound() && firstTries.some((recording) => hasUseFor(shortcut, recording))) {
     const { tactic, player } = likeliest;
     const order = { tactic, player, roles, number: 0, seconds: SECONDS.ordinary, until, shortcut };

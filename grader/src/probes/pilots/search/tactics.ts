@@ -3,6 +3,7 @@ import { isMover } from "../../events/motion.ts";
 import { type Cast, roleOf } from "../../events/named-things.ts";
 import { placeAt, type Role } from "../../events/recording.ts";
 import { nearestSide, SIDES } from "../../sight/space.ts";
+import type { Weapon } from "./controls.ts";
 import type { Measured } from "./measure.ts";
 import type { Tactic } from "./pilot.ts";
 import { findWalking } from "./wayfinder.ts";
@@ -24,14 +25,14 @@ export function approachesTo(
 ): { approaches: Approach[]; mayComeByWaiting: boolean } {
   const { idle, trials, weapons, players } = measured;
   const named = actorsIn(event).map((name) => roleOf(cast, name));
-  const player = named.find((role) => role.player !== undefined)?.player;
+  const fires = ({ button }: Weapon, role: Role) =>
+    trials.some((trial) => trial.button === button && trial.recording.thingsOf(role).some(isMover));
   const isFired = (role: Role) =>
-    weapons.length > 0 &&
-    !idle.thingsOf(role).some(isMover) &&
-    trials.some(
-      ({ button, recording }) =>
-        weapons.some((weapon) => weapon.button === button) && recording.thingsOf(role).some(isMover),
-    );
+    role.player === undefined && !idle.thingsOf(role).some(isMover) && weapons.some((weapon) => fires(weapon, role));
+  const shot = named.find(isFired) ?? [...cast.roles.values()].find(isFired);
+  const shooter = weapons.find((weapon) => shot && fires(weapon, shot))?.player ?? 0;
+  const isDuel = named.some(isFired) && named.some((role) => role.player !== undefined && role.player !== shooter);
+  const player = isDuel ? shooter : named.find((role) => role.player !== undefined)?.player;
   const isFree = (role: Role) => role.player === undefined && !isFired(role);
   const moves = (role: Role) => idle.thingsOf(role).some(isMover);
   const targets = [...new Set([...named, ...cast.roles.values()])].filter(isFree);
@@ -48,7 +49,9 @@ export function approachesTo(
     const around: Tactic = { do: "seek", target };
     return walking.isHemmedIn ? [around, straight] : [straight, around];
   };
-  const shots = weapons.length > 0 ? targets.slice(0, 2).map((target): Tactic => ({ do: "shoot", target })) : [];
+  const rivals = [...cast.roles.values()].filter((role) => role.player !== undefined && role.player !== shooter);
+  const shots =
+    weapons.length > 0 ? [...targets, ...rivals].slice(0, 2).map((target): Tactic => ({ do: "shoot", target })) : [];
   const clicks = takesClicks ? targets.slice(0, 2).map((target): Tactic => ({ do: "click", target })) : [];
   // Go for moving targets first: a still one, such as a brick, is often hit by a ball that the player keeps in play.
   const meetings = [...targets.filter(moves), ...targets.filter((role) => !moves(role))].slice(0, 3).flatMap(meet);
@@ -64,6 +67,8 @@ export function approachesTo(
     if (event.form === "A touches B" && event.actor === event.other && player !== undefined) {
       return targets.slice(0, 2).map((target) => ({ do: "coil", target }));
     }
+    if (event.form === "A touches B" && isDuel)
+      return named.filter((role) => !isFired(role)).map((target) => ({ do: "shoot", target }));
     if (event.form === "A touches B" && named[1] && named.every((role) => role.player !== undefined))
       return [...meet(named[1]), random];
     if (event.form === "A touches B" && other && player !== undefined)
@@ -97,7 +102,10 @@ export function approachesTo(
     event.form === "click A" ||
     (named.length > 0 && named.every((role) => role.player !== undefined));
   return {
-    approaches: choose().map((tactic) => ({ tactic, player: player ?? nearestPlayer ?? 0 })),
+    approaches: choose().map((tactic) => ({
+      tactic,
+      player: player ?? nearestPlayer ?? (tactic.do === "shoot" ? shooter : 0),
+    })),
     mayComeByWaiting: !isByPlayer && event.form !== "A vanishes" && !event.form.startsWith("N rises"),
   };
 }
