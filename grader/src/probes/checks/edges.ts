@@ -100,11 +100,10 @@ function readVisits(
   const wanted = wantedAt(rule, side) ?? "leave";
   const visit = wanted === "reset" && isReset(usual, part.start) ? { ...usual, mode: wanted } : usual;
   const walls = ready.shapes.length <= MAX_WALLS ? walledIn(ready, side) : [];
-  const miss = missOf(
-    visit,
-    [...fields, ...walls, ...fencedIn(survey, side), ...withoutCaptions(ready, side)],
-    rule.margin,
-  );
+  const edges = [...fields, ...walls, ...fencedIn(survey, side), ...withoutCaptions(ready, side)];
+  const measuredMiss = missOf(visit, edges, rule.margin);
+  // Nobody sees how far out a thing that nobody steers has flown before it is put back.
+  const miss = part.role === "free" && visit.mode === "respawn" ? Math.max(0, measuredMiss) : measuredMiss;
   const crash = visit.mode === "end" && endsByCrash(visit) ? ` ${describeEnd(visit.after)}` : "";
   const depth = figure(Math.abs(depthOf(visit.spot.actor, side, fields[0])));
   const isRightMode = visit.mode === wanted;

@@ -7,7 +7,7 @@ import type { Game } from "../game.ts";
 import type { Piece } from "../play/pieces.ts";
 import { guardedSide } from "../play/roles.ts";
 import { playSession, type Session } from "../play/session.ts";
-import { longerSideOf, SIDES, shorterSideOf } from "../sight/space.ts";
+import { depthOf, longerSideOf, SIDES, shorterSideOf } from "../sight/space.ts";
 import { isJump, type Stride } from "../sight/track.ts";
 import { titled } from "../titled.ts";
 import { findComputerGuards, isOnItsWayOut, putBefore, putBehind } from "./computer-guard.ts";
@@ -126,7 +126,10 @@ async function play(
       // An open side should let the ball through, and any other should send it back.
       const against = open ? (!turn && turnsFrom(open) ? open : undefined) : turn?.side;
       if (against) thwarted.set(against, (thwarted.get(against) ?? 0) + 1);
-      if (!turn || (turn.mode === "leave" && visits.at(-1)?.mode === "leave")) continue;
+      const wasOut = visits.at(-1)?.mode === "leave";
+      if (!turn || (wasOut && turn.mode === "leave")) continue;
+      // Some games make their pause after a point by letting the ball fly on out of sight.
+      const outing = wasOut && turn.mode === "respawn" ? visits.pop() : undefined;
       visits.push({
         side: turn.side,
         mode: turn.mode,
@@ -134,7 +137,7 @@ async function play(
         spot: last.to,
         stepPx: last.px,
         next: (strides[read + turn.slidSteps] as Stride).to,
-        before: lookBack(read - 1),
+        before: outing?.before ?? lookBack(read - 1),
         after: next.to.scene,
         isStaged: stagings > 0 && turn.mode !== "respawn",
       });
@@ -172,7 +175,9 @@ async function play(
           SIDES.every((each) => timesAt(each) >= times) &&
           wayPx > returnedPx + longerSideOf(ready.window.view) / 4);
     const hasSeenWalls = isHurried && settled.visits === 0 && walls.every((side) => timesAt(side) > 0);
-    if (isDone || hasSeenWalls || latest?.mode === "leave") break;
+    const { view } = ready.window;
+    const isLost = latest && (halted || depthOf(track.actor, latest.side, view) < -shorterSideOf(view));
+    if (latest?.mode === "leave" ? isLost : isDone || hasSeenWalls) break;
   }
   return { game, ready, strides, visits, returns, isStaged: stagings > 0 };
 }
