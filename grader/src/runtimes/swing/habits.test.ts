@@ -31,6 +31,11 @@ test("an animation that erases only its tail keeps the rest of its paint", async
   expect(await countRedBoxes(`g.setColor(getBackground()); g.fillRect(x - 30, 50, 10, 10); ${HEAD}`)).toBe(3);
 });
 
+test("a box that is filled line by line is one shape", async () => {
+  const lines = "for (int y = 50; y < 60; y++) g.drawLine(x, y, x + 9, y);";
+  expect(await countRedBoxes(`super.paintComponent(g); g.setColor(Color.RED); ${lines}`)).toBe(1);
+});
+
 const ENDS_IN_A_DIALOG = `
 import javax.swing.*;
 public class Game {

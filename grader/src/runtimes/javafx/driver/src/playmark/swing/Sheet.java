@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import playmark.scene.Drawn;
 
@@ -40,7 +41,10 @@ final class Sheet {
       marks.subList(0, MAX_MARKS / 2).clear();
       older = 0;
     }
-    marks.add(new Mark(drawn, seen, count++));
+    Mark last = marks.size() > older ? marks.get(marks.size() - 1) : null;
+    Optional<Drawn> box = last == null ? Optional.empty() : Hatching.join(last.drawn, drawn);
+    if (box.isPresent()) marks.set(marks.size() - 1, new Mark(box.get(), last.seen.createUnion(seen), count++));
+    else marks.add(new Mark(drawn, seen, count++));
     hasChanged = true;
   }
 
