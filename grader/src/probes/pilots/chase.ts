@@ -82,6 +82,10 @@ export class Chase {
       if (!goesOn && (!isClose || this.hasRunAground())) return false;
       if (goesOn && !isOnIt && !isTaken) continue;
       const at = session.scene;
+      // A meal may add a step of its own, which takes the head past the prey.
+      const wasReached = [head, ...trailOf(steerer).slice(0, 1)].some(
+        ({ x, y }) => gapBetween({ ...head, x, y }, other) < 0,
+      );
       const isClean = goesOn && (await this.cruise(other, earlier.body));
       if (this.ending && this.hasRunAground()) return false;
       const hasOnlyBlinked =
@@ -97,7 +101,7 @@ export class Chase {
         return true;
       }
       // Prey may also go by a timer of its own, just before the head gets there.
-      const hasSlippedAway = gapBetween(head, other) >= 0 && body.after.others <= body.before.others && !ending;
+      const hasSlippedAway = !wasReached && body.after.others <= body.before.others && !ending;
       const isGlancing = (isLeft && offPx > EXACT_PX) || (hasSlippedAway && !hasNewCount(earlier.scene, session.scene));
       if (isClean || ending) {
         (isGlancing ? this.glancing : this.occurrences).push({
