@@ -4,7 +4,7 @@ import type { CheckRunner } from "../check-context.ts";
 import { endsByCrash } from "../events/game-end.ts";
 import { findShown, type Occurrence, show, wasTaken } from "../events/occurrence.ts";
 import { touchWithDraws } from "../pilots/chase.ts";
-import { isSteered } from "../play/pieces.ts";
+import { isSteered, longestStepPx } from "../play/pieces.ts";
 import { findOtherSides } from "../play/sideways.ts";
 import { surveyPlay } from "../play/survey.ts";
 import { isSameKind } from "../sight/kinds.ts";
@@ -133,7 +133,7 @@ export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }
         `${part.title} grows at every step. It should grow only when it touches ${lower(happening.other.title)}.`,
         show(occurrences[0]),
       );
-    return judgeEach(happening, `it grows${by ? ` by ${by}` : ""}, and its body follows it`, (occurrence) => {
+    const result = judgeEach(happening, `it grows${by ? ` by ${by}` : ""}, and its body follows it`, (occurrence) => {
       const { body, ending } = occurrence;
       if (ending || !body) return describeStop(occurrence);
       const [gain, added] = [body.after.parts - body.before.parts, body.after.others - body.before.others];
@@ -142,6 +142,9 @@ export const checkGrows: CheckRunner<"grows"> = (context, { actor, touches, by }
       if (gain <= 0) return `it stays as long as it was. ${should}`;
       return by !== undefined && gain !== by ? `it grows by ${gain}. ${should}` : undefined;
     });
+    // Parts that are less than a pixel apart are drawn on each other, and can't be counted.
+    const hasAdded = occurrences.some(({ body }) => body && body.after.others > body.before.others);
+    return doubtIf(result.credit < 1 && hasAdded && longestStepPx(part) <= 1, result);
   });
 
 export const checkEnds: CheckRunner<"ends"> = (context, { game: wanted, lives, ...event }) =>
