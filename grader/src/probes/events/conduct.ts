@@ -86,7 +86,12 @@ export function compareSpeeds(recording: Recording, things: Thing[], at: number,
       const moves = movesOf(thing, from, until).filter(({ since }) => since >= from);
       // Leave out steps that follow a pause, so that a wait after the event doesn't lower the measured speed.
       const usual = median(moves.map((move) => recording.seconds(move.since, move.at)));
-      const even = moves.filter((move) => recording.seconds(move.since, move.at) <= usual * 3);
+      // A thing that turns round shifts its box, or is put back from a wall, so that step is left out too.
+      const turns = (move: Displacement, index: number) =>
+        [-1, 1].some((by) => dot(move, moves[index + by] ?? move) < 0);
+      const even = moves.filter(
+        (move, index) => recording.seconds(move.since, move.at) <= usual * 3 && !turns(move, index),
+      );
       return even.length >= 2 ? (speedOver(recording, even) ?? []) : [];
     });
   const before = median(speedsIn(Math.min(at - 4, recording.later(at, -0.8)), at - 1));

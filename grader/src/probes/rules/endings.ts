@@ -3,6 +3,7 @@ import type { Box } from "../../scene/index.ts";
 import type { Happening } from "../events/happening.ts";
 import { gapOf, isMover, movesOf, strideAt, velocityAt, wentOut } from "../events/motion.ts";
 import { type Cast, endOf } from "../events/named-things.ts";
+import { findHalt, STANDSTILL_SECONDS } from "../events/play-end.ts";
 import { placeAt, type Recording, type Thing } from "../events/recording.ts";
 import { findArrivals } from "../events/sides.ts";
 import { SIDES } from "../sight/space.ts";
@@ -68,6 +69,14 @@ export function mayAwaitInput({ recording, things }: Happening, cast: Cast): boo
     recording.inputs.every(({ at }) => at < end.at) &&
     newWords(recording.scene(end.at - 2), recording.scene(recording.last)).length === 0
   );
+}
+
+/** Whether all play halted by a moment, and the recording stops too soon after it to tell a pause from the end. */
+export function isLeftHalted({ recording, things }: Happening, by: number, cast: Cast): boolean {
+  const inPlay = [...cast.roles.values()].flatMap((role) => recording.thingsOf(role));
+  const halt =
+    things.some(isMover) && !endOf(recording, cast) ? findHalt(recording, inPlay, recording.last) : undefined;
+  return halt !== undefined && halt <= by && recording.seconds(halt, recording.last) < STANDSTILL_SECONDS;
 }
 
 /** Whether the program crashed in the very frame of an event. A limit of the grader's is no crash. */

@@ -11,7 +11,7 @@ import type { Trials } from "./outcomes.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { type Case, type Tally, tallyOf } from "./tally.ts";
 import { findVariety } from "./variety.ts";
-import { findArrivalToAwait, findReset, nthOf, type Take, type Way, waysTo } from "./ways.ts";
+import { findArrivalToAwait, findNumberToRaise, nthOf, type Take, type Way, waysTo } from "./ways.ts";
 import { capitalized, describe, describeAny, timesOf } from "./wording.ts";
 
 const DEFAULT_WITHIN_SECONDS = 1;
@@ -57,6 +57,7 @@ async function advance(inquiry: Inquiry, rule: IfRule, stage: Stage): Promise<vo
     idle: way.isOnBoard ? undefined : (await measureInputs(stage.context)).idle,
     withinSeconds: within ?? DEFAULT_WITHIN_SECONDS,
     cast: stage.cast,
+    toRaise: await findNumberToRaise(stage, rule.parts),
   };
   inquiry.tallies = rule.parts.map((part) => tallyOf(part, trials, way.isOnBoard === true));
   if (rule.form === "if-never") {
@@ -187,7 +188,7 @@ export async function judgeIf(stage: Stage, rule: IfRule): Promise<Verdict[]> {
     withinSeconds: rule.withinSeconds,
     alternatives: rule.events.length - 1,
     mayAddUp: rule.parts.flat().some(({ eventually }) => eventually),
-    reset: hasBoard(stage.context.rubric) ? undefined : await findReset(stage, rule.parts.flat()),
+    toRaise: await findNumberToRaise(stage, rule.parts),
   };
   const isByButton = rule.events.every(({ form, times }) => /^(press|click anywhere)/.test(form) && !times);
   const mayWait = isByButton && !rule.after && !hasBoard(stage.context.rubric) && !stage.atAGlance;

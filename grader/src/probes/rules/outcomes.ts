@@ -13,6 +13,7 @@ import { AT_ONCE_SCENES, measureBackground, type Window } from "./causation.ts";
 import {
   crashesAt,
   findOtherEnding,
+  isLeftHalted,
   isPlayerTakenAway,
   mayAwaitInput,
   PROMPT_SECONDS,
@@ -47,6 +48,8 @@ export interface Trials {
   idle?: Recording;
   withinSeconds: number;
   cast: Cast;
+  /** A number that starts at 0, and may not go below it. */
+  toRaise?: string;
 }
 
 /** Many games count a pass only once the thing that went by has left the window, however long that takes. */
@@ -105,6 +108,12 @@ function describeAbsence(effect: RuleEffect, { recording, at }: Happening, cast:
     "A appears": "none did",
   };
   return { instead: absences[effect.form] };
+}
+
+/** Whether a number that is to fall was at 0, where the game may well hold it. */
+function isAtFloor(effect: RuleEffect, { recording, from }: Happening, { cast, toRaise }: Trials): boolean {
+  const counter = "number" in effect && effect.number === toRaise ? cast.numbers.get(effect.number) : undefined;
+  return counter !== undefined && valuesOf(recording, counter)[Math.max(0, from - 1)] === 0;
 }
 
 function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Trials): EffectOutcome[] {
@@ -198,11 +207,13 @@ function observeMomentary(effect: RuleEffect, effects: Happening[], trials: Tria
         event.until === undefined &&
         (recording.seconds(event.at, recording.last) < trials.withinSeconds * 0.95 ||
           trials.event.form === "A passes B");
+      const cannotShow = isEnd ? isLeftHalted(event, window.to, cast) : isAtFloor(effect, event, trials);
+      const cutShort = endedFirst || ranOut || cannotShow;
       const crashed = crashesAt(event, cast);
       const instead = crashed ? "the program crashed" : free[0] && causeOf(free[0]);
       const absence = instead ? { instead } : describeAbsence(effect, event, cast);
       const unsure = isEnd && !crashed && isPlayerTakenAway(event);
-      outcomes.set(event, { holds: false, cutShort: endedFirst || ranOut, crashed, unsure, ...absence });
+      outcomes.set(event, { holds: false, cutShort, crashed, unsure, ...absence });
     }
   }
   return happenings.map((event) => outcomes.get(event) as EffectOutcome);

@@ -28,6 +28,8 @@ function standsInTheWay(failed: Phrase, event: Phrase, { context: { rubric } }: 
       ("number" in failed ? failed.number === event.number : /^A (moves|appears|bounces)/.test(failed.form))
     );
   if (!("actor" in failed) || !/^A (moves|appears|bounces)/.test(failed.form)) return false;
+  // A player that fails to bounce can still be steered to things.
+  if (failed.form === "A bounces" && rubric.actors[failed.actor]?.controlled) return false;
   const named = actorsIn(event);
   const isSource = named.some((name) => rubric.actors[name]?.from === failed.actor);
   // An event that names only still things depends on the moving ones, so any failure to move can prevent it.

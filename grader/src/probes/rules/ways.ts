@@ -47,8 +47,8 @@ export interface WayOptions {
   alternatives?: number;
   /** The effect may come only after the event has happened several times in one game. */
   mayAddUp?: boolean;
-  /** A number that the effect is to put back to where it starts. */
-  reset?: string;
+  /** A number that must rise before the effect can show. */
+  toRaise?: string;
 }
 
 const EXPLORING_SECONDS = 10;
@@ -145,8 +145,8 @@ function keepAfter(happenings: Happening[], after: RuleEvent, recording: Recordi
 }
 
 async function* playTakes(stage: Stage, event: RuleEvent, wanted: WayOptions): AsyncGenerator<Take> {
-  const { after, reset, ...options } = wanted;
-  const first = after ?? (reset === undefined ? undefined : ({ form: "N rises", number: reset } as const));
+  const { after, toRaise, ...options } = wanted;
+  const first = after ?? (toRaise === undefined ? undefined : ({ form: "N rises", number: toRaise } as const));
   for await (const recording of recordingsFor(stage, event, options, first)) {
     const all = findHappenings(event, recording, stage.cast);
     const happenings = after ? keepAfter(all, after, recording, stage.cast) : all;
@@ -154,16 +154,24 @@ async function* playTakes(stage: Stage, event: RuleEvent, wanted: WayOptions): A
   }
 }
 
-/** The number that one of the effects gives the value with which it starts. It must rise first, or that can't show. */
-export async function findReset({ context, cast }: Stage, effects: RuleEffect[]): Promise<string | undefined> {
+/**
+ * The number that an effect is to put back to where it starts, or to lower although it starts at 0, below which many
+ * games won't go. It must rise first, or the effect can't show.
+ */
+export async function findNumberToRaise({ context, cast }: Stage, parts: RuleEffect[][]): Promise<string | undefined> {
+  if (hasBoard(context.rubric)) return undefined;
   const { idle } = await measureInputs(context);
-  return effects.flatMap((effect) => {
-    if (effect.form !== "N is AMOUNT") return [];
-    const counter = cast.numbers.get(effect.number);
-    return counter && valuesOf(idle, counter).find((value) => value !== undefined) === effect.amount
-      ? effect.number
-      : [];
-  })[0];
+  const startOf = (number: string) => {
+    const counter = cast.numbers.get(number);
+    return counter && valuesOf(idle, counter).find((value) => value !== undefined);
+  };
+  return parts.flatMap((part) =>
+    part.flatMap((effect) => {
+      if (effect.form === "N is AMOUNT") return startOf(effect.number) === effect.amount ? effect.number : [];
+      const mustFall = part.length === 1 && "number" in effect && effect.form.startsWith("N falls");
+      return mustFall && startOf(effect.number) === 0 ? effect.number : [];
+    }),
+  )[0];
 }
 
 /** For `EVENT 3 times`, the third of the happenings of one game. */
@@ -201,12 +209,17 @@ async function buttonsFor({ context }: Stage, event: RuleEvent): Promise<Pressab
 }
 
 /** Presses a button just after another event has happened. A number that is to be put back is first made to rise. */
-async function takeAfter(stage: Stage, after: RuleEvent, button: Pressable, reset?: string): Promise<Take | undefined> {
+async function takeAfter(
+  stage: Stage,
+  after: RuleEvent,
+  button: Pressable,
+  toRaise?: string,
+): Promise<Take | undefined> {
   if (stage.atAGlance) return undefined;
   let found = await findFirst(stage, after);
-  const counter = reset === undefined ? undefined : stage.cast.numbers.get(reset);
-  if (found && reset !== undefined && counter && !hasChanged(found.attempt.recording, counter, found.at)) {
-    const rise = await findPrelude(stage, { form: "N rises", number: reset });
+  const counter = toRaise === undefined ? undefined : stage.cast.numbers.get(toRaise);
+  if (found && toRaise !== undefined && counter && !hasChanged(found.attempt.recording, counter, found.at)) {
+    const rise = await findPrelude(stage, { form: "N rises", number: toRaise });
     found = (rise && (await findFirst(stage, after, rise))) ?? found;
   }
   if (!found) return undefined;
@@ -226,7 +239,11 @@ async function takeWaiting({ context, cast, atAGlance }: Stage, seconds = 0): Pr
   return { recording, happenings: [{ recording, from: 1, at: 1, until, things: [] }] };
 }
 
-async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds, reset }: WayOptions): Promise<Way[]> {
+async function inputWays(
+  stage: Stage,
+  event: RuleEvent,
+  { after, withinSeconds, toRaise }: WayOptions,
+): Promise<Way[]> {
   const { context, cast } = stage;
   const { idle, players, weapons, setup } = await measureInputs(context);
   const way = (made: RuleEvent, take: () => Promise<Take | undefined>): Way => ({
@@ -252,7 +269,7 @@ async function inputWays(stage: Stage, event: RuleEvent, { after, withinSeconds,
   const buttons = await buttonsFor(stage, event);
   const press = (button: Pressable, first?: Pressable): Way =>
     way("key" in button ? { form: "press KEYS", keys: [button.key], times: event.times } : event, async () => {
-      if (after && !isBareInput(after)) return takeAfter(stage, after, button, reset);
+      if (after && !isBareInput(after)) return takeAfter(stage, after, button, toRaise);
       const recording = await recordTrial(context, button, first, event.times);
       return inputTake(recording, nameOf(button), first ? 3 : 0, lastOfPlay(recording, cast));
     });

@@ -1,8 +1,9 @@
 import { areaOf, distance } from "../../../scene/index.ts";
 import type { CheckContext } from "../../check-context.ts";
 import { RIDING_PX } from "../../events/launches.ts";
-import { dot, gapOf, isMover, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
+import { type Displacement, dot, gapOf, isMover, movesOf, norm, STILL, UNIT, velocityAt } from "../../events/motion.ts";
 import { placeAt, type Recording, type Thing } from "../../events/recording.ts";
+import { minus } from "../../sight/space.ts";
 import type { Pressable, Setup } from "./controller.ts";
 import { type Control, type ControlTrial, pressesOf, readEffect, TREMBLE_PX } from "./controls.ts";
 import { recordPointing, recordPresses } from "./trials.ts";
@@ -20,6 +21,8 @@ export interface Player {
 }
 
 const MOST_PLAYERS = 4;
+/** Of its first moves with no input, a chaser makes this share within about 25 degrees of the way to its quarry. */
+const CHASE = { moves: 30, leastMoves: 5, share: 0.8, cosine: 0.9 };
 /** A thing that an input steers shows that within this time. */
 const ANSWER_SECONDS = 0.5;
 
@@ -88,6 +91,19 @@ function rank(candidate: Candidate, all: Candidate[]): number {
   return (candidate.answered.size > 0 ? area : 0) - all.indexOf(candidate) / 1000;
 }
 
+/** A thing that heads for another with no input answers that one's inputs too, but nobody steers it. */
+function chases({ thing, answered }: Candidate, quarry: Candidate): boolean {
+  const moves = movesOf(thing).slice(0, CHASE.moves);
+  const headsForIt = (move: Displacement) => {
+    const way = minus(placeAt(quarry.thing, move.at), placeAt(thing, move.at - 1));
+    return dot(move, way) > norm(move) * norm(way) * CHASE.cosine;
+  };
+  const sharesInputs = quarry.thing !== thing && [...answered].every((input) => quarry.answered.has(input));
+  return (
+    sharesInputs && moves.length >= CHASE.leastMoves && moves.filter(headsForIt).length >= moves.length * CHASE.share
+  );
+}
+
 /** Whether a thing still moves by itself after `at`. A player that drops into the game and lands by then doesn't. */
 function driftsAfter(thing: Thing, at: number): boolean {
   return thing.places.some((place) => place.at > at && distance(place, placeAt(thing, at)) > TREMBLE_PX);
@@ -148,7 +164,8 @@ export async function findPlayers(
       candidate.answered.add(trial.button);
     }
   }
-  const all = [...candidates.values()];
+  const answering = [...candidates.values()];
+  const all = answering.filter((candidate) => !answering.some((other) => chases(candidate, other)));
   return all
     .filter((candidate) => isPlayer(candidate, all))
     .sort((a, b) => b.answered.size - a.answered.size)
