@@ -10,7 +10,7 @@ import { findPlayers } from "../probes/play/turns/players.ts";
 import type { Playthrough } from "../probes/playthrough.ts";
 import { surveyBoard } from "../probes/rules/board/survey.ts";
 import { findCasting, rulesOf } from "../probes/rules/casting.ts";
-import { firstRecordings } from "../probes/rules/ways.ts";
+import { firstRecordings } from "../probes/rules/recordings.ts";
 import { readAgain } from "../probes/sight/counters.ts";
 import { groupBy, minBy } from "../probes/statistics.ts";
 import type { ShownThing, SolutionView } from "../report/solution-view.ts";

@@ -6,7 +6,7 @@ import { nameOf } from "../../probes/pilots/search/controller.ts";
 import { type Measured, measureInputs } from "../../probes/pilots/search/measure.ts";
 import { boundKeys } from "../../probes/play/opening.ts";
 import { findCounters } from "../../probes/rules/number-candidates.ts";
-import { firstRecordings } from "../../probes/rules/ways.ts";
+import { firstRecordings } from "../../probes/rules/recordings.ts";
 import { legibleTexts } from "../../probes/sight/texts.ts";
 import { describeActor, describeRule, nameByLooks, type Observation, type Seen } from "../observation.ts";
 import { learnInputs } from "./input-rules.ts";

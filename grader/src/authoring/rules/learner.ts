@@ -1,8 +1,8 @@
 import { findHappenings } from "../../probes/events/find-happenings.ts";
 import { endOf } from "../../probes/events/named-things.ts";
 import { judge } from "../../probes/rules/judge.ts";
+import { recordingsFor } from "../../probes/rules/recordings.ts";
 import type { Stage } from "../../probes/rules/stage.ts";
-import { recordingsFor } from "../../probes/rules/ways.ts";
 import { ruleSchema } from "../../rubric/rules/rule.ts";
 import type { DraftRule, Topic } from "../observation.ts";
 

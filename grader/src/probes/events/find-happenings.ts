@@ -1,11 +1,11 @@
-import { type EffectPhrase, isEffect, type Phrase } from "../../rubric/rules/phrases.ts";
+import { type EffectPhrase, isEffect, type Phrase, type RuleEvent } from "../../rubric/rules/phrases.ts";
 import { writePhrase } from "../../rubric/rules/slots.ts";
 import { contains, distance } from "../../scene/index.ts";
 import { longerSideOf } from "../sight/space.ts";
 import { isConduct, observeConduct } from "./conduct.ts";
 import { counterKeyOf, ranOutAt } from "./counts.ts";
 import { findEffects } from "./effects.ts";
-import type { Happening } from "./happening.ts";
+import { addsUp, type Happening } from "./happening.ts";
 import { type Cast, endOf, lastOfPlay, remember, roleOf, rolesKeyOf } from "./named-things.ts";
 import { placeAt, type Recording, type Role } from "./recording.ts";
 import { findArrivals, findExits } from "./sides.ts";
@@ -152,3 +152,10 @@ export function findHappenings(event: Phrase, recording: Recording, cast: Cast):
 /** Events that need fewer trials, because they are hard to misread and take much play to repeat. */
 export const isPlainEvent = ({ form }: Phrase): boolean =>
   form === "A reaches SIDE" || form === "N is AMOUNT" || form === "game ends";
+
+/** For `EVENT 3 times`, the third of the happenings of one game. */
+export function nthOf({ times, form }: RuleEvent, happenings: Happening[]): Happening[] {
+  if (times === undefined) return happenings;
+  const isCounted = (happening: Happening) => addsUp(happening) || form === "A reaches SIDE";
+  return happenings.filter(isCounted).slice(times - 1, times);
+}

@@ -12,8 +12,8 @@ import { surveyBoard } from "./board/survey.ts";
 import { findOptions, isWithin, type Option } from "./casting-options.ts";
 import { judge, namesIn } from "./judge.ts";
 import { findCounters, isRowOfActors, rankCounters } from "./number-candidates.ts";
+import { firstRecordings } from "./recordings.ts";
 import type { Verdict } from "./stage.ts";
-import { firstRecordings } from "./ways.ts";
 
 // Gives the rubric's names to the game's things. The descriptions narrow it down to a few castings. Those are compared
 // by how well the rules hold: first on existing recordings (`atAGlance`), then by new play. Other castings than the

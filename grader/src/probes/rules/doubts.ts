@@ -19,8 +19,8 @@ import { lettersOf } from "../sight/texts.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { rulesOf } from "./casting.ts";
 import { judge, namesIn } from "./judge.ts";
+import { firstRecordings } from "./recordings.ts";
 import type { Stage } from "./stage.ts";
-import { firstRecordings } from "./ways.ts";
 
 const FEWEST_BLOCKS = 4;
 /** What is wider than this share of the field is a backdrop or the ground. */

@@ -11,9 +11,9 @@ import { mean, minBy, sum } from "../statistics.ts";
 import { judgeAlternation } from "./board/effects.ts";
 import { isSurelyAbsent } from "./doubts.ts";
 import { byMajority } from "./lasting-effects.ts";
+import { recordingsFor } from "./recordings.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { findVariety } from "./variety.ts";
-import { recordingsFor } from "./ways.ts";
 import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 
 // `always` is judged on ordinary play: with no input, and with the player keeping out of harm's way.

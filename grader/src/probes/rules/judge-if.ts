@@ -1,6 +1,7 @@
 import type { Rubric } from "../../rubric/rubric.ts";
 import { actorsIn, isInput, type RuleEffect, type RuleEvent } from "../../rubric/rules/phrases.ts";
 import type { IfRule } from "../../rubric/rules/rule.ts";
+import { nthOf } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
 import { endOf } from "../events/named-things.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
@@ -8,10 +9,12 @@ import { hasBoard } from "../play/roles.ts";
 import { minBy, sum } from "../statistics.ts";
 import { hasOtherMeeting } from "./causation.ts";
 import type { Trials } from "./outcomes.ts";
+import { findArrivalToAwait, findNumberToRaise } from "./preludes.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
 import { type Case, type Tally, tallyOf } from "./tally.ts";
 import { findVariety } from "./variety.ts";
-import { findArrivalToAwait, findNumberToRaise, nthOf, type Take, type Way, waysTo } from "./ways.ts";
+import type { Take, Way } from "./way.ts";
+import { waysTo } from "./ways.ts";
 import { capitalized, describe, describeAny, timesOf } from "./wording.ts";
 
 const DEFAULT_WITHIN_SECONDS = 1;

@@ -1,7 +1,7 @@
 import type { Side } from "../../rubric/checks/settings.ts";
 import { actorsIn, needsBoard, type RuleEvent } from "../../rubric/rules/phrases.ts";
 import { heightOf, widthOf } from "../../scene/index.ts";
-import { findHappenings } from "../events/find-happenings.ts";
+import { findHappenings, nthOf } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
 import { dot, gapOf, movesOf, roomTo, strideAt, UNIT } from "../events/motion.ts";
 import { type Cast, lastOfPlay, roleOf } from "../events/named-things.ts";
@@ -12,8 +12,9 @@ import type { Control } from "../pilots/search/controls.ts";
 import { measureInputs } from "../pilots/search/measure.ts";
 import { SIDES, shorterSideOf } from "../sight/space.ts";
 import { minBy } from "../statistics.ts";
+import { recordingsFor } from "./recordings.ts";
 import { evidenceOf, type Stage, type Verdict } from "./stage.ts";
-import { nthOf, recordingsFor, waysTo } from "./ways.ts";
+import { waysTo } from "./ways.ts";
 import { capitalized, describe, nounFor, timesOf } from "./wording.ts";
 
 const PUSH = { seconds: 30, tries: 2 };

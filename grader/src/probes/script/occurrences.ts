@@ -7,12 +7,13 @@ import { phraseProblems } from "../../rubric/rules/rule-problems.ts";
 import type { Actor } from "../../scene/index.ts";
 import type { CheckContext } from "../check-context.ts";
 import { valuesOf } from "../events/counts.ts";
+import { nthOf } from "../events/find-happenings.ts";
 import type { Happening } from "../events/happening.ts";
 import { roleOf } from "../events/named-things.ts";
 import type { Thing } from "../events/recording.ts";
 import type { Game } from "../game.ts";
 import { findCasting } from "../rules/casting.ts";
-import { nthOf, waysTo } from "../rules/ways.ts";
+import { waysTo } from "../rules/ways.ts";
 
 // What scripts get of rules: the same things, events and player. What is wrong with a phrase throws, in the script.
 

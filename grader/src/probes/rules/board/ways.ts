@@ -1,6 +1,6 @@
 import type { RuleEvent } from "../../../rubric/rules/phrases.ts";
 import type { CheckContext } from "../../check-context.ts";
-import type { Take, Way } from "../ways.ts";
+import type { Take, Way } from "../way.ts";
 import type { BoardGame, BoardMove } from "./board-game.ts";
 import { type BoardHappening, fillsBoard, isOrdinary, observeOnBoard } from "./effects.ts";
 import { playFor } from "./games.ts";
