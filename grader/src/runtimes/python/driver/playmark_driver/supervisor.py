@@ -171,6 +171,8 @@ def serve(toolkit: Toolkit, library: str = "", on_load: Callable[[], None] = pat
     ):
         part.install()
     patching.after_import("threading", _change_threading)
+    # A thread pool's workers wait on this queue. The one that is written in C would wait for real.
+    patching.after_import("queue", lambda queue: patching.patch(queue, SimpleQueue=queue._PySimpleQueue))
     # Turtles keep every move for `undo`, and the default would have the collector walk them all again and again.
     gc.set_threshold(50_000, 20, 100)
     gc.freeze()

@@ -15,7 +15,7 @@ from typing import Any
 
 from . import faults
 from .pacing import pacing
-from .patching import after_import, patch
+from .patching import patch
 from .timeline import FRAME_MS, timeline
 
 PASSES_ON_ERRORS = True
@@ -120,5 +120,3 @@ def change_threading(module: Any) -> None:
     _thread.stack_size(1 << 20)
     patch(module, Lock=_Lock, _allocate_lock=_Lock, _CRLock=None)
     patch(module.Thread, start=_start, join=_join, is_alive=lambda thread: thread in _running)
-    # A thread pool's workers wait on this queue. The one that is written in C would wait for real.
-    after_import("queue", lambda queue: patch(queue, SimpleQueue=queue._PySimpleQueue))
