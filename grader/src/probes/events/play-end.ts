@@ -83,7 +83,10 @@ function findStandstill(recording: Recording, things: Thing[]): number | undefin
   const lasts = (from: number) => recording.seconds(from, recording.last) >= STANDSTILL_SECONDS;
   const halt = findHalt(recording, things, recording.last);
   const player = things.findLast((thing) => thing.player === 0);
-  const isRemoved = player && lasts(player.last) && !wentOut(recording, player);
+  // A player that walks out of the window has ended the game only if the game has something to say about that.
+  const isRemarkedOn = ({ last }: Thing) =>
+    newWords(recording.scene(last), recording.scene(recording.later(last, LOOK_BACK_SECONDS))).length > 0;
+  const isRemoved = player && lasts(player.last) && (!wentOut(recording, player) || isRemarkedOn(player));
   if (halt !== undefined && lasts(halt) && !onlyRests(recording, things, halt))
     return Math.min(halt, isRemoved ? player.last : halt) + 1;
   return isRemoved ? player.last + 1 : undefined;
