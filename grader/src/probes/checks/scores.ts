@@ -14,6 +14,7 @@ import {
 import { type CheckResult, partly, pass, unsure } from "../../scoring/index.ts";
 import type { CheckContext, CheckRunner } from "../check-context.ts";
 import { type Occurrence, show } from "../events/occurrence.ts";
+import { onlyTicks } from "../events/ticking.ts";
 import { isAlwaysLost } from "../pilots/always-lost.ts";
 import { reachSide } from "../pilots/bring-about.ts";
 import { isNeverBeaten } from "../pilots/sides.ts";
@@ -151,6 +152,10 @@ const judgeScore: CheckRunner<"scores"> = (context, { by, for: owner, ...event }
         const [first] = changes as [(typeof changes)[number]];
         if (fitting.length === 0)
           return `a number changes by ${first.change}, to ${quote(first.counter.text)}. ${should}`;
+        const { game } = occurrence;
+        const touches = occurrences.filter((each) => each.game === game).length;
+        if (event.touches && fitting.every(({ counter }) => onlyTicks(counter, game.scenes, touches)))
+          return `${quote(first.counter.text)} ${verb}s only at an even beat, as it does anyway. ${should}`;
         if (!owner) return undefined;
         if (readCounters(after).length === 1 && isForTwo)
           return `the only number in the window ${verb}s. Each player needs a score of their own.`;
