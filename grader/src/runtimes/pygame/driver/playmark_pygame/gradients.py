@@ -15,7 +15,9 @@ def _area_of_strip(draw_call: DrawCall) -> Rect | None:
     if draw_call.form == "line" and not (width and height):
         thickness = max(draw_call.line_width, 1)
         before = (thickness - 1) // 2
-        return Rect(left, top - before, width + 1, thickness) if width else Rect(left - before, top, thickness, height + 1)
+        return (
+            Rect(left, top - before, width + 1, thickness) if width else Rect(left - before, top, thickness, height + 1)
+        )
     is_thin = min(width, height) <= _THICKEST_PX < max(width, height)
     return Rect(draw_call.box) if is_thin and draw_call.is_solid_box() else None
 

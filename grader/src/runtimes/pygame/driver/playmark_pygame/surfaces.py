@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections import deque
 from functools import cache
@@ -15,31 +14,24 @@ from playmark_driver.pictures import Pictures, cut
 from playmark_driver.places import is_students
 
 from . import artwork
+from .blits import record_blit
 from .draw_calls import DrawCall, calls, to_hex, uncovered, without_spent_erasers
 from .enlarged_pixels import read_cells
 from .gradients import join_gradients
 from .library import RealSurface, Rect, pygame
-from .pictures import Look, find_border, read_look
-from .sprites import LastDrawCall, keep_draw_call, repeat_draw_call, site_for
+from .pictures import Look, read_look
+from .sprites import LastDrawCall, repeat_draw_call
 
 PASSES_ON_ERRORS = True
 
 #: Only a game that names one of these can tell that the window's pixels were never painted.
 _READS_PIXELS = frozenset(("get_at", "surfarray", "PixelArray", "from_threshold", "get_buffer", "get_view"))
 _WRITES_PIXELS = frozenset(("set_at", "scroll", "set_palette", "set_palette_at", "threshold", "gfxdraw"))
-#: A surface with this share of another's area is a layer of it, whose draw calls count one by one. Less is one sprite.
-_LAYER_SHARE = 0.25
 _MAX_DRAW_CALLS = 5000
-#: A border that is part of a picture is reported as an outline of this colour.
-_BORDER_COLOR = "#808080"
-_LEAST_FIELD_PX = 200
-#: A layer that is fainter than this hides nothing, and its lines are a texture, as the scan lines of an old screen are.
-_FAINT_ALPHA = 128
 _SHAKE_PX = 30
 _KEPT_BLITS = 256
 _NOTHING = (0, 0, 0, 0)
 _NUMBERS = (int, float)
-_DIGIT_FILE = re.compile(r"(^|\D)\d\.\w+$")
 
 
 @cache
@@ -116,7 +108,7 @@ class Surface(RealSurface):  # type: ignore[misc]
         drawn = artwork.of_draw_calls([*self._older, *(self._draw_calls or ())], self.get_size())
         return (self.own_pictures + drawn)[-artwork.MAX_PICTURES :]
 
-    def _pictures_in(self, part: Any, *, is_layer: bool) -> Pictures:
+    def pictures_in(self, part: Any, *, is_layer: bool) -> Pictures:
         """What a blit of a part of it shows. A layer's draw calls are passed on one by one, each with its own pictures."""
         if self._blitted is None or len(self._blitted) > _KEPT_BLITS:
             self._blitted = {}
@@ -125,6 +117,10 @@ class Surface(RealSurface):  # type: ignore[misc]
             pictures = self.own_pictures if is_layer else self.all_pictures()
             self._blitted[blit] = artwork.as_blitted(pictures, self, tuple(part))
         return self._blitted[blit]
+
+    def add_pictures(self, pictures: Pictures) -> None:
+        self.own_pictures = (self.own_pictures + pictures)[-artwork.MAX_PICTURES :]
+        self._blitted = self.last_draw_call = None
 
     def is_drawn_frame(self) -> bool:
         """Whether its background and its draw calls tell all that it shows, so that a copy of it needs no pixels."""
@@ -175,7 +171,7 @@ class Surface(RealSurface):  # type: ignore[misc]
             x = y = 0
         placed = Rect(x, y, part.w, part.h)
         if part.w and part.h and source.get_alpha() != 0:
-            self._take_draw_calls(adopt(source), part, placed, dest)
+            record_blit(self, adopt(source), part, placed, dest)
         return placed.clip(self.get_rect())
 
     def blits(self, blit_sequence: Any, doreturn: object = True) -> Any:
@@ -196,82 +192,15 @@ class Surface(RealSurface):  # type: ignore[misc]
 
     fblits = blits
 
-    def _take_draw_calls(self, source: Surface, part: Any, placed: Any, dest: Any) -> None:
-        draw_calls = source.shown_draw_calls()
-        is_whole = part.size == source.get_size()
-        if not is_whole:
-            draw_calls = [draw_call for draw_call in draw_calls if part.colliderect(draw_call.box)]
-        is_text = (
-            bool(draw_calls)
-            and not source.background
-            and all(_is_writing(draw_call, source) for draw_call in draw_calls)
-        )
-        is_layer = part.w * part.h >= _LAYER_SHARE * self.get_width() * self.get_height()
-        if source._is_veil() and placed.contains(self.get_rect()):
-            self._fade()
-        if not is_text:
-            self._add_picture(source, part, placed, dest, is_layer=is_layer, is_whole=is_whole)
-        if is_layer and source._is_faint():
-            draw_calls = [draw_call for draw_call in draw_calls if draw_call.form != "line"]
-        x, y = placed.x - part.x, placed.y - part.y
-        for draw_call in draw_calls:
-            if is_layer or is_text or draw_call.form == "text":
-                self.add(draw_call.placed(x, y) if x or y else draw_call)
-
-    def _is_faint(self) -> bool:
-        return (self.get_alpha() or 255) < _FAINT_ALPHA
-
-    def _is_veil(self) -> bool:
+    def is_veil(self) -> bool:
         is_plain = bool(self.background or not self.get_masks()[3]) and not self.get_colorkey()
         return self._is_tinted or (is_plain and (self.get_alpha() or 255) < 255)
 
-    def _fade(self) -> None:
+    def fade(self) -> None:
         """One veil only dims the picture. Veil upon veil, with no wipe between, makes the earlier frames fade away."""
         if self._is_veiled:
             self._older = ()
         self._is_veiled = True
-
-    def _add_picture(
-        self, source: Surface, part: Any, placed: Any, dest: Any, *, is_layer: bool, is_whole: bool
-    ) -> None:
-        """Records a blit as one sprite or backdrop, whatever was drawn on the source."""
-        is_plain = (source.background or not source.get_masks()[3]) and not source.get_colorkey()
-        is_opaque = source.get_alpha() in (None, 255) and (is_layer or not source.get_colorkey())
-        is_opaque = is_opaque and bool(is_plain or (source.file_name and source.look().is_full))
-        site = site_for(source, calls.site())
-        pictures = source._pictures_in(part, is_layer=is_layer)
-        painted = source.look().painted if is_opaque and is_whole and source.file_name else None
-        if is_opaque and (painted.move(placed.topleft) if painted else placed).contains(self.get_rect()):
-            self.wipe(source.background or source.look().color)
-            if source.file_name:
-                self.add(
-                    DrawCall("image", tuple(placed), self.background, site, 0, source.file_name, pictures=pictures)
-                )
-            else:
-                self.own_pictures = artwork.placed_on(self, pictures, placed)
-        elif is_layer and source.background and not source.file_name:
-            if is_opaque:
-                self.add(DrawCall("square", tuple(placed), source.background, site, 0, None, dest, pictures=pictures))
-        elif (source.file_name or not is_layer) and is_whole and (look := source.look()).halves:
-            for half in look.halves:
-                box, shown = tuple(half.move(placed.topleft)), source._pictures_in(half, is_layer=is_layer)
-                self.add(DrawCall(look.form, box, look.color, site, 0, source.file_name or None, pictures=shown))
-        elif (is_opaque or source.file_name or not is_layer) and (look := source.look()).color:
-            box = look.painted.move(placed.topleft) if look.painted and is_whole else placed
-            name = source.file_name or None
-            if box is not placed:
-                pictures = source._pictures_in(look.painted, is_layer=is_layer)
-            color = "" if is_layer and source._is_faint() else look.color
-            draw_call = DrawCall(look.form, tuple(box), color, site, 0, name, dest, calls.is_same, is_opaque, pictures)
-            self.add(draw_call)
-            if is_whole and self.is_window and not is_layer and all(each.form != "text" for each in source._older):
-                keep_draw_call(self, source, draw_call, placed.x, placed.y)
-        elif pictures and not self.is_window:
-            self.own_pictures = (self.own_pictures + artwork.placed_on(self, pictures, placed))[-artwork.MAX_PICTURES :]
-            self._blitted = self.last_draw_call = None
-        is_court = placed.w > max(self.get_width(), _LEAST_FIELD_PX) / 2 and placed.h > self.get_height() / 2
-        if is_court and is_layer and is_whole and source.file_name and (border := find_border(source)):
-            self.add(DrawCall("square", tuple(border.move(placed.topleft)), _BORDER_COLOR, site, 1))
 
     def look(self) -> Look:
         if self._look is None:
@@ -314,14 +243,6 @@ class Surface(RealSurface):  # type: ignore[misc]
 def _is_new_frame(source: Any, window: Surface) -> bool:
     """A game shakes the screen by drawing each frame on another surface, and showing that a little out of place."""
     return source.get_size() == window.get_size() and isinstance(source, Surface) and bool(source._draw_calls)
-
-
-def _is_writing(draw_call: DrawCall, surface: Surface) -> bool:
-    """A text, or a picture of a digit that is as high as the bare surface on which a number is put together."""
-    if draw_call.form != "image":
-        return draw_call.form == "text"
-    is_bare = not surface.file_name and draw_call.box[3] >= surface.get_height() * 0.8
-    return is_bare and bool(_DIGIT_FILE.search(draw_call.detail))
 
 
 def adopt(surface: Any) -> Surface:
