@@ -47,18 +47,19 @@ const ENOUGH = {
 
 const lacksNumber = ({ outcome }: Case): boolean => outcome.lacksNumber === true;
 
-/**
- * Whether the game counted a graze as a hit, by taking away the thing that the effect isn't about. Near a player that
- * shows nothing, since what misses a player is soon taken away too.
- */
-function wasCountedAsHit({ event: { recording, things, at }, effect }: Case, { event, cast }: Trials): boolean {
-  if (event.form !== "A touches B" || !("actor" in effect) || isStaged(recording)) return false;
+/** The things of a touch that the game took away with it. Near a player that shows nothing, as what misses one soon goes too. */
+function findTakenAway({ recording, things, at }: Happening, { event }: Trials): Thing[] {
+  const isBetweenOthers = event.form === "A touches B" && things.every(({ player }) => player === undefined);
   const isTakenAway = (thing: Thing) =>
     thing.last === at ? !wentOut(recording, thing) : thing.places.some((place) => place.jumped && place.at === at + 1);
-  const others = things.filter((thing) => !roleOf(cast, effect.actor).includes(thing, recording));
-  return (
-    things.every(({ player }) => player === undefined) && others.length < things.length && others.some(isTakenAway)
-  );
+  return isBetweenOthers && !isStaged(recording) ? things.filter(isTakenAway) : [];
+}
+
+/** Whether the game counted a graze as a hit, by taking away the thing that the effect isn't about. */
+function wasCountedAsHit({ event, effect }: Case, trials: Trials): boolean {
+  const isSubject = (thing: Thing) =>
+    "actor" in effect && roleOf(trials.cast, effect.actor).includes(thing, event.recording);
+  return event.things.some(isSubject) && findTakenAway(event, trials).some((thing) => !isSubject(thing));
 }
 
 function sortCases(part: RuleEffect[], trials: Trials): Cases {
@@ -70,7 +71,7 @@ function sortCases(part: RuleEffect[], trials: Trials): Cases {
     const failures = cases.filter(({ outcome }) => outcome.holds === false);
     const first = failures.find((each) => !lacksNumber(each)) ?? failures[0];
     // Skip a doubtful event whose effect may be chance. Counting only its successes would inflate the share.
-    if (followed?.outcome.mayBeChance && event.doubtful) continue;
+    if (followed?.outcome.mayBeChance && event.doubtful && findTakenAway(event, trials).length === 0) continue;
     if (followed) sorted.followed.push(followed);
     else if (first && failures.length === cases.length) {
       // A thing that meets two others at once is turned back by each, which leaves it as it was.
