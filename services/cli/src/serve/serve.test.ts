@@ -1,7 +1,16 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statfsSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packageFile } from "@playmark/grader/package";
@@ -131,7 +140,10 @@ test("a full disk refuses the upload and loses nothing, and a worker that is tol
   const call = (await setUpBy(await api.printed)).bind(undefined, await api.printed);
   const trials = [await call("/trials", trial()), await call("/trials", trial("second"))];
   expect(await call("/trials", trial(randomBytes(8_000_000)))).toMatchObject({ code: "disk-full" });
-  const filler = `/proc/${api.child.pid}/root${data}/filler`;
+  const disk = `/proc/${api.child.pid}/root${data}`;
+  const filler = `${disk}/filler`;
+  // The refusal may arrive before the part that was written has been removed, which would make room again.
+  await expect.poll(() => statfsSync(disk).bavail / statfsSync(disk).blocks, PATIENTLY).toBeGreaterThan(0.3);
   expect(() => writeFileSync(filler, Buffer.alloc(9_000_000))).toThrow("ENOSPC");
   expect(await call("/trials", trial("third"))).toMatchObject({ code: "disk-full" });
   expect(
