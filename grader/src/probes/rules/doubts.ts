@@ -1,7 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { actorsIn } from "../../rubric/rules/phrases.ts";
 import { phrasesOf, type Rule } from "../../rubric/rules/rule.ts";
-import { type Box, boundsOf, boxOf, encloses, grow, overlaps, type Scene, widthOf } from "../../scene/index.ts";
+import {
+  type Box,
+  boundsOf,
+  boxOf,
+  contains,
+  encloses,
+  grow,
+  middleOf,
+  overlaps,
+  type Scene,
+  widthOf,
+} from "../../scene/index.ts";
 import { isInWindow } from "../../scene/legible-texts.ts";
 import type { CheckContext } from "../check-context.ts";
 import { canPlayOn } from "../events/game-end.ts";
@@ -16,6 +27,7 @@ import { surveyStart } from "../play/survey.ts";
 import { hasCaption } from "../sight/series.ts";
 import { shorterSideOf } from "../sight/space.ts";
 import { lettersOf } from "../sight/texts.ts";
+import type { BoardGame } from "./board/board-game.ts";
 import { surveyBoard } from "./board/survey.ts";
 import { rulesOf } from "./casting.ts";
 import { judge, namesIn } from "./judge.ts";
@@ -146,9 +158,15 @@ export async function mayBeMiscast(stage: Stage, rule: Rule): Promise<boolean> {
   return false;
 }
 
+function isCutOff({ cells, recording }: BoardGame): boolean {
+  const { view, surround = view } = recording.scene(0).window;
+  return cells.some((cell) => !contains(surround, middleOf(cell)));
+}
+
 /** A game that takes clicks and raises no error, but marks few cells, is more often misread than broken. */
 async function findBoardDoubt(context: CheckContext): Promise<string | undefined> {
   const { games } = await surveyBoard(context);
+  if (games.some(isCutOff)) return "A part of the board lies outside the window. It may fit with its author's fonts.";
   const moves = games.flatMap((game) => game.moves);
   const isDeaf = moves.filter(({ made }) => made.length > 0).length * 2 < moves.length;
   const scenes = games.flatMap(({ recording }) => recording.scenes);
