@@ -1,4 +1,5 @@
 import type { ActorDescription } from "../../rubric/actor-description.ts";
+import type { Side } from "../../rubric/checks/settings.ts";
 import type { Rubric } from "../../rubric/rubric.ts";
 import { colorFamily } from "../../scene/color.ts";
 import { type Actor, boxOf, encloses, middleOf, type Scene, type Text } from "../../scene/index.ts";
@@ -10,10 +11,12 @@ import {
   minus,
   nearestSide,
   OUTWARD,
+  SIDES,
   shorterSideOf,
   widthAlong,
 } from "../sight/space.ts";
 import { legibleTexts } from "../sight/texts.ts";
+import { groupBy } from "../statistics.ts";
 import { isSteered, type Piece } from "./pieces.ts";
 import { findNameOf, isThereFromTheStart } from "./roles.ts";
 import { findOtherSides } from "./sideways.ts";
@@ -44,8 +47,39 @@ function isButton(actor: Actor, scene: Scene): boolean {
   return scene.controls.clicks && legibleTexts(scene).some(isLabel);
 }
 
+/** What the fit of each piece depends on. It is worked out once, since there may be thousands of pieces. */
+interface Company {
+  steered?: Piece;
+  /** The sides at which no player is to be found, because the game is turned sideways. */
+  emptySides: Side[];
+  byColor: Map<string, Piece[]>;
+}
+
+const companies = new WeakMap<readonly Piece[], Company>();
+
+function companyOf(stage: CastChoices): Company {
+  const { pieces } = stage;
+  const company = companies.get(pieces) ?? {
+    steered: pieces.find(isSteered),
+    emptySides: SIDES.filter((side) => findOtherSides(stage, side)),
+    byColor: groupBy(pieces, ({ actor }) => actor.color),
+  };
+  companies.set(pieces, company);
+  return company;
+}
+
+/** One call may draw both the blocks of a wall and a lone thing of another colour. */
+function isPartOfWall({ actor, role, count }: Piece, { byColor }: Company): boolean {
+  if (role !== "still" || count <= FEWEST_OF_A_WALL) return false;
+  let alike = 0;
+  return (
+    byColor.get(actor.color)?.some((other) => isSameKind(other.actor, actor) && ++alike > FEWEST_OF_A_WALL) ?? false
+  );
+}
+
 /** Scores how well a piece matches the rubric's description of an actor. Higher is better. */
-export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }: CastChoices): number {
+export function fitOf(piece: Piece, wanted: ActorDescription, stage: CastChoices): number {
+  const [{ ready }, company] = [stage, companyOf(stage)];
   const { actor, role, count } = piece;
   const { view } = ready.window;
   let fit = likeness(piece, wanted);
@@ -64,7 +98,7 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
       along(offset, outward) > Math.max(shorterSideOf(view) / 4, Math.abs(along(offset, outward + 90)));
     const isNearest = nearestSide(actor, view) === wanted.side && along(offset, outward) > shorterSideOf(view) / 10;
     const isThere = isOffCentre || isNearest || depthOf(actor, wanted.side, view) < shorterSideOf(view) / 4;
-    fit += isThere && !findOtherSides({ ready, pieces }, wanted.side) ? 5 : -20;
+    fit += isThere && !company.emptySides.includes(wanted.side) ? 5 : -20;
   }
   if (wanted.swarm) return fit + Math.min(count, 4) / 2;
   // Scenery comes in rows, in long bars, or as a pen that was never hidden.
@@ -74,12 +108,10 @@ export function fitOf(piece: Piece, wanted: ActorDescription, { ready, pieces }:
     wanted.side !== undefined && widthAlong(actor.extent, OUTWARD[wanted.side]) > shorterSideOf(actor.extent) * 2.5;
   if (wanted.controlled && role !== "controlled" && isEndOn) fit -= 20;
   if (role !== "controlled" && count > 3) fit -= count > MOST_OF_A_FEW ? 1.5 : 1;
-  // One call may draw both the blocks of a wall and a lone thing of another colour.
-  const isAlike = (other: Piece): boolean => other.actor.color === actor.color && isSameKind(other.actor, actor);
-  if (role === "still" && count > FEWEST_OF_A_WALL && pieces.filter(isAlike).length > FEWEST_OF_A_WALL) fit -= 1.5;
+  if (isPartOfWall(piece, company)) fit -= 1.5;
   if (role !== "controlled" && isBar !== (wanted.side !== undefined)) fit -= 2;
   // Food is seldom much larger than the steered actor, so a large still thing is more likely an icon or a panel.
-  const steered = pieces.find(isSteered);
+  const { steered } = company;
   if (role === "still" && steered && longerSideOf(actor.extent) > longerSideOf(steered.actor.extent) * 2) fit -= 1;
   if (role === "still" && !wanted.controlled && isButton(actor, ready)) fit -= 20;
   return actor.shape === "classic" ? fit - 2 : fit;

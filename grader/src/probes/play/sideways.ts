@@ -21,12 +21,15 @@ function findGuards({ ready, pieces }: CastChoices, side: Side): Piece[] {
 function isPlayedAcross(stage: CastChoices, side: Side): boolean {
   const areMatched = (one: Piece, other: Piece): boolean => {
     const lengths = [one, other].map(({ actor }) => longerSideOf(actor.extent));
-    return (
-      Math.max(...lengths) <= Math.min(...lengths) * 2 && [one, other].some((bar) => hasControls(bar) && slides(bar))
-    );
+    return Math.max(...lengths) <= Math.min(...lengths) * 2;
   };
-  const opposite = findGuards(stage, opposingSide(side));
-  return findGuards(stage, side).some((one) => opposite.some((other) => areMatched(one, other)));
+  // There may be thousands of bars, but few that a player slides, so the search starts from those.
+  const sliders = { ...stage, pieces: stage.pieces.filter((piece) => hasControls(piece) && slides(piece)) };
+  return [side, opposingSide(side)].some((own) =>
+    findGuards(sliders, own).some((one) =>
+      findGuards(stage, opposingSide(own)).some((other) => areMatched(one, other)),
+    ),
+  );
 }
 
 /**
