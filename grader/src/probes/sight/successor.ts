@@ -27,15 +27,16 @@ export function findSuccessor(
   earlier: readonly Actor[],
   candidates: readonly Actor[],
 ): Actor | undefined {
-  const alike = candidates.filter((each) => each.visible && isSameKind(each, actor));
+  const isAlike = (each: Actor): boolean => each.visible && isSameKind(each, actor);
   // Two actors that differ only in colour may both be drawn anew, and neither then stands for the other.
-  const isGone = (other: Actor): boolean => other.visible && alike.every(({ id }) => id !== other.id);
+  const isGone = (other: Actor): boolean =>
+    other.visible && candidates.every(({ id, visible }) => !visible || id !== other.id);
   const standsForAnother = (newcomer: Actor): boolean =>
     newcomer.color !== actor.color &&
     earlier.some((other) => other.color === newcomer.color && isSameKind(other, newcomer) && isGone(other));
-  const newcomers = findNewcomers(earlier, alike).filter((each) => !standsForAnother(each));
+  const newcomers = findNewcomers(earlier, candidates).filter((each) => isAlike(each) && !standsForAnother(each));
   return (
-    alike.find(({ id }) => id === actor.id) ??
+    candidates.find((each) => each.id === actor.id && isAlike(each)) ??
     minBy(newcomers, (each) => distance(each, actor) + (each.color === actor.color ? 0 : OTHER_COLOR_COST))
   );
 }
